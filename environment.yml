@@ -1,0 +1,33 @@
+name: bifolio
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Build
+  - cxx-compiler=2.0
+  - gxx=15.3
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - mold=2.40
+  - pkg-config=0.29
+  - python=3.12
+  - uv=0.12
+  # Libraries
+  - cli11=2.7
+  - cpp-httplib=0.43
+  - fmt=12.1
+  - libboost-headers=1.91
+  - libcurl=8.23
+  - libheif=1.19.*=lgpl*
+  - libopencv=4.13.*=headless*
+  - libutf8proc=2.11
+  - libzip=1.12
+  - mimalloc=3.2
+  - nlohmann_json=3.12
+  - onnxruntime-cpp=1.24.*=*cpu
+  - openssl=3.6
+  - pugixml=1.15
+  - yaml-cpp=0.8
+  # Tests
+  - gtest=1.17

@@ -1,0 +1,1 @@
+bifolio_folder(cli JSON USES tools mcp http)

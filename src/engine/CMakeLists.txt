@@ -1,0 +1,1 @@
+bifolio_folder(engine USES model input weights layout)

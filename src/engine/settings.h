@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/ocr_options.h"
+
+namespace bifolio::engine {
+
+struct Settings {
+  int jobs = 1;
+  bool memory_cache = true;
+  bool disk_cache = true;
+  OcrSettings ocr;
+  std::string vlm_url;               // An OpenAI-compatible server that turns charts into tables.
+  std::vector<std::string> notices;  // Where a variable asked for something, and got the nearest thing.
+};
+
+// Reads the OCR_* and BIFOLIO_* variables. A misspelt value fails with `bad_argument`.
+Settings settings_from_environment();
+
+}  // namespace bifolio::engine

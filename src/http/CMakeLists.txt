@@ -1,0 +1,1 @@
+bifolio_folder(http JSON USES tools mcp)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "input/file.h"
+
+namespace bifolio::input {
+
+// Which reader a file goes to. That reader settles the exact format.
+enum class Kind { pdf, image, office, text };
+
+// Bytes that have passed the gate.
+struct Source {
+  std::string name;  // Safe to show: a path, a URL without its query or credentials, "stdin" or "data".
+  Kind kind = Kind::pdf;
+  std::shared_ptr<const File> file;
+};
+
+// Types the file by its content. Fails with `unsupported`, `damaged` (when empty) or `too_large`.
+Source make_source(std::string name, File file);
+Source make_source(std::string name, std::string_view bytes);
+
+}  // namespace bifolio::input

@@ -1,0 +1,1 @@
+bifolio_folder(layout USES model)

@@ -1,0 +1,1 @@
+bifolio_folder(mcp JSON USES tools)

@@ -1,0 +1,2 @@
+find_library(PDFIUM pdfium PATHS ${BIFOLIO_WHEELS}/pypdfium2_raw NO_DEFAULT_PATH REQUIRED)
+bifolio_folder(pdf USES model LINKS ${PDFIUM})

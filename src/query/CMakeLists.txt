@@ -1,0 +1,1 @@
+bifolio_folder(query JSON USES model render)

@@ -1,0 +1,1 @@
+bifolio_folder(render JSON USES model)

@@ -1,0 +1,1 @@
+bifolio_folder(tools JSON USES model input engine query render)

@@ -1,0 +1,59 @@
+// An operation, defined once. MCP schemas, argument checks and the HTTP routes all come from it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/engine.h"
+#include "input/gate.h"
+#include "model/error.h"
+
+namespace bifolio::tools {
+
+using Json = nlohmann::ordered_json;
+
+struct Parameter {
+  enum class Type { string, integer, number, boolean };
+
+  std::string name;
+  Type type = Type::string;
+  std::string description;
+  bool required = false;
+  Json fallback;  // Used when the caller gives none. Null leaves the argument absent.
+  std::vector<std::string> choices;
+  std::optional<double> minimum, maximum;
+};
+
+// What a handler works with, for one call.
+struct Context {
+  engine::Engine& engine;
+  const input::Gate& gate;
+  engine::Control control;
+};
+
+struct Reply {
+  std::string text;
+  std::optional<Json> structured;
+  std::optional<EncodedImage> image;
+  bool is_error = false;
+};
+
+struct Tool {
+  std::string name;
+  std::string description;
+  std::vector<Parameter> parameters;
+  // Gets arguments that are checked and have their fallbacks. Fails by throwing.
+  std::function<Reply(const Json& arguments, const Context& context)> run;
+  // Shapes a failure for tools whose errors have a documented body. Without it, the reply is the message.
+  std::function<Reply(const Error& error, const Json& arguments)> explain;
+  Json output_schema;
+};
+
+// Checks the arguments and runs the tool. Every failure but cancellation becomes a reply with `is_error`.
+Reply call(const Tool& tool, const Json& arguments, const Context& context);
+
+}  // namespace bifolio::tools

@@ -1,0 +1,1 @@
+bifolio_folder(weights USES model input)
