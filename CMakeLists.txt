@@ -10,6 +10,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-sign-compare -fno-math-errno)
+# OpenVINO asks for this default by name, and a precompiled header fits only code with the same macros.
+add_compile_definitions(_GLIBCXX_USE_CXX11_ABI=1)
 if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set(CMAKE_LINKER_TYPE MOLD)
   add_link_options(LINKER:--as-needed)
