@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/document.h"
+#include "model/page_content.h"
+
+namespace bifolio::layout {
+
+// Indexes into `PageContent::runs`.
+using RunIds = std::span<const int>;
+
+// A block that a finder has recognised, and the runs that it takes out of the running text. Finders get the
+// runs that nobody has claimed yet, on a page turned so that those runs advance to the right.
+struct Claim {
+  Block block;
+  std::vector<int> runs;
+};
+
+}  // namespace bifolio::layout

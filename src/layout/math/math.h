@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "layout/claim.h"
+
+namespace bifolio::layout {
+
+// Displayed formulas.
+std::vector<Claim> find_formulas(const PageContent& page, RunIds runs);
+
+// The runs [begin, end) of a line are one formula.
+struct InlineFormula {
+  int begin = 0, end = 0;
+  std::string tex;
+};
+
+// `line` holds the runs of one line of text from left to right, with their super- and subscripts.
+std::vector<InlineFormula> find_inline_formulas(const PageContent& page, RunIds line);
+
+}  // namespace bifolio::layout

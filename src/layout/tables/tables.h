@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "layout/claim.h"
+
+namespace bifolio::layout {
+
+std::vector<Claim> find_tables(const PageContent& page, RunIds runs);
+
+// Whether a table that opens a page or a column holds more rows of the one that closed the one before.
+bool continues_table(const Block& earlier, const Block& later);
+
+}  // namespace bifolio::layout
