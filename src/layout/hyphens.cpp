@@ -1,0 +1,101 @@
+// A hyphen at the end of a line either breaks a word ("main-tenance") or belongs to it ("long-term"). With no
+// dictionary, the evidence is, from the strongest: the characters around it, how the page spells the word
+// elsewhere, and the few English words that make most compounds. Breaks are far more common, so doubt drops
+// it.
+#include "layout/hyphens.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "layout/words.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr int kNearbyRuns = 600;          // On each side: about a page of prose.
+constexpr std::size_t kShortestWord = 4;  // Shorter halves are words by chance, as in "for-mat".
+
+constexpr std::string_view kEndings =
+    "able age al ance ant ary ation ed ence ent er ers est ful ible ical ing ings ish ity ive less ly ment "
+    "ments "
+    "ness or ous ship sion sions tion tions ture ward wards wise";
+constexpr std::string_view kCompoundHeads =
+    "all cross full half high ill large long low non open peer quasi real self short small so third well "
+    "two three four five six seven eight nine twenty thirty forty fifty sixty seventy eighty ninety";
+constexpr std::string_view kCompoundTails =
+    "art aware based class defined dependent dimensional driven effective free friendly known level like "
+    "made "
+    "making old order oriented owned party purpose quality range readable related scale source specific "
+    "style "
+    "term time type up wide world year";
+constexpr std::string_view kSolidCompounds =
+    "allow allows allowed allowing allocate allocated allocation crossroads highlight highlights highlighted "
+    "highway illustrate illustrates illustrated illustration longitude nonetheless nonlinear nonsense "
+    "nonzero "
+    "selfish shortcut shortcoming shortcomings shorten fourteen sixteen seventeen eighteen nineteen alike "
+    "unlike "
+    "dislike lifetime runtime sometime meantime backup setup markup lookup startup worldwide nationwide "
+    "prototype resource disorder reorder border recorder determ unknown undefined independent unrelated "
+    "inequality equality multilevel subclass software lifestyle social society solution solutions";
+constexpr std::string_view kConjunctions = "and or und oder en of et ou";
+
+bool belongs_to_word(std::string_view earlier, std::string_view later, std::span<const Run> nearby) {
+  const std::string_view head = trailing_letters(earlier), tail = leading_letters(later);
+  if (count_code_points(head) < 2 || count_code_points(tail) < 2) return true;
+  if (is_upper(first_code_point(tail)) != is_upper(last_code_point(head))) return true;
+  const std::string_view word = earlier.substr(earlier.rfind(' ') + 1);
+  if (word.contains("://") || word.starts_with("www.")) return true;
+
+  const std::string first = lower_case(head), second = lower_case(tail), solid = first + second;
+  if (has_word(nearby, solid)) return false;
+  if (has_word(nearby, first + '-' + second)) return true;
+  if (is_listed(second, kEndings) || is_listed(solid, kSolidCompounds)) return false;
+  if (is_listed(second, kCompoundTails) && first.size() > 2) return true;
+  if (is_listed(first, kCompoundHeads) && first.size() > 2 && second.size() >= kShortestWord) return true;
+  if (word.contains('-') || later.substr(tail.size()).starts_with('-'))  // As in "state-of-the-art".
+    return first.size() < kShortestWord ? word.contains('-') : has_word(nearby, first);
+  return std::min(first.size(), second.size()) >= kShortestWord && has_word(nearby, first) &&
+         has_word(nearby, second);
+}
+
+}  // namespace
+
+Join join_between(std::string_view earlier, std::string_view later, std::span<const Run> nearby) {
+  const char32_t last = last_code_point(earlier), first = first_code_point(later);
+  if (last == U'\u00AD') return Join::hyphen;
+  if (is_unspaced(last) || is_unspaced(first)) return Join::tight;
+  const bool hyphen = last == '-' || last == U'\u2010';
+  if (!hyphen && last != U'–' && last != U'—' && last != '/') return Join::space;
+
+  const std::string_view before = earlier.substr(0, earlier.size() - (last < 0x80 ? 1 : 3));
+  if (before.empty() || before.ends_with(' ')) return Join::space;
+  if (!hyphen) return Join::tight;
+  const std::string_view next = leading_letters(later);
+  if (is_listed(next, kConjunctions) && later.substr(next.size()).starts_with(' '))
+    return Join::space;  // As in "pre- and post-war".
+  return belongs_to_word(before, later, nearby) ? Join::tight : Join::hyphen;
+}
+
+std::span<const Run> runs_near(const PageContent& page, int run) {
+  const std::size_t begin = std::max(0, run - kNearbyRuns);
+  return std::span(page.runs).subspan(begin,
+                                      std::min<std::size_t>(2 * kNearbyRuns, page.runs.size() - begin));
+}
+
+bool has_word(std::span<const Run> runs, std::string_view word) {
+  if (word.empty()) return false;
+  const std::string_view rest = word.substr(1);
+  const Run* previous = nullptr;
+  return std::ranges::any_of(runs, [&](const Run& run) {
+    const Run* before = std::exchange(previous, &run);
+    const std::string_view text = run.text;
+    if (text.size() < word.size() || (text[0] | 0x20) != (word[0] | 0x20)) return false;
+    if (!text.substr(1).starts_with(rest) || (before && before->text.ends_with('-'))) return false;
+    const std::string_view after = text.substr(word.size());
+    return after != "-" && !is_letter(first_code_point(after));
+  });
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,137 @@
+#include "layout/line_text.h"
+
+#include <algorithm>
+
+#include "layout/math/math.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kScriptSize = 0.88f;  // Of the line's size; scripts are set at 0.6 to 0.8.
+constexpr float kRaised = 0.18f;      // Ems above the baseline.
+constexpr float kLowered = 0.08f;
+constexpr std::size_t kFontProbes = 24;  // Runs that are asked for the page's font.
+
+enum class Side { left_to_right, right_to_left, number, neutral };
+
+Side side_of(std::string_view text) {
+  Side side = Side::neutral;
+  while (!text.empty()) {
+    const char32_t c = take_code_point(text);
+    if (is_right_to_left(c)) return Side::right_to_left;
+    if (is_letter(c)) return Side::left_to_right;
+    if (is_digit(c)) side = Side::number;
+  }
+  return side;
+}
+
+bool is_script(const Run& run, const TextLine& line) {
+  return run.size < kScriptSize * line.size && !is_scanned(run);
+}
+
+Style style_of(const PageContent& page, const Run& run, const TextLine& line) {
+  Style style;
+  if (run.font < std::ssize(page.fonts)) {
+    const Font& font = page.fonts[run.font];
+    style.bold = font.bold;
+    style.italic = font.italic;
+    style.code = font.monospace && !is_unspaced(first_code_point(run.text)) && !is_typewritten(page);
+  }
+  style.superscript = is_raised(run, line);
+  style.subscript = is_script(run, line) && run.baseline > line.baseline + kLowered * line.size;
+  if (run.link != kNone) style.link = page.links[run.link];
+  return style;
+}
+
+bool has_right_to_left(const PageContent& page, RunIds runs) {
+  return std::ranges::any_of(runs, [&](int id) {
+    const std::string& text = page.runs[id].text;
+    return !text.empty() && (text[text.size() / 2] & 0x80) && side_of(text) == Side::right_to_left;
+  });
+}
+
+}  // namespace
+
+bool reads_right_to_left(const PageContent& page, RunIds runs) {
+  if (!has_right_to_left(page, runs)) return false;
+  long balance = 0;
+  for (const int id : runs) {
+    const std::string& text = page.runs[id].text;
+    const Side side = side_of(text);
+    balance += std::ssize(text) * ((side == Side::right_to_left) - (side == Side::left_to_right));
+  }
+  return balance > 0;
+}
+
+// The bidirectional algorithm backwards, word by word: a stretch that begins and ends against the line's
+// direction is read from its other end.
+std::vector<int> logical_order(const PageContent& page, RunIds runs, bool right_to_left) {
+  std::vector<int> order(runs.begin(), runs.end());
+  if (right_to_left) std::ranges::reverse(order);
+  const Side with = right_to_left ? Side::right_to_left : Side::left_to_right;
+  const Side against = right_to_left ? Side::left_to_right : Side::right_to_left;
+  const auto side = [&](std::size_t i) { return side_of(page.runs[order[i]].text); };
+  for (std::size_t begin = 0; begin < order.size(); ++begin) {
+    const bool number = right_to_left && side(begin) == Side::number;
+    if (side(begin) != against && !number) continue;
+    std::size_t last = begin;
+    for (std::size_t i = begin + 1; i < order.size() && side(i) != with; ++i) {
+      if (number && side(i) != against && space_between(page, order[i - 1], order[i])) break;
+      if (side(i) == against || (number && side(i) == Side::number)) last = i;
+    }
+    std::reverse(order.begin() + begin, order.begin() + last + 1);
+    begin = last;
+  }
+  return order;
+}
+
+bool is_typewritten(const PageContent& page) {
+  const std::size_t step = page.runs.size() / kFontProbes + 1;
+  std::size_t probes = 0, fixed = 0;
+  for (std::size_t i = 0; i < page.runs.size(); i += step, ++probes)
+    fixed += page.runs[i].font < std::ssize(page.fonts) && page.fonts[page.runs[i].font].monospace;
+  return fixed == probes;
+}
+
+Text line_text(const PageContent& page, const TextLine& line, bool right_to_left) {
+  const bool mixed = right_to_left || has_right_to_left(page, line.runs);
+  const std::vector<int> reordered =
+      mixed ? logical_order(page, line.runs, right_to_left) : std::vector<int>{};
+  const RunIds runs = mixed ? reordered : line.runs;
+  const auto formulas = std::vector<InlineFormula>{};  // INLINE
+
+  Text text;
+  text.plain.reserve(8 * runs.size());
+  auto formula = formulas.begin();
+  for (int i = 0; i < std::ssize(runs); ++i) {
+    const bool is_formula = formula != formulas.end() && formula->begin == i;
+    const Style style = is_formula ? Style{.math = true} : style_of(page, page.runs[runs[i]], line);
+    if (i > 0 && space_between(page, runs[i - 1], runs[i])) append_space(text, style);
+    text.append(is_formula ? formula->tex : page.runs[runs[i]].text, style);
+    if (is_formula) i = formula++->end - 1;
+  }
+  return text;
+}
+
+std::string plain_text(const PageContent& page, RunIds runs) {
+  std::string text;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (i > 0 && space_between(page, runs[i - 1], runs[i])) text += ' ';
+    text += page.runs[runs[i]].text;
+  }
+  return text;
+}
+
+bool is_raised(const Run& run, const TextLine& line) {
+  return is_script(run, line) && run.baseline < line.baseline - kRaised * line.size;
+}
+
+void append_space(Text& text, const Style& next) {
+  const bool shared =
+      !text.spans.empty() && text.spans.back().end == text.plain.size() && text.spans.back().style == next;
+  text.plain += ' ';
+  if (shared) ++text.spans.back().end;
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,116 @@
+// Run boxes follow each font's ascent and descent, which vary widely, so sharing a line is judged on a band
+// of one em around the baseline. Super- and subscripts overlap that band by more than half, and the lines
+// above and below by much less, however tightly they are set.
+#include "layout/lines.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kAscent = 0.8f;         // Of an em, above the baseline.
+constexpr float kSharedHeight = 0.45f;  // Of the smaller em: a raised script still shares this much.
+constexpr float kPieceGap = 0.7f;       // Ems. Wider than most justified spaces, narrower than any gutter.
+constexpr float kWordGap = 0.14f;       // Ems. Wider than kerning, narrower than a tight space.
+constexpr float kCertainSpace = 0.6f;   // Ems. A gap that separates words whatever the producer says.
+constexpr float kOtherScale = 2.2f;     // Type this much larger spans several lines of the smaller.
+
+bool bands_overlap(float baseline_a, float size_a, float baseline_b, float size_b) {
+  const float top_a = baseline_a - kAscent * size_a, top_b = baseline_b - kAscent * size_b;
+  const float shared = std::min(top_a + size_a, top_b + size_b) - std::max(top_a, top_b);
+  return shared >= kSharedHeight * std::min(size_a, size_b);
+}
+
+bool extends(const TextLine& piece, const Run& last, const Run& run) {
+  const float larger = std::max(piece.size, run.size);
+  if (larger > kOtherScale * std::min(piece.size, run.size) &&
+      std::abs(piece.baseline - run.baseline) > larger / 4 && run.size < last.size &&
+      count_code_points(last.text) == 1 && piece.runs.size() == 1)
+    return false;  // A drop cap.
+  if (is_scanned(run) && run.scanned_line != last.scanned_line) return false;
+  if (!is_scanned(run) && !bands_overlap(piece.baseline, piece.size, run.baseline, run.size)) return false;
+  return -x_overlap(piece.box, run.box) < (is_scanned(run) ? 2 : 1) * kPieceGap * larger;
+}
+
+// A weighted majority vote in one pass: `lead` is how far the line's present metrics are ahead.
+void vote(TextLine& line, float& lead, float baseline, float size, float width) {
+  const bool agrees =
+      std::abs(size - line.size) < size / 20 && std::abs(baseline - line.baseline) < size / 10;
+  const float weight = width * size;  // Scripts are often longer than the letter that carries them.
+  lead += agrees ? weight : -weight;
+  if (lead >= 0) return;
+  lead = -lead;
+  line.baseline = baseline;
+  line.size = size;
+}
+
+void sort_runs(const PageContent& page, TextLine& line) {
+  const auto left = [&](int id) { return page.runs[id].box.left; };
+  if (!std::ranges::is_sorted(line.runs, {}, left)) std::ranges::stable_sort(line.runs, {}, left);
+}
+
+}  // namespace
+
+std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
+  std::vector<TextLine> pieces;
+  float lead = 0;
+  for (const int id : runs) {
+    const Run& run = page.runs[id];
+    if (pieces.empty() || !extends(pieces.back(), page.runs[pieces.back().runs.back()], run)) {
+      pieces.push_back({.box = run.box, .baseline = run.baseline, .size = run.size});
+      pieces.back().runs.reserve(16);
+      lead = 0;
+    }
+    TextLine& piece = pieces.back();
+    piece.runs.push_back(id);
+    piece.box = unite(piece.box, run.box);
+    vote(piece, lead, run.baseline, run.size, run.box.width());
+  }
+  for (TextLine& piece : pieces) sort_runs(page, piece);
+  return pieces;
+}
+
+std::vector<TextLine> join_pieces(const PageContent& page, std::vector<TextLine> pieces) {
+  if (pieces.size() < 2) return pieces;
+  std::ranges::stable_sort(pieces, {}, &TextLine::baseline);
+  std::vector<TextLine> lines;
+  float lead = 0;
+  for (TextLine& piece : pieces) {
+    if (lines.empty() || !share_a_line(lines.back(), piece)) {
+      lead = piece.box.width() * piece.size;
+      lines.push_back(std::move(piece));
+      continue;
+    }
+    TextLine& line = lines.back();
+    line.runs.insert(line.runs.end(), piece.runs.begin(), piece.runs.end());
+    line.box = unite(line.box, piece.box);
+    vote(line, lead, piece.baseline, piece.size, piece.box.width());
+  }
+  for (TextLine& line : lines) sort_runs(page, line);
+  return lines;
+}
+
+std::vector<TextLine> find_lines(const PageContent& page, RunIds runs) {
+  if (std::ranges::is_sorted(runs)) return join_pieces(page, find_pieces(page, runs));
+  std::vector<int> sorted(runs.begin(), runs.end());
+  std::ranges::sort(sorted);
+  return join_pieces(page, find_pieces(page, sorted));
+}
+
+bool share_a_line(const TextLine& a, const TextLine& b) {
+  return bands_overlap(a.baseline, a.size, b.baseline, b.size);
+}
+
+bool space_between(const PageContent& page, int a, int b) {
+  const Run &first = page.runs[std::min(a, b)], &second = page.runs[std::max(a, b)];
+  const float gap = -x_overlap(first.box, second.box), size = std::max(first.size, second.size);
+  if (gap > kCertainSpace * size && !is_scanned(first)) return true;
+  if (std::abs(a - b) == 1 && first.scanned_line == second.scanned_line) return second.space_before;
+  if (is_scanned(first) && !is_unspaced(last_code_point(first.text))) return true;
+  return gap > kWordGap * size;
+}
+
+}  // namespace bifolio::layout

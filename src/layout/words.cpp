@@ -1,0 +1,74 @@
+#include "layout/words.h"
+
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+void drop_last_code_point(std::string_view& text) {
+  while (text.size() > 1 && (text.back() & 0xC0) == 0x80) text.remove_suffix(1);
+  text.remove_suffix(1);
+}
+
+}  // namespace
+
+bool is_listed(std::string_view word, std::string_view list) {
+  if (word.empty()) return false;
+  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+  }
+  return false;
+}
+
+std::string_view leading_letters(std::string_view text) {
+  std::string_view rest = text;
+  while (is_letter(first_code_point(rest))) take_code_point(rest);
+  return text.substr(0, text.size() - rest.size());
+}
+
+std::string_view trailing_letters(std::string_view text) {
+  std::string_view rest = text;
+  while (is_letter(last_code_point(rest))) drop_last_code_point(rest);
+  return text.substr(rest.size());
+}
+
+std::string letters_of(std::string_view text) {
+  std::string letters;
+  while (!text.empty())
+    if (const char32_t c = take_code_point(text); is_letter(c)) append_utf8(letters, c);
+  return lower_case(letters);
+}
+
+int count_words(std::string_view text) {
+  int halves = 0;
+  bool in_word = false;
+  while (!text.empty()) {
+    const char32_t c = take_code_point(text);
+    const bool unspaced = is_unspaced(c), spaced = !unspaced && !is_space(c);
+    halves += unspaced ? 1 : 2 * (spaced && !in_word);
+    in_word = spaced;
+  }
+  return (halves + 1) / 2;
+}
+
+bool ends_sentence(std::string_view text) {
+  constexpr std::u32string_view kClosers = U"\"')]’”»）」』 ";
+  constexpr std::u32string_view kStops = U".!?…。！？．؟।";
+  while (kClosers.contains(last_code_point(text))) drop_last_code_point(text);
+  return kStops.contains(last_code_point(text));
+}
+
+bool ends_with_colon(std::string_view text) { return text.ends_with(':') || text.ends_with("："); }
+
+bool is_all_capitals(std::string_view text) {
+  int capitals = 0;
+  while (!text.empty()) {
+    const char32_t c = take_code_point(text);
+    if (is_lower(c)) return false;
+    capitals += is_upper(c);
+  }
+  return capitals > 2;
+}
+
+}  // namespace bifolio::layout

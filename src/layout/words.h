@@ -1,0 +1,26 @@
+// Small questions about wording that several rules ask.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace bifolio::layout {
+
+// Whether `word` is one of the space-separated words of `list`.
+bool is_listed(std::string_view word, std::string_view list);
+
+std::string_view leading_letters(std::string_view text);
+std::string_view trailing_letters(std::string_view text);
+
+// The letters alone, in lower case: the same for two printings of one title, whatever its number.
+std::string letters_of(std::string_view text);
+
+// Two characters of an unspaced script count as one word.
+int count_words(std::string_view text);
+
+// Closing quotes and brackets may follow the mark.
+bool ends_sentence(std::string_view text);
+bool ends_with_colon(std::string_view text);
+bool is_all_capitals(std::string_view text);
+
+}  // namespace bifolio::layout
