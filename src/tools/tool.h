@@ -6,15 +6,12 @@
 #include <string>
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
 #include "engine/engine.h"
 #include "input/gate.h"
 #include "model/error.h"
+#include "tools/json.h"
 
 namespace bifolio::tools {
-
-using Json = nlohmann::ordered_json;
 
 struct Parameter {
   enum class Type { string, integer, number, boolean };
@@ -40,6 +37,7 @@ struct Reply {
   std::optional<Json> structured;
   std::optional<EncodedImage> image;
   bool is_error = false;
+  std::string remark;  // Follows `text` as a block of its own, where the shape of `text` has no room for it.
 };
 
 struct Tool {
@@ -52,6 +50,13 @@ struct Tool {
   std::function<Reply(const Error& error, const Json& arguments)> explain;
   Json output_schema;
 };
+
+// The JSON Schema of the arguments.
+Json schema_of(const std::vector<Parameter>& parameters);
+
+// The arguments in their declared types, with fallbacks; fails with `bad_argument`. Forms and workflow tools
+// have only text, so "5" and "true" stand for a number and a boolean, and "" for an argument not given.
+Json checked(const std::vector<Parameter>& parameters, Json arguments);
 
 // Checks the arguments and runs the tool. Every failure but cancellation becomes a reply with `is_error`.
 Reply call(const Tool& tool, const Json& arguments, const Context& context);
