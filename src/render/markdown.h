@@ -1,17 +1,20 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
-#include "model/document.h"
+#include "render/grid.h"
 
 namespace bifolio::render {
 
-enum class TableStyle { automatic, pipe, html };  // `automatic` is HTML only when a cell spans.
+// `automatic` is a pipe table, unless a cell spans.
+enum class TableStyle : std::uint8_t { automatic, pipe, html };
 
-struct MarkdownOptions {
-  TableStyle tables = TableStyle::automatic;
-};
+// A page marker stands wherever the text passes to another page, within a paragraph or a table too.
+std::string markdown(const Document& document, TableStyle tables = TableStyle::automatic);
 
-std::string markdown(const Document& document, const MarkdownOptions& options = {});
+// One passage or one table, without the comments that go before it in a document.
+std::string markdown(const Passage& passage, TableStyle tables = TableStyle::automatic);
+std::string markdown(const Table& table, TableStyle tables = TableStyle::automatic);
 
 }  // namespace bifolio::render

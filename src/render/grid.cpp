@@ -1,0 +1,95 @@
+#include "render/grid.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace bifolio::render {
+namespace {
+
+void add_rows(Grid& grid, const Table& table, const Part& part) {
+  grid.columns = std::max(grid.columns, table.columns);
+  auto cell = table.cells.begin();
+  for (int row = 0; row < table.rows; ++row) {
+    while (cell != table.cells.end() && (cell->row < row || cell->column < 0)) ++cell;
+    const auto first = cell;
+    for (; cell != table.cells.end() && cell->row == row; ++cell) {
+      grid.has_spans |= cell->row_span > 1 || cell->column_span > 1;
+      grid.columns = std::max(grid.columns, cell->column + 1);
+    }
+    grid.rows.push_back({part, row, row < table.header_rows, {first, cell}});
+  }
+}
+
+bool is_same_row(const Row& a, const Row& b) {
+  return std::ranges::equal(a.cells, b.cells, [](const Cell& x, const Cell& y) {
+    return x.column == y.column && x.row_span == y.row_span && x.column_span == y.column_span &&
+           one_line(x.text.plain) == one_line(y.text.plain);
+  });
+}
+
+// Drops the first `count` rows from `start` on, if the table began with the very same.
+void drop_repeated_header(Grid& grid, std::size_t start, std::size_t count) {
+  if (count > start || start + count > grid.rows.size()) return;
+  const auto repeat = std::span(grid.rows).subspan(start, count);
+  if (!std::ranges::equal(repeat, std::span(grid.rows).first(count), is_same_row)) return;
+  for (const Row& row : repeat)
+    if (std::ranges::any_of(row.cells, [&](const Cell& cell) { return cell.row + cell.row_span > count; }))
+      return;
+  grid.rows.erase(grid.rows.begin() + start, grid.rows.begin() + start + count);
+}
+
+}  // namespace
+
+Grid grid_of(const Table& table) {
+  Grid grid{.header_rows = std::min(table.header_rows, table.rows)};
+  add_rows(grid, table, {});
+  return grid;
+}
+
+Grid grid_of(const Passage& passage) {
+  Grid grid{.header_rows = std::min(passage.block().table.header_rows, passage.block().table.rows)};
+  for (const Part& part : passage.parts) {
+    const std::size_t start = grid.rows.size();
+    add_rows(grid, part.block->table, part);
+    drop_repeated_header(grid, start,
+                         grid.header_rows > 0 ? grid.header_rows : part.block->table.header_rows);
+  }
+  return grid;
+}
+
+std::vector<std::string> column_titles(const Grid& grid) {
+  std::vector<std::string> titles(grid.columns);
+  for (const Row& row : std::span(grid.rows).first(grid.header_rows))
+    for (const Cell& cell : row.cells)
+      for (int column = cell.column; column < std::min(cell.column + cell.column_span, grid.columns);
+           ++column)
+        titles[column] = one_line(titles[column] + ' ' + cell.text.plain);
+  return titles;
+}
+
+std::string row_text(const Row& row, std::string_view separator) {
+  std::string text;
+  for (const Cell& cell : row.cells) {
+    if (cell.text.empty()) continue;
+    if (!text.empty()) text += separator;
+    text += cell.text.plain;
+  }
+  return one_line(text);
+}
+
+std::string cell_name(int row, int column) {
+  constexpr int kLetters = 26;
+  std::string letters;
+  for (; column > 0; column = (column - 1) / kLetters) letters.insert(0, 1, 'A' + (column - 1) % kLetters);
+  return fmt::format("{}{}", letters, row);
+}
+
+std::string sheet_range(const Part& part, int first_row, int last_row) {
+  const Table& table = part.block->table;
+  if (table.sheet_row <= 0 || table.sheet_column <= 0) return {};
+  return fmt::format("{}!{}:{}", part.page->label, cell_name(table.sheet_row + first_row, table.sheet_column),
+                     cell_name(table.sheet_row + last_row, table.sheet_column + table.columns - 1));
+}
+
+}  // namespace bifolio::render

@@ -1,0 +1,27 @@
+// What Bifolio itself says within a document: page markers, notices and stand-ins for pictures. Markdown and
+// HTML keep all of it inside comments.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/passage.h"
+
+namespace bifolio::render {
+
+// One line, which nothing in the text can end early or make look like two comments.
+std::string comment(std::string_view text);
+
+std::string page_marker(int number);
+
+std::string remark_of(const Notice& notice);
+// The page's printed number or sheet name, and its notices.
+std::vector<std::string> remarks_of(const Page& page, Paging paging);
+// What goes before a passage: a table's anchor, a figure's labels, a comment's author. Often empty.
+std::string remark_of(const Passage& passage);
+
+// Whether the passage is a picture, whose words are in its remark and not in the running text.
+inline bool is_picture(BlockKind kind) { return kind == BlockKind::figure || kind == BlockKind::chart; }
+
+}  // namespace bifolio::render
