@@ -41,6 +41,12 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
 // Bifolio's own folder in the user's cache, which may not exist yet.
 std::filesystem::path cache_folder();
 
+// Creates the folder for this user alone. False when that fails, or when it belongs to someone else.
+bool make_private_folder(const std::filesystem::path& folder);
+
+// Why the last system call failed.
+std::string system_reason();
+
 // The variable's value; empty when it is unset.
 std::string environment(const char* name);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ struct Source {
   Kind kind = Kind::pdf;
   std::shared_ptr<const File> file;
 };
+
+// The kind of file that starts with these bytes.
+std::optional<Kind> sniff(std::string_view bytes);
 
 // Types the file by its content. Fails with `unsupported`, `damaged` (when empty) or `too_large`.
 Source make_source(std::string name, File file);
