@@ -1,13 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
+#include "engine/control.h"
 #include "engine/settings.h"
 #include "input/source.h"
 #include "model/document.h"
@@ -36,18 +35,7 @@ struct ViewOptions {
   std::size_t max_bytes = 0;  // When a PNG would be larger, the picture is a JPEG that fits. 0 is no bound.
 };
 
-struct Progress {
-  double done = 0, total = 0;
-  std::string message;  // What is being counted, such as "pages" or a model's download.
-};
-
-// A caller's hold on work in progress.
-struct Control {
-  std::stop_token stop;  // Makes the call fail with `cancelled`.
-  // After this, no more pages are started once one is done. The rest carry a `pending` notice.
-  std::optional<std::chrono::steady_clock::time_point> deadline;
-  std::function<void(const Progress&)> progress;  // Called from any thread, one call at a time.
-};
+struct Workshop;
 
 // Reads documents in worker processes, which start on first need. Any number of threads may share it.
 class Engine {
@@ -70,9 +58,13 @@ class Engine {
   const Settings& settings() const { return settings_; }
 
  private:
-  struct Parts;
+  struct Printouts;
+
+  input::Source printed(const input::Source& source, const Control& control);
+
   Settings settings_;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Workshop> workshop_;
+  std::unique_ptr<Printouts> printouts_;
 };
 
 }  // namespace bifolio::engine

@@ -101,6 +101,8 @@ Gate::Gate(Policy policy) : policy_(std::move(policy)) {
 }
 
 Source Gate::open(std::string_view source, const std::stop_token& stop) const {
+  if (const auto sent = policy_.attachments.find(source); sent != policy_.attachments.end())
+    return sent->second;
   const std::string_view bare = trimmed(source);
   if (bare.empty())
     fail(Fault::bad_argument, "the source is empty; give a path, a URL, a data URI or base64");
@@ -175,7 +177,7 @@ Source Gate::download(const std::string& url, const std::stop_token& stop) const
 }
 
 bool Gate::is_folder(std::string_view source) const {
-  if (source.empty() || source.size() >= PATH_MAX) return false;
+  if (source.empty() || source.size() >= PATH_MAX || policy_.attachments.contains(source)) return false;
   try {
     std::error_code ignored;
     return fs::is_directory(admit(path_of(source)), ignored);

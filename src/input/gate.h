@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -18,6 +19,7 @@ struct Policy {
   bool any_address = false;  // Private and loopback addresses too.
   std::vector<std::string> allowed_hosts;
   bool standard_input = false;
+  std::map<std::string, Source, std::less<>> attachments;  // Files that came with a request, by name.
 };
 
 struct FolderEntry {

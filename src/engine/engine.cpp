@@ -1,0 +1,107 @@
+#include "engine/engine.h"
+
+#include <algorithm>
+
+#include "engine/parallel.h"
+#include "engine/readings.h"
+#include "engine/viewing.h"
+#include "input/digest.h"
+
+namespace bifolio::engine {
+namespace {
+
+bool is_office(const input::Source& source) {
+  return source.kind == input::Kind::office || source.kind == input::Kind::text;
+}
+
+// The password is part of the key, so an entry serves only those who could have opened the file.
+CacheKey key_for(const std::string& digest, const input::Source& source, const ReadOptions& options) {
+  const bool locked = !options.password.empty();
+  const bool typed_by_name = source.kind == input::Kind::text;
+  return {fmt::format("{} {} {} {} {} {} {}", digest, std::to_underlying(options.ocr),
+                      std::to_underlying(options.recognition.model), options.recognition.language,
+                      options.printed && is_office(source), locked ? input::sha256(options.password) : "",
+                      typed_by_name ? std::filesystem::path(source.name).extension().string() : ""),
+          locked};
+}
+
+CacheKey key_for(const CacheKey& document, const PageSet& pages) {
+  std::string ranges;
+  for (const auto [first, last] : pages) ranges += fmt::format("{}-{} ", first, last);
+  return document.with(ranges);
+}
+
+// Without OCR a range is exactly a slice of the whole. With it, the whole has more evidence for its labels.
+std::shared_ptr<const Document> slice_of(const std::shared_ptr<const Document>& whole, const PageSet& pages) {
+  const auto has_ocr = [](const Page& page) { return !page.scanned_lines.empty(); };
+  if (!whole || std::ranges::any_of(whole->pages, has_ocr)) return nullptr;
+  auto slice =
+      std::make_shared<Document>(whole->format, whole->sha256, whole->title, whole->unit, whole->paging,
+                                 whole->page_count, std::vector<Page>{}, whole->bookmarks, whole->notices);
+  for (const int number : page_numbers(pages, whole->page_count))
+    if (const Page* page = find_page(*whole, number)) slice->pages.push_back(*page);
+  return slice;
+}
+
+Document read_by_kind(Job& job) {
+  if (is_office(job.source)) return read_office(job);
+  return job.source.kind == input::Kind::pdf ? read_pdf(job) : read_image(job);
+}
+
+}  // namespace
+
+// Printing takes seconds, and an agent looks at one page after another.
+struct Engine::Printouts : Lru<std::shared_ptr<const input::File>> {
+  Printouts() : Lru(limits::kMemoryCacheBytes / 4) {}
+};
+
+Engine::Engine(Settings settings)
+    : settings_(std::move(settings)),
+      workshop_(std::make_unique<Workshop>(settings_)),
+      printouts_(std::make_unique<Printouts>()) {}
+
+Engine::~Engine() = default;
+
+std::shared_ptr<const Document> Engine::read(const input::Source& source, const ReadOptions& options,
+                                             const Control& control) {
+  Cache& cache = workshop_->cache;
+  const std::string digest = options.hash || cache.enabled() ? cache.digest(*source.file) : "";
+  const CacheKey key = key_for(digest, source, options);
+  if (auto cached = cache.find(key_for(key, options.pages))) return cached;
+  if (!options.pages.empty())
+    if (auto slice = slice_of(cache.find(key_for(key, {})), options.pages)) return slice;
+
+  const input::Source readable = options.printed ? printed(source, control) : source;
+  Job job(*workshop_, readable, options, control, key);
+  auto document = std::make_shared<Document>(read_by_kind(job));
+  document->sha256 = digest;
+  const auto has_failed = [](const Page& page) { return has_notice(page, Notice::Kind::failed); };
+  if (job.first_failure() && std::ranges::all_of(document->pages, has_failed))
+    throw Error(*job.first_failure());
+  if (job.clean()) cache.keep(key_for(key, options.pages), document);
+  return document;
+}
+
+EncodedImage Engine::view(const input::Source& source, const ViewOptions& options, const Control& control) {
+  return view_page(*workshop_, printed(source, control), options, control);
+}
+
+void Engine::for_each(std::size_t count, const std::function<void(std::size_t)>& work) const {
+  in_parallel(count, 2 * settings_.jobs, work);
+}
+
+input::Source Engine::printed(const input::Source& source, const Control& control) {
+  constexpr std::size_t kDescriptorWeight = limits::kMebibyte;  // Bounds the number of open files too.
+  if (!is_office(source)) return source;
+  const std::string key = key_for(workshop_->cache.digest(*source.file), source, {}).text;
+  auto file = printouts_->find(key).value_or(nullptr);
+  if (!file) {
+    const std::string pdf =
+        workshop_->readers.ask(PrintOffice{source.name}, {source.file->descriptor()}, control.stop);
+    file = std::make_shared<input::File>(input::File::in_memory(pdf));
+    printouts_->keep(key, file, pdf.size() + kDescriptorWeight);
+  }
+  return {source.name, input::Kind::pdf, file};
+}
+
+}  // namespace bifolio::engine

@@ -1,0 +1,28 @@
+#include "engine/readings.h"
+#include "layout/layout.h"
+
+namespace bifolio::engine {
+
+Page recognize_image(Job& job, const input::File& file, int page) {
+  LayOut request{job.workshop.vision.ask(Recognize{{page}, job.options.recognition}, file, job.control())};
+  return job.workshop.readers.ask(request, {}, job.control().stop);
+}
+
+Document read_image(Job& job) {
+  if (job.options.ocr == OcrMode::off)
+    fail(Fault::unsupported, "an image can be read only by OCR, which is off; set ocr to auto");
+  Document document = job.workshop.vision.ask(SummarizeImage{}, *job.source.file, job.control());
+  for (const int number : page_numbers(job.options.pages, document.page_count))
+    document.pages.push_back({.number = number});
+  job.expect_pages(document.pages.size());
+
+  std::vector<Page*> pages;
+  pages.reserve(document.pages.size());
+  for (Page& page : document.pages) pages.push_back(&page);
+  job.recognize_each(pages,
+                     [&](const Page& page) { return recognize_image(job, *job.source.file, page.number); });
+  layout::assemble(document);
+  return document;
+}
+
+}  // namespace bifolio::engine

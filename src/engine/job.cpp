@@ -1,0 +1,70 @@
+#include "engine/job.h"
+
+#include "engine/parallel.h"
+
+namespace bifolio::engine {
+
+Job::Job(Workshop& shop, const input::Source& source, const ReadOptions& options, Control control,
+         CacheKey key)
+    : workshop(shop), source(source), options(options), control_(std::move(control)), key_(std::move(key)) {
+  ++workshop.running_jobs;
+  if (control_.progress)
+    control_.progress = [this, report = std::move(control_.progress)](const Progress& progress) {
+      const std::scoped_lock lock(mutex_);
+      report(progress);
+    };
+}
+
+void Job::expect_pages(std::size_t count) { total_ = count; }
+
+void Job::page_done() {
+  const int done = ++done_;
+  if (control_.progress) control_.progress({double(done), double(total_), "pages"});
+}
+
+bool Job::out_of_time() const {
+  return done_ > 0 && control_.deadline && std::chrono::steady_clock::now() > *control_.deadline;
+}
+
+void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Page(const Page&)>& read) {
+  in_parallel(pages.size(), workshop.vision.lanes(), [&](std::size_t i) {
+    Page& page = *pages[i];
+    const CacheKey key = key_.with(fmt::format("page {}", page.number));
+    if (const auto cached = workshop.cache.find(key)) {
+      page = cached->pages.at(0);
+    } else if (i > 0 && out_of_time()) {  // The first always runs, so that asking again always gains a page.
+      return note_pending(page);
+    } else {
+      try {
+        page = read(page);
+        if (is_complete(page))
+          workshop.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
+      } catch (const Error& error) {
+        note_failure(page, error);
+      }
+    }
+    if (!is_complete(page)) clean_ = false;
+    page_done();
+  });
+}
+
+void Job::note_failure(Page& page, const Error& error) {
+  if (error.fault() == Fault::cancelled) throw error;
+  if (std::ranges::any_of(page.blocks, [](const Block& block) { return block.kind != BlockKind::figure; }))
+    page.notices.push_back(
+        {Notice::Kind::unread, fmt::format("Some text needs OCR, which failed: {}", error.what())});
+  else
+    page.notices.push_back(
+        {Notice::Kind::failed, fmt::format("The page could not be read: {}", error.what())});
+  clean_ = false;
+  const std::scoped_lock lock(mutex_);
+  if (!first_failure_) first_failure_ = error;
+}
+
+void Job::note_pending(Page& page) {
+  page.notices.push_back(
+      {Notice::Kind::pending, "Time ran out before this page was read. Ask for it again."});
+  clean_ = false;
+}
+
+}  // namespace bifolio::engine

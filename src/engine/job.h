@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "engine/cache.h"
+#include "engine/engine.h"
+#include "engine/reader_pool.h"
+#include "engine/vision_client.h"
+
+namespace bifolio::engine {
+
+// What all reads share.
+struct Workshop {
+  explicit Workshop(const Settings& chosen)
+      : settings(chosen), readers(chosen.jobs), vision(chosen.ocr), cache(chosen) {}
+
+  const Settings& settings;
+  ReaderPool readers;
+  VisionClient vision;
+  Cache cache;
+  std::atomic<int> running_jobs = 0;
+};
+
+// One read of one source: its progress, its deadline, and the pages that it could not read.
+class Job {
+ public:
+  Job(Workshop& shop, const input::Source& source, const ReadOptions& options, Control control, CacheKey key);
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job() { --workshop.running_jobs; }
+
+  Workshop& workshop;
+  const input::Source& source;
+  const ReadOptions& options;
+
+  const Control& control() const { return control_; }
+  std::vector<int> source_file() const { return {source.file->descriptor()}; }
+
+  void expect_pages(std::size_t count);
+  void page_done();
+  bool out_of_time() const;
+
+  // Runs the slow `read` on each page, several at once, unless the cache has its result. A page that fails or
+  // that the deadline cuts off keeps what it had, and gets a notice.
+  void recognize_each(const std::vector<Page*>& pages, const std::function<Page(const Page&)>& read);
+
+  // Rethrows a cancellation, and notes any other error on the page.
+  void note_failure(Page& page, const Error& error);
+  void note_pending(Page& page);
+
+  // Whether nothing went wrong that another try could mend.
+  bool clean() const { return clean_; }
+  const std::optional<Error>& first_failure() const { return first_failure_; }
+
+ private:
+  Control control_;
+  CacheKey key_;
+  std::mutex mutex_;
+  std::atomic<int> done_ = 0;
+  std::size_t total_ = 0;
+  std::atomic<bool> clean_ = true;
+  std::optional<Error> first_failure_;
+};
+
+}  // namespace bifolio::engine

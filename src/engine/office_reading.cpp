@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <map>
+
+#include "engine/parallel.h"
+#include "engine/readings.h"
+
+namespace bifolio::engine {
+namespace {
+
+// A picture's own layout says nothing about the document's, and its pixels are not the page's frame: what it
+// holds is cited by the figure's box, and none of it is a heading or a running head.
+void insert_after_figure(Page& page, int figure_number, std::vector<Block> found) {
+  const auto figure = std::ranges::find(page.blocks, figure_number, &Block::number);
+  if (figure == page.blocks.end()) return;
+  std::erase_if(found, [](const Block& block) { return block.text.empty() && block.table.cells.empty(); });
+  int number = std::ranges::max(page.blocks | std::views::transform(&Block::number));
+  for (Block& block : found) {
+    if (block.kind == BlockKind::heading || is_furniture(block.kind)) {
+      block.kind = BlockKind::paragraph;
+      block.level = 0;
+    }
+    block.number = ++number;
+    block.box = figure->box;
+    block.lines.clear();
+    for (Cell& cell : block.table.cells) cell.box = figure->box;
+  }
+  page.blocks.insert_range(figure + 1, std::move(found) | std::views::as_rvalue);
+}
+
+Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPicture>& pictures) {
+  std::vector<Page> read(pictures.size());
+  in_parallel(pictures.size(), job.workshop.vision.lanes(), [&](std::size_t i) {
+    try {
+      read[i] = recognize_image(job, input::File::in_memory(pictures[i].bytes), 1);
+    } catch (const Error& error) {
+      if (error.fault() != Fault::unsupported && error.fault() != Fault::damaged) throw;
+      read[i].notices.push_back(
+          {Notice::Kind::info, fmt::format("A picture was not read: {}", error.what())});
+    }
+  });
+  for (std::size_t i = 0; i < pictures.size(); ++i) {
+    insert_after_figure(page, pictures[i].block, std::move(read[i].blocks));
+    for (const Notice& notice : read[i].notices)
+      if (!std::ranges::contains(page.notices, notice)) page.notices.push_back(notice);
+  }
+  return page;
+}
+
+}  // namespace
+
+Document read_office(Job& job) {
+  auto [document, pictures] =
+      job.workshop.readers.ask(ReadOffice{job.source.name}, job.source_file(), job.control().stop);
+  const std::vector<int> asked = page_numbers(job.options.pages, document.page_count);
+  std::erase_if(document.pages,
+                [&](const Page& page) { return !std::ranges::binary_search(asked, page.number); });
+
+  std::map<int, std::vector<office::EmbeddedPicture>> pictures_on;
+  for (office::EmbeddedPicture& picture : pictures) pictures_on[picture.page].push_back(std::move(picture));
+  std::vector<Page*> illustrated;
+  for (Page& page : document.pages) {
+    if (!pictures_on.contains(page.number)) continue;
+    if (job.options.ocr == OcrMode::off)
+      page.notices.push_back({Notice::Kind::info, "OCR is off, so any text in the pictures was not read."});
+    else
+      illustrated.push_back(&page);
+  }
+  job.expect_pages(illustrated.size());
+  job.recognize_each(illustrated, [&](const Page& page) {
+    return with_picture_text(job, page, pictures_on.at(page.number));
+  });
+  return std::move(document);
+}
+
+}  // namespace bifolio::engine

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "engine/messages.h"
+#include "engine/process.h"
+#include "engine/turnstile.h"
+
+namespace bifolio::engine {
+
+// The reader processes. One that crashes, overruns or is cancelled is killed, and another starts on demand.
+class ReaderPool {
+ public:
+  explicit ReaderPool(int jobs) : parsing_(jobs), converting_(jobs) {}
+
+  template <class Request>
+  Request::Reply ask(const Request& request, const std::vector<int>& files, const std::stop_token& stop) {
+    Outcome<typename Request::Reply> outcome;
+    converse(request, files, 1, stop, [&](Channel& channel) { wire::get(channel, outcome); });
+    return value_of(std::move(outcome));
+  }
+
+  // Sends the request, and calls `receive` as each of its replies arrives. Fails when the worker is lost.
+  void converse(const ReaderRequest& request, const std::vector<int>& files, std::size_t replies,
+                const std::stop_token& stop, const std::function<void(Channel&)>& receive);
+
+ private:
+  struct Reader {
+    Process process{kReaderProgram};
+    std::uint64_t last_pdf = 0;
+  };
+
+  std::unique_ptr<Reader> take(std::uint64_t pdf);
+
+  // LibreOffice can take minutes, so Office files queue apart and hold up no PDF.
+  Turnstile parsing_, converting_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Reader>> idle_;
+};
+
+}  // namespace bifolio::engine

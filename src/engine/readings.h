@@ -1,0 +1,17 @@
+// How each kind of source becomes a Document that holds the pages which the job asks for.
+#pragma once
+
+#include "engine/job.h"
+
+namespace bifolio::engine {
+
+Document read_pdf(Job& job);
+Document read_image(Job& job);
+Document read_office(Job& job);
+
+PdfHandle new_pdf_handle(const std::string& password);
+
+// OCR and layout of one page of an image file.
+Page recognize_image(Job& job, const input::File& file, int page);
+
+}  // namespace bifolio::engine

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/job.h"
+
+namespace bifolio::engine {
+
+// A picture of a page of a PDF or an image.
+EncodedImage view_page(Workshop& shop, const input::Source& source, const ViewOptions& options,
+                       const Control& control);
+
+}  // namespace bifolio::engine

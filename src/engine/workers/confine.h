@@ -1,0 +1,12 @@
+#pragma once
+
+namespace bifolio::engine {
+
+// A worker's first act. From here on it ends when its parent does, holds no descriptor but its own, leaves
+// no core file, and on Linux cannot open a network connection.
+void confine();
+
+// Allocations past the limit fail, which costs one page and not the machine.
+void cap_memory();
+
+}  // namespace bifolio::engine
