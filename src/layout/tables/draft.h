@@ -1,0 +1,60 @@
+// A table while it is being worked out.
+#pragma once
+
+#include <vector>
+
+#include "layout/tables/sheet.h"
+
+namespace bifolio::layout::tables {
+
+// What parts two rows or two columns.
+struct Border {
+  float at = 0;
+  std::vector<Stroke> strokes;  // None where only white space does.
+
+  bool is_ruled() const { return !strokes.empty(); }
+  bool is_drawn_at(float along) const {
+    return std::ranges::any_of(strokes, [&](const Stroke& s) { return s.from <= along && along <= s.to; });
+  }
+};
+
+// The space between borders `i` and `i + 1`, and what its own text fills of it.
+struct Column {
+  float left = 0, right = 0;
+
+  float width() const { return right - left; }
+  float center() const { return (left + right) / 2; }
+};
+
+struct DraftCell {
+  int first_row = 0, last_row = 0, first_column = 0, last_column = 0;
+  std::vector<Phrase> phrases;  // From the top down.
+
+  Box text_box() const {
+    Box box;
+    for (const Phrase& phrase : phrases) box = unite(box, phrase.box);
+    return box;
+  }
+  bool is_number() const { return phrases.front().content == Content::number; }
+};
+
+struct Row {
+  Border above;
+  std::span<const TextLine> lines;
+};
+
+struct Draft {
+  Area area;
+  float em = 0;
+  std::vector<TextLine> lines;
+  std::vector<Border> column_borders;  // With the two sides.
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+  int heading_rows = 0;  // Rows of one line each, whose cells join downward. They may turn out to be data.
+  std::vector<DraftCell> cells;  // Those with text, by row and then column.
+};
+
+// The strokes between `low` and `high` as borders; the two lines of a double rule make one.
+std::vector<Border> ruled_borders(std::span<const Stroke> strokes, float low, float high, float em);
+
+}  // namespace bifolio::layout::tables

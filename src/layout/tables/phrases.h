@@ -1,0 +1,41 @@
+// Text as table finding sees it: phrases, which are words a word space apart, on lines.
+#pragma once
+
+#include <vector>
+
+#include "layout/claim.h"
+#include "layout/tables/strokes.h"
+#include "layout/tables/wording.h"
+
+namespace bifolio::layout::tables {
+
+struct Phrase {
+  RunIds runs;  // From left to right.
+  Box box;      // One em high, whatever the font says of its ascent.
+  float size = 0;
+  Content content = Content::words;
+  bool bold = false;
+  bool in_paragraph = false;  // One of several long lines set under each other.
+  int first_column = 0, last_column = 0;
+
+  float middle() const { return box.center().y; }
+};
+
+struct TextLine {
+  std::vector<Phrase> phrases;  // From left to right.
+  Box box;
+
+  float middle() const { return box.center().y; }
+};
+
+Phrase phrase_of(const PageContent& page, RunIds runs);
+
+// Divides the runs at wide gaps and vertical strokes. The phrases refer to `runs`, which this reorders, and
+// come sorted from the top down.
+std::vector<Phrase> find_phrases(const PageContent& page, std::vector<int>& runs,
+                                 std::span<const Stroke> vertical);
+
+// `phrases` are sorted from the top down.
+std::vector<TextLine> lines_of(std::span<const Phrase> phrases);
+
+}  // namespace bifolio::layout::tables

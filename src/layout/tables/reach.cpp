@@ -1,0 +1,133 @@
+#include "layout/tables/reach.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "layout/tables/columns.h"
+
+namespace bifolio::layout::tables {
+namespace {
+
+// In ems.
+constexpr float kNextLine = 1.3F;
+constexpr float kSearchDepth = 8;
+constexpr float kSideSlack = 1.5F;
+constexpr float kSameBaseline = 0.3F;
+constexpr float kNoteWidth = 20;
+
+constexpr float kLabelledShare = 0.6F;
+constexpr float kSameSize = 1.2F;
+
+// How many columns of the table the phrase runs through.
+int columns_crossed(const Draft& draft, const Phrase& phrase) {
+  return std::ranges::count_if(draft.columns, [&](const Column& column) {
+    return std::min(column.right, phrase.box.right) > std::max(column.left, phrase.box.left);
+  });
+}
+
+bool could_belong(const Sheet& sheet, const Draft& draft, const TextLine& line) {
+  const Box sides = draft.area.box.grown(kSideSlack * draft.em, 0);
+  return !opens_caption(sheet.page, line.phrases.front().runs) && line.box.left > sides.left &&
+         line.box.right < sides.right &&
+         std::ranges::none_of(
+             line.phrases,
+             [&](const Phrase& phrase) { return phrase.in_paragraph || phrase.size > kSameSize * draft.em; });
+}
+
+bool fits_columns(const Draft& draft, const TextLine& line) {
+  int previous = kNone;
+  for (const Phrase& phrase : line.phrases) {
+    const int column = column_at(draft, phrase.box.center().x);
+    if (column == previous || columns_crossed(draft, phrase) != 1) return false;
+    previous = column;
+  }
+  return true;
+}
+
+bool is_row(const Draft& draft, const TextLine& line) {
+  return line.phrases.size() > 1 && 2 * line.phrases.size() > draft.columns.size() &&
+         fits_columns(draft, line);
+}
+
+float top_with_headings(const Sheet& sheet, const Draft& draft) {
+  const Box& box = draft.area.box;
+  const bool ruled = draft.area.evidence != Evidence::alignment;
+  float top = box.top, reached = box.top;
+  const auto above = sheet.lines_in({box.left, box.top - kSearchDepth * draft.em, box.right, box.top});
+  for (const TextLine& line : above | std::views::reverse) {
+    if (reached - line.box.bottom > kNextLine * draft.em || !could_belong(sheet, draft, line)) break;
+    const bool over_values = line.box.left > draft.columns.front().right;
+    if (is_row(draft, line) || (over_values && (!ruled || (top < box.top && line.phrases.size() > 1)))) {
+      top = line.box.top;
+    } else if (ruled || line.phrases.size() > 1 || reached < top || !fits_columns(draft, line)) {
+      break;  // Only a group's label may stand between the headings and the first row.
+    }
+    reached = line.box.top;
+  }
+  return top;
+}
+
+float bottom_with_last_rows(const Sheet& sheet, const Draft& draft) {
+  const Box& box = draft.area.box;
+  float bottom = box.bottom;
+  bool open = draft.area.evidence == Evidence::alignment;
+  for (const TextLine& line : sheet.lines_in({box.left, box.bottom, box.right, sheet.text_box.bottom})) {
+    const float gap = line.box.top - bottom;
+    if (gap > kNextLine * draft.em || !could_belong(sheet, draft, line)) break;
+    const bool wrapped = open && gap < draft.em / 2 && fits_columns(draft, line) &&
+                         line.box.left > draft.columns.front().right;
+    if (!wrapped && !is_row(draft, line)) break;
+    bottom = line.box.bottom;
+    open = true;
+  }
+  return bottom;
+}
+
+// Statements of account rule their figures, and leave the labels of the rows outside.
+float left_with_labels(const Sheet& sheet, const Draft& draft) {
+  const Box& box = draft.area.box;
+  const auto beside = sheet.lines_in({sheet.text_box.left, box.top, box.left, box.bottom});
+  float left = box.left;
+  std::size_t labels = 0;
+  for (const TextLine& line : beside) {
+    const Phrase& label = line.phrases.back();
+    if (label.in_paragraph || line.phrases.size() > 2) return box.left;
+    const auto row = std::ranges::lower_bound(draft.lines, line.middle() - kSameBaseline * draft.em, {},
+                                              &TextLine::middle);
+    labels += row != draft.lines.end() && row->middle() < line.middle() + kSameBaseline * draft.em &&
+              row->phrases.front().content != Content::words && label.content == Content::words;
+    left = std::min(left, label.box.left);
+  }
+  return labels > 1 && labels >= kLabelledShare * std::max(beside.size(), draft.lines.size() - 1) ? left
+                                                                                                  : box.left;
+}
+
+}  // namespace
+
+Box full_reach(const Sheet& sheet, const Draft& draft) {
+  Box box = draft.area.box;
+  if (draft.area.evidence != Evidence::alignment) box.left = left_with_labels(sheet, draft);
+  box.top = top_with_headings(sheet, draft);
+  box.bottom = bottom_with_last_rows(sheet, draft);
+  return box;
+}
+
+Box without_caption_and_notes(const Sheet& sheet, const Area& area) {
+  Box box = area.box;
+  const auto inner = between(area.strokes.horizontal, box.top + sheet.em, box.bottom - sheet.em);
+  if (inner.size() < 2) return box;
+  const auto first = sheet.lines_in({box.left, box.top, box.right, inner.front().at});
+  const auto last = sheet.lines_in({box.left, inner.back().at, box.right, box.bottom});
+  const auto undivided = [](const TextLine& line) { return line.phrases.size() == 1; };
+  const auto long_line = [&](const TextLine& line) {
+    return line.box.width() > std::max(kNoteWidth * sheet.em, box.width() / 2) &&
+           line.box.left < box.left + kSideSlack * sheet.em;
+  };
+  if (!first.empty() && opens_caption(sheet.page, first.front().phrases.front().runs))
+    box.top = inner.front().at;
+  if (std::ranges::all_of(last, undivided) && std::ranges::any_of(last, long_line))
+    box.bottom = inner.back().at;
+  return box;
+}
+
+}  // namespace bifolio::layout::tables

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "layout/tables/sheet.h"
+
+namespace bifolio::layout::tables {
+
+// The areas that grids and stacks of horizontal rules mark out, in the order in which to try them.
+std::vector<Area> find_ruled_areas(const Sheet& sheet);
+
+}  // namespace bifolio::layout::tables

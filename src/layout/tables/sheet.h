@@ -1,0 +1,43 @@
+// A page prepared for finding tables, and the areas of it that might be one.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "layout/tables/phrases.h"
+
+namespace bifolio::layout::tables {
+
+class Sheet {
+ public:
+  Sheet(const PageContent& content, RunIds runs);
+  Sheet(const Sheet&) = delete;
+
+  // The phrases that no table has taken, from the top down.
+  std::vector<Phrase> phrases_in(const Box& box) const;
+  std::vector<TextLine> lines_in(const Box& box) const { return lines_of(phrases_in(box)); }
+  // Leaders and typed rules.
+  std::vector<int> fillers_in(const Box& box) const;
+  void take(std::span<const int> runs);
+
+  const PageContent& page;
+  float em = 0;  // The size of most of the text.
+  Box text_box;
+  Strokes strokes;
+
+ private:
+  std::vector<int> runs_, fillers_;
+  std::vector<Phrase> phrases_;
+  std::vector<bool> taken_;
+};
+
+// Why an area might be a table, from the strongest reason to the weakest.
+enum class Evidence : std::uint8_t { grid, recognized, rules, alignment };
+
+struct Area {
+  Box box;
+  Evidence evidence = Evidence::alignment;
+  Strokes strokes;
+};
+
+}  // namespace bifolio::layout::tables

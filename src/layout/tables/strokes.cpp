@@ -1,0 +1,104 @@
+#include "layout/tables/strokes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace bifolio::layout::tables {
+namespace {
+
+// In ems of the page's text.
+constexpr float kSameLine = 0.15F;    // Pieces of one border differ by rounding and by their thickness.
+constexpr float kBridgedGap = 0.35F;  // Joins dashes and corners, but not the rules under two group headings.
+constexpr float kShortest = 0.7F;     // A border is at least as long as a line of text is high.
+constexpr float kEdgeReach = 0.4F;
+
+// No table has more borders than this. Keeping the longest bounds the work on maps and plots.
+constexpr std::size_t kMostStrokes = 1500;
+// Shading behind a line of text is painted soon after that of its cell.
+constexpr std::size_t kRecentFills = 64;
+constexpr std::uint32_t kPaper = 0xFFFFFF;
+
+void add(std::vector<Stroke>& strokes, Stroke stroke) {
+  if (std::isfinite(stroke.at + stroke.length()) && stroke.length() > 0) strokes.push_back(stroke);
+}
+
+void add_rule(Strokes& strokes, const Box& rule) {
+  if (rule.width() >= rule.height()) add(strokes.horizontal, {rule.center().y, rule.left, rule.right});
+  if (rule.width() <= rule.height()) add(strokes.vertical, {rule.center().x, rule.top, rule.bottom});
+}
+
+// The shaded areas as the eye sees them: word processors shade a cell, and then each of its lines again.
+std::vector<Fill> visible_shading(std::span<const Fill> fills, float slack) {
+  std::vector<Fill> shading;
+  for (const Fill& fill : fills) {
+    if (fill.color == kPaper) continue;
+    const auto recent = std::span(shading).last(std::min(shading.size(), kRecentFills));
+    const auto repeats = [&](const Fill& earlier) {
+      return earlier.color == fill.color && earlier.box.grown(slack, slack).contains(fill.box);
+    };
+    if (std::ranges::any_of(recent, repeats)) continue;
+    Fill* last = shading.empty() ? nullptr : &shading.back();
+    if (last && last->color == fill.color && std::abs(last->box.left - fill.box.left) < slack &&
+        std::abs(last->box.right - fill.box.right) < slack && y_overlap(last->box, fill.box) > -slack) {
+      last->box = unite(last->box, fill.box);
+    } else {
+      shading.push_back(fill);
+    }
+  }
+  return shading;
+}
+
+std::vector<Stroke> joined(std::vector<Stroke> pieces, float em) {
+  std::ranges::sort(pieces, {}, &Stroke::at);
+  std::vector<Stroke> whole;
+  for (auto first = pieces.begin(); first != pieces.end();) {
+    const auto last =
+        std::ranges::upper_bound(first, pieces.end(), first->at + kSameLine * em, {}, &Stroke::at);
+    std::ranges::sort(first, last, {}, &Stroke::from);
+    whole.push_back(*first);
+    for (++first; first != last; ++first) {
+      if (first->from > whole.back().to + kBridgedGap * em) whole.push_back(*first);
+      whole.back().to = std::max(whole.back().to, first->to);
+    }
+  }
+  std::erase_if(whole, [&](const Stroke& stroke) { return stroke.length() < kShortest * em; });
+  if (whole.size() > kMostStrokes) {
+    std::ranges::nth_element(whole, whole.begin() + kMostStrokes, std::greater{}, &Stroke::length);
+    whole.resize(kMostStrokes);
+  }
+  std::ranges::sort(whole, {}, &Stroke::at);
+  return whole;
+}
+
+}  // namespace
+
+Strokes find_strokes(const PageContent& page, std::span<const Box> typed, float em) {
+  Strokes pieces;
+  for (const Box& rule : page.rules) add_rule(pieces, rule);
+  for (const Box& rule : typed) add_rule(pieces, rule);
+  for (const auto& [box, color] : visible_shading(page.fills, kSameLine * em)) {
+    for (const float y : {box.top, box.bottom}) add(pieces.horizontal, {y, box.left, box.right});
+    for (const float x : {box.left, box.right}) add(pieces.vertical, {x, box.top, box.bottom});
+  }
+  return {joined(std::move(pieces.horizontal), em), joined(std::move(pieces.vertical), em)};
+}
+
+std::span<const Stroke> between(std::span<const Stroke> strokes, float low, float high) {
+  const auto first = std::ranges::lower_bound(strokes, low, {}, &Stroke::at);
+  return {first, std::ranges::upper_bound(first, strokes.end(), high, {}, &Stroke::at)};
+}
+
+Strokes strokes_in(const Strokes& strokes, const Box& box, float em) {
+  const float reach = kEdgeReach * em;
+  Strokes inside;
+  for (const Stroke& stroke : between(strokes.horizontal, box.top - reach, box.bottom + reach)) {
+    if (stroke.to > box.left + reach && stroke.from < box.right - reach) inside.horizontal.push_back(stroke);
+  }
+  for (const Stroke& stroke : between(strokes.vertical, box.left - reach, box.right + reach)) {
+    if (stroke.to > box.top + reach && stroke.from < box.bottom - reach) inside.vertical.push_back(stroke);
+  }
+  return inside;
+}
+
+}  // namespace bifolio::layout::tables

@@ -1,0 +1,16 @@
+// Whether a line that no rule sets off begins a row, or carries on the cells above it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "layout/tables/draft.h"
+
+namespace bifolio::layout::tables {
+
+enum class Start : std::uint8_t { no, likely, certain };
+
+// One verdict for each of `lines`, which lie between two rules. The first is `certain`.
+std::vector<Start> row_starts(const PageContent& page, const Draft& draft, std::span<const TextLine> lines);
+
+}  // namespace bifolio::layout::tables
