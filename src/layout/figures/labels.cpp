@@ -1,0 +1,105 @@
+#include "layout/figures/labels.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "layout/line_text.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kLabelReach = 1.6f;  // Sizes of the label, from the figure to its near edge.
+constexpr float kSmallType = 0.93f;  // Of the prose: 9 pt beside 10 pt is small.
+constexpr int kRings = 4;            // Ticks, an axis title, and two rows of a legend.
+constexpr int kScaleTicks = 3;
+
+// Digits with their signs, separators and a unit of one letter, or several such in a row.
+bool is_numeric(const PageContent& page, const TextLine& line) {
+  int digits = 0, letters = 0;
+  for (const int id : line.runs)
+    for (const char32_t c : to_utf32(page.runs[id].text)) {
+      digits += is_digit(c);
+      letters += is_letter(c);
+    }
+  return digits > 0 && letters <= digits / 2;
+}
+
+bool is_set_like(const PageContent& page, const TextLine& a, const TextLine& b) {
+  return page.runs[a.runs[0]].font == page.runs[b.runs[0]].font && std::abs(a.size - b.size) < a.size / 20;
+}
+
+// Beside a figure, a short line may as well be a heading, a list item or the end of a caption.
+bool looks_like_label(const Figure& figure, const PageContent& page, const PageText& text,
+                      const TextLine& line) {
+  if (is_numeric(page, line)) return line.size < 1.2f * text.em();
+  if (text.has_prose() && line.size < kSmallType * text.em()) return true;
+  const bool prose_size = text.has_prose() && std::abs(line.size - text.em()) < text.em() / 20;
+  const std::span recent = std::span(figure.labels).last(std::min<std::size_t>(figure.labels.size(), 64));
+  return !prose_size && std::ranges::any_of(recent, [&](const Phrase* label) {
+    return is_set_like(page, line, label->line);
+  });
+}
+
+// The rest of its line is prose, or a caption that has begun further left.
+bool continues_prose(const Phrase& phrase, PageText& text) {
+  const Box& box = phrase.line.box;
+  return std::ranges::any_of(text.level_with(box), [&](const Phrase& other) {
+    return other.prose && x_overlap(other.line.box, box) > -(other.caption ? 3 : 1) * phrase.line.size;
+  });
+}
+
+void take(Figure& figure, Phrase& phrase) {
+  phrase.taken = true;
+  figure.labels.push_back(&phrase);
+  figure.box = unite(figure.box, phrase.line.box);
+}
+
+// How many of the sorted values lie within `tolerance` of each other, at most.
+int most_aligned(std::vector<float> values, float tolerance) {
+  std::ranges::sort(values);
+  int most = 0;
+  for (std::size_t first = 0, last = 0; last < values.size(); ++last) {
+    while (values[last] - values[first] > tolerance) ++first;
+    most = std::max<int>(most, last - first + 1);
+  }
+  return most;
+}
+
+}  // namespace
+
+void take_inner_labels(Figure& figure, PageText& text) {
+  for (Phrase& phrase : text.inside(figure.box))
+    if (!phrase.prose && !continues_prose(phrase, text)) take(figure, phrase);
+}
+
+void take_outer_labels(Figure& figure, const PageContent& page, PageText& text) {
+  for (int ring = 0; ring < kRings; ++ring) {
+    const Box box = figure.box;
+    const std::size_t before = figure.labels.size();
+    for (Phrase& phrase : text.level_with(box.grown(0, (kLabelReach + 1) * text.em()))) {
+      const TextLine& line = phrase.line;
+      const float dx = -x_overlap(box, line.box), dy = -y_overlap(box, line.box);
+      if (phrase.taken || phrase.prose || std::max(dx, dy) > kLabelReach * line.size) continue;
+      if (looks_like_label(figure, page, text, line) && !continues_prose(phrase, text)) take(figure, phrase);
+    }
+    if (figure.labels.size() == before) return;
+  }
+}
+
+bool has_scale(const Figure& figure, const PageContent& page) {
+  std::vector<float> rights, baselines;
+  int percentages = 0;
+  float size = 0;
+  for (const Phrase* label : figure.labels) {
+    percentages += page.runs[label->line.runs.back()].text.ends_with('%');
+    if (!is_numeric(page, label->line)) continue;
+    rights.push_back(label->line.box.right);
+    baselines.push_back(label->line.baseline);
+    size = label->line.size;
+  }
+  const int upright = most_aligned(rights, size / 3), level = most_aligned(baselines, size / 3);
+  return percentages >= kScaleTicks || std::min(upright, level) >= kScaleTicks || upright > kScaleTicks;
+}
+
+}  // namespace bifolio::layout
