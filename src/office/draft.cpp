@@ -1,0 +1,120 @@
+#include "office/draft.h"
+
+#include <algorithm>
+
+#include "model/error.h"
+#include "model/limits.h"
+#include "model/unicode.h"
+
+namespace bifolio::office {
+namespace {
+
+Text flatten(const Table& table) {
+  Text text;
+  int row = 0;
+  for (const Cell& cell : table.cells) {
+    if (cell.text.empty()) continue;
+    if (!text.empty()) text.append(cell.row == row ? " | " : "\n");
+    text.append(cell.text);
+    row = cell.row;
+  }
+  return text;
+}
+
+bool is_aside(BlockKind kind) {
+  using enum BlockKind;
+  return kind == figure || kind == chart || kind == footnote || kind == comment;
+}
+
+}  // namespace
+
+Draft::Draft(std::string format, Paging paging) {
+  document().format = std::move(format);
+  document().paging = paging;
+  document().unit = paging == Paging::slides ? Unit::point : Unit::none;
+}
+
+void Draft::turn_to(int page_number) {
+  if (page_number > limits::kPages)
+    fail(Fault::too_large, "The document has more than the limit of {} pages.", limits::kPages);
+  page_number_ = page_number;
+}
+
+Page& Draft::page_numbered(int number) {
+  std::vector<Page>& pages = document().pages;
+  while (std::ssize(pages) < number) pages.push_back({.number = static_cast<int>(pages.size()) + 1});
+  return pages[number - 1];
+}
+
+Piece Draft::piece(BlockKind kind, Text text) const {
+  return {{.kind = kind, .origin = Origin::office, .text = std::move(text)}, page_number_};
+}
+
+void Draft::add(Piece piece) {
+  std::vector<Block>& blocks = page_numbered(piece.page).blocks;
+  piece.block.number = static_cast<int>(blocks.size()) + 1;
+  if (!piece.picture.empty())
+    reading_.pictures.push_back({piece.page, piece.block.number, std::move(piece.picture)});
+  blocks.push_back(std::move(piece.block));
+}
+
+void Draft::add(Pieces pieces) {
+  for (Piece& piece : pieces) add(std::move(piece));
+}
+
+void Draft::notice(Notice::Kind kind, std::string message) {
+  Notice notice{kind, std::move(message)};
+  if (!std::ranges::contains(page().notices, notice)) page().notices.push_back(std::move(notice));
+}
+
+void Draft::leave_out_hidden(std::string_view text) {
+  if (!trimmed(text).empty()) hidden_characters_[page_number_] += count_code_points(text);
+}
+
+Reading Draft::finish() && {
+  page_numbered(1);
+  for (const auto& [number, count] : hidden_characters_)
+    page_numbered(number).notices.push_back(
+        {Notice::Kind::hidden, fmt::format("Hidden text was left out (characters: {}).", count)});
+  document().page_count = static_cast<int>(document().pages.size());
+  return std::move(reading_);
+}
+
+Text flatten(Pieces pieces, Pieces& asides) {
+  Text text;
+  for (Piece& piece : pieces) {
+    const Block& block = piece.block;
+    if (is_aside(block.kind)) {
+      asides.push_back(std::move(piece));
+      continue;
+    }
+    const Text line = block.kind == BlockKind::table ? flatten(block.table) : block.text.trimmed();
+    if (line.empty()) continue;
+    if (!text.empty() && block.continues != Join::tight)
+      text.append(block.continues == Join::space ? " " : "\n");
+    if (!block.marker.empty()) text.append(block.marker + ' ');
+    text.append(line);
+  }
+  return text;
+}
+
+int count_header_rows(const Table& table) {
+  constexpr int kMostRows = 4;  // A deeper merge is a side heading or a layout.
+  int rows = 1;
+  for (const Cell& cell : table.cells) {
+    if (cell.row >= rows) break;
+    const bool groups_columns =
+        cell.column_span > 1 && (cell.column > 0 || cell.column_span == table.columns);
+    rows = std::max(rows, cell.row + std::max(cell.row_span, groups_columns ? 2 : 1));
+  }
+  if (rows < table.rows && rows <= kMostRows) return rows;
+  return table.rows > 1 ? 1 : 0;
+}
+
+void check_table_size(long rows, long columns) {
+  if (rows * columns > limits::kTableCells)
+    fail(Fault::too_large, "A table of {} rows and {} columns is beyond the limit of {} cells.", rows,
+         columns, limits::kTableCells);
+}
+
+}  // namespace bifolio::office

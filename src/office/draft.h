@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "office/office.h"
+
+namespace bifolio::office {
+
+// A block on its way into the document.
+struct Piece {
+  Block block;
+  int page = 1;
+  std::string picture;  // A figure's image file, when it may hold text.
+};
+using Pieces = std::vector<Piece>;
+
+// The document that a reader is filling. Notices and new pieces go to the current page.
+class Draft {
+ public:
+  Draft(std::string format, Paging paging);
+
+  Document& document() { return reading_.document; }
+  Page& page() { return page_numbered(page_number_); }
+  int page_number() const { return page_number_; }
+  void turn_to(int page_number);
+
+  Piece piece(BlockKind kind, Text text = {}) const;
+  // Puts the piece at the end of its page.
+  void add(Piece piece);
+  void add(Pieces pieces);
+
+  // The same notice is given once a page.
+  void notice(Notice::Kind kind, std::string message);
+  void leave_out_hidden(std::string_view text);
+
+  // True the first time that it is asked about a key, such as the name of a picture.
+  bool first_use(std::string key) { return used_.insert(std::move(key)).second; }
+
+  Reading finish() &&;
+
+ private:
+  Page& page_numbered(int number);
+
+  Reading reading_;
+  int page_number_ = 1;
+  std::map<int, std::size_t> hidden_characters_;  // By page.
+  std::unordered_set<std::string> used_;
+};
+
+// The pieces as lines of one text, for a place that cannot hold blocks, such as a cell or a note. Figures,
+// charts, notes and comments have no such form, and move to `asides`.
+Text flatten(Pieces pieces, Pieces& asides);
+
+// The first row, and those below it that its merged cells reach or group.
+int count_header_rows(const Table& table);
+
+// Fails with `too_large` for a grid beyond the limit.
+void check_table_size(long rows, long columns);
+
+}  // namespace bifolio::office

@@ -1,0 +1,137 @@
+// LibreOffice runs once for each file, with a profile made for that run. So conversions can overlap, nothing
+// carries over from one file to the next, and the user's own settings cannot weaken the ones below.
+#include "office/legacy/libreoffice.h"
+
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <ranges>
+
+#include <unistd.h>
+
+#include "model/error.h"
+#include "model/limits.h"
+#include "office/legacy/sandbox.h"
+#include "office/refusals.h"
+
+namespace bifolio::office {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Setting {
+  std::string_view path, name, value;
+};
+
+constexpr auto kSettings = std::to_array<Setting>({
+    {"Office.Common/Security/Scripting", "DisableMacrosExecution", "true"},
+    {"Office.Common/Security/Scripting", "MacroSecurityLevel", "3"},
+    {"Office.Common/Security/Scripting", "DisableActiveContent", "true"},
+    {"Office.Common/Security/Scripting", "BlockUntrustedRefererLinks", "true"},
+    {"Office.Calc/Content/Update", "Link", "1"},    // Never.
+    {"Office.Writer/Content/Update", "Link", "0"},  // Never.
+    {"Office.Common/Filter/PDF/Export", "UseTaggedPDF", "true"},
+    {"Office.Common/Misc", "UseLocking", "false"},
+    {"Office.Common/Misc", "UseOpenCL", "false"},
+    {"Office.Java/VirtualMachine", "Enable", "false"},
+    {"Setup/Office", "ooSetupInstCompleted", "true"},  // Spares copying templates into the profile.
+});
+
+// What LibreOffice reaches a network with: WebDAV for HTTP, then FTP, CMIS and the desktop's file service.
+constexpr std::array kNetworkProviders{"3", "4", "4a", "12", "12a", "12b", "6", "43", "999"};
+
+struct Application {
+  std::string_view name, extension, ooxml_filter, html_filter;
+};
+
+Application application_for(Family family) {
+  if (family == Family::sheets) return {"Calc", "xlsx", "Calc MS Excel 2007 XML", "HTML (StarCalc)"};
+  if (family == Family::slides) return {"Impress", "pptx", "Impress MS PowerPoint 2007 XML"};
+  return {"Writer", "docx", "MS Word 2007 XML", "HTML (StarWriter)"};
+}
+
+std::string profile_settings() {
+  std::string xml = R"(<oor:items xmlns:oor="http://openoffice.org/2001/registry">)";
+  const auto set = [&](std::string_view path, std::string_view name, std::string_view value) {
+    xml += fmt::format(
+        R"(<item oor:path="/org.openoffice.{}"><prop oor:name="{}" oor:op="fuse"><value>{}</value></prop></item>)",
+        path, name, value);
+  };
+  for (const auto& [path, name, value] : kSettings) set(path, name, value);
+  for (const char* number : kNetworkProviders)
+    set(fmt::format("ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData/Provider{}",
+                    number),
+        "URLTemplate", "disabled");
+  return xml + "</oor:items>";
+}
+
+fs::path find_program(const Format& format) {
+  const char* variable = std::getenv("PATH");
+  const std::string folders =
+      fmt::format("{}:/Applications/LibreOffice.app/Contents/MacOS", variable ? variable : "");
+  for (const auto folder : std::views::split(folders, ':'))
+    for (const char* name : {"soffice", "libreoffice"})
+      if (const fs::path program = fs::path(std::string_view(folder)) / name;
+          program.is_absolute() && access(program.c_str(), X_OK) == 0)
+        return program;
+  fail(Fault::unavailable,
+       "LibreOffice is needed to convert this {} file, and is not on PATH. Install it with `sudo apt-get "
+       "install libreoffice-writer libreoffice-calc libreoffice-impress`, or on macOS with `brew install "
+       "--cask libreoffice`.",
+       format.name);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  fs::create_directories(path.parent_path());
+  if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+    fail(Fault::io, "Cannot write {} for the conversion. Is the disk full?", path.native());
+}
+
+std::string read_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes(file ? fs::file_size(path) : 0, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  return bytes;
+}
+
+std::string file_url(const fs::path& path) {
+  std::string url = "file://";
+  for (const unsigned char c : path.native())
+    url += c == '/' || std::isalnum(c) ? std::string(1, c) : fmt::format("%{:02X}", c);
+  return url;
+}
+
+}  // namespace
+
+std::string convert(std::string_view bytes, const Format& format, Target target) {
+  const fs::path program = find_program(format);
+  const Application application = application_for(format.family);
+  Sandbox sandbox;
+  const fs::path& folder = sandbox.folder();
+  const std::string input = "document." + format.name;
+  write_file(folder / input, bytes);
+  write_file(folder / "profile/user/registrymodifications.xcu", profile_settings());
+
+  const std::string_view extension = target == Target::pdf ? "pdf" : application.extension;
+  std::vector<std::string> command{program, "-env:UserInstallation=" + file_url(folder / "profile"),
+                                   "--headless", "--norestore", "--nolockcheck"};
+  if (format.family == Family::text) command.emplace_back("--infilter=Text (encoded):UTF8");
+  if (format.name == "html") command.push_back(fmt::format("--infilter={}", application.html_filter));
+  command.append_range(std::to_array<std::string>(
+      {"--convert-to",
+       target == Target::pdf ? "pdf" : fmt::format("{}:{}", extension, application.ooxml_filter), "--outdir",
+       folder / "out", folder / input}));
+  if (!sandbox.run(command, limits::kConversionTime))
+    fail(Fault::timeout, "LibreOffice did not convert the file within {} seconds.",
+         limits::kConversionTime.count());
+
+  std::string result = read_file(folder / fmt::format("out/document.{}", extension));
+  if (!result.empty()) return result;
+  if (format.encrypted) refuse_password();
+  fail(Fault::damaged,
+       "LibreOffice could not convert this {} file. The file is damaged, or LibreOffice {} is not installed.",
+       format.name, application.name);
+}
+
+}  // namespace bifolio::office

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+namespace bifolio::office {
+
+// A private folder in which to run one program. The folder, the program and the program's children all end
+// when the sandbox does, or when this process does, even if it is killed.
+class Sandbox {
+ public:
+  Sandbox();
+  ~Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  const std::filesystem::path& folder() const { return folder_; }
+
+  // Runs the command with the folder as its home, and waits. False when the time ran out first.
+  bool run(const std::vector<std::string>& command, std::chrono::milliseconds time);
+
+ private:
+  std::filesystem::path folder_;
+  int lifeline_ = -1;
+  pid_t janitor_ = 0, program_ = 0;
+};
+
+}  // namespace bifolio::office
