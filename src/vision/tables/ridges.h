@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "model/geometry.h"
+
+namespace bifolio::vision {
+
+// The thin dark lines that run across or down a grey picture, other than the strokes of its `words`.
+std::vector<Box> find_ridges(const cv::Mat& grey, std::span<const Box> words, float em);
+
+}  // namespace bifolio::vision
