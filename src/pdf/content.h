@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/page_content.h"
+#include "pdf/fonts.h"
+#include "pdf/loaded_page.h"
+
+namespace bifolio::pdf {
+
+// What the pages of a document share. It saves work, and never changes what a page reads as.
+struct Shared {
+  explicit Shared(pdfium::Document* handle) : document(handle), typefaces(handle) {}
+
+  pdfium::Document* document;
+  Typefaces typefaces;
+};
+
+PageContent read_content(const LoadedPage& page, Shared& shared);
+
+}  // namespace bifolio::pdf

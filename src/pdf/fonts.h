@@ -1,0 +1,41 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "model/page_content.h"
+#include "pdf/characters.h"
+#include "pdf/handles.h"
+
+namespace bifolio::pdf {
+
+// What a font says of itself, whichever page uses it.
+struct Typeface {
+  Font font;
+  Repertoire repertoire = Repertoire::text;
+  bool type3 = false;  // Its glyphs are drawings at a scale of their own, so its nominal size means little.
+};
+
+// The style and repertoire that a PostScript font name implies.
+Typeface typeface_named(std::string_view name);
+
+// The fonts of one document. PDFium frees a font with the last page that uses it, and parses it and measures
+// its glyphs anew for the next, which costs more than the rest of a page. Fonts that are held here stay.
+class Typefaces {
+ public:
+  explicit Typefaces(pdfium::Document* document) : document_(document) {}
+
+  const Typeface& of(pdfium::Font* font);
+  // Lets go of all fonts if there are many. Call it between pages.
+  void trim();
+
+ private:
+  struct Held {
+    OwnedObject user;
+    Typeface typeface;
+  };
+
+  pdfium::Document* document_;
+  std::unordered_map<pdfium::Font*, Held> held_;
+};
+
+}  // namespace bifolio::pdf

@@ -1,0 +1,192 @@
+// The one loop that runs for every character, so it asks PDFium only for what differs between the glyphs of
+// a text object. PDFium's text page has already dropped nearby duplicates, put /ActualText in place, sorted
+// the neighbouring objects of a line from left to right, and made up spaces and line ends.
+#include "pdf/glyphs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "model/error.h"
+
+namespace bifolio::pdf {
+namespace {
+
+constexpr char32_t kLineEndHyphen = 2;  // What PDFium puts in the place of one.
+
+bool is_high_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDBFF; }
+bool is_low_surrogate(char32_t c) { return c >= 0xDC00 && c <= 0xDFFF; }
+
+// Finds a text object by its handle. They are asked for nearly in order.
+class ObjectFinder {
+ public:
+  explicit ObjectFinder(const std::vector<TextObject>& texts) : texts_(texts) {}
+
+  int find(pdfium::Object* handle) {
+    constexpr int kLookAhead = 8;
+    for (int i = last_; i < std::min<int>(last_ + kLookAhead, texts_.size()); ++i)
+      if (texts_[i].handle == handle) return last_ = i;
+    if (indexes_.empty())
+      for (int i = 0; i < texts_.size(); ++i) indexes_.emplace(texts_[i].handle, i);
+    const auto found = indexes_.find(handle);
+    return found == indexes_.end() ? kNone : last_ = found->second;
+  }
+
+ private:
+  const std::vector<TextObject>& texts_;
+  std::unordered_map<pdfium::Object*, int> indexes_;
+  int last_ = 0;
+};
+
+class GlyphReader {
+ public:
+  GlyphReader(const LoadedPage& page, const Scene& scene)
+      : page_(page), scene_(scene), text_(FPDFText_LoadPage(page.handle())), finder_(scene.texts) {
+    if (!text_) fail(Fault::damaged, "the text of page {} is damaged", page.number());
+  }
+
+  PageGlyphs read() && {
+    const int count = FPDFText_CountChars(text_.get());
+    result_.glyphs.reserve(std::max(count, 0));
+    result_.alphabets.resize(scene_.typefaces.size());
+    for (int i = 0; i < count; ++i) read_character(i);
+    return std::move(result_);
+  }
+
+ private:
+  void read_character(int& index) {
+    char32_t code = FPDFText_GetUnicode(text_.get(), index);
+    if (code <= ' ' && FPDFText_IsGenerated(text_.get(), index) == 1) {
+      if (code == ' ') space_ = std::max(space_, Glyph::Space::guessed);
+      return;
+    }
+    if (!enter(FPDFText_GetTextObject(text_.get(), index))) return;
+    bool mapped = FPDFText_HasUnicodeMapError(text_.get(), index) == 0 && code != 0;
+    if (code == kLineEndHyphen && FPDFText_IsHyphen(text_.get(), index) == 1) code = '-';
+    if (is_high_surrogate(code)) {
+      const char32_t low = FPDFText_GetUnicode(text_.get(), index + 1);
+      if (mapped && is_low_surrogate(low)) {
+        code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+        ++index;
+      }
+    }
+    if (!mapped || code < ' ' || code > '~' || repertoire_ != Repertoire::text)
+      code = resolve_character(code, mapped, repertoire_);
+    if (code == ' ') {
+      space_ = Glyph::Space::written;
+    } else if (code != 0) {
+      add(index, code, mapped);
+    }
+  }
+
+  bool enter(pdfium::Object* handle) {
+    if (handle == handle_) return object_ != kNone;
+    handle_ = handle;
+    object_ = finder_.find(handle);
+    last_origin_ = {NAN, NAN};
+    if (object_ == kNone) return false;
+    const TextObject& text = scene_.texts[object_];
+    repertoire_ = scene_.typefaces[text.typeface].repertoire;
+    to_line_ = page_.to_display().then(line_to_page({text.axis.x, -text.axis.y}));
+    return true;
+  }
+
+  void add(int index, char32_t code, bool mapped) {
+    const TextObject& text = scene_.texts[object_];
+    double x = 0, y = 0;
+    FPDFText_GetCharOrigin(text_.get(), index, &x, &y);
+    const Point origin = to_line_(Point{static_cast<float>(x), static_cast<float>(y)});
+    pdfium::Rect loose{};
+    FPDFText_GetLooseCharBox(text_.get(), index, &loose);
+    Box box = in_line(loose, origin);
+    if (!std::isfinite(box.left + box.top + box.right + box.bottom)) return;
+
+    // The characters of a ligature or of /ActualText all have one origin.
+    const bool continues = origin == last_origin_;
+    last_origin_ = origin;
+    if (!continues) box.left = std::min(origin.x, box.right);
+    // Big operators and brackets hang from their baseline, and so does a root sign.
+    if (repertoire_ == Repertoire::tex_extension || code == U'√') {
+      const Box ink = ink_of(index, origin);
+      box.top = ink.top;
+      box.bottom = ink.bottom;
+    }
+    if (code <= 'z' && is_letter(code) && !continues) sample_letter(index, code, origin, box);
+    result_.glyphs.push_back({.code = code,
+                              .object = object_,
+                              .axis = text.axis,
+                              .box = box,
+                              .baseline = origin.y,
+                              .space_before = std::exchange(space_, Glyph::Space::none),
+                              .continues = continues,
+                              .mapped = mapped});
+  }
+
+  void sample_letter(int index, char32_t letter, Point origin, const Box& box) {
+    const TextObject& text = scene_.texts[object_];
+    Alphabet& alphabet = result_.alphabets[text.typeface];
+    const std::uint64_t bit = std::uint64_t{1} << (letter - 'A');
+    if (alphabet.seen & bit) return;
+    alphabet.seen |= bit;
+    const Box ink = ink_of(index, origin);
+    alphabet.letters.push_back({static_cast<char>(letter), (origin.y - ink.top) / text.size,
+                                (ink.bottom - origin.y) / text.size, box.width() / text.size});
+  }
+
+  Box ink_of(int index, Point origin) const {
+    double left = 0, right = 0, bottom = 0, top = 0;
+    FPDFText_GetCharBox(text_.get(), index, &left, &right, &bottom, &top);
+    return in_line({static_cast<float>(left), static_cast<float>(top), static_cast<float>(right),
+                    static_cast<float>(bottom)},
+                   origin);
+  }
+
+  Box in_line(const pdfium::Rect& rect, Point origin) const {
+    constexpr float kSquare = 1e-3F;
+    const Point a = to_line_(Point{rect.left, rect.top}), b = to_line_(Point{rect.right, rect.bottom});
+    if (std::abs(to_line_.a * to_line_.b) < kSquare) return to_box({a.x, a.y, b.x, b.y});
+    // Around slanted text PDFium's box is too large, but its middle is right.
+    const Point middle{(a.x + b.x) / 2, (a.y + b.y) / 2};
+    const float half = scene_.texts[object_].size / 2;
+    return {origin.x, middle.y - half, std::max(origin.x, 2 * middle.x - origin.x), middle.y + half};
+  }
+
+  const LoadedPage& page_;
+  const Scene& scene_;
+  OwnedTextPage text_;
+  ObjectFinder finder_;
+  PageGlyphs result_;
+  Glyph::Space space_ = Glyph::Space::none;
+
+  // Of the text object in hand.
+  pdfium::Object* handle_ = nullptr;
+  int object_ = kNone;
+  Repertoire repertoire_ = Repertoire::text;
+  Transform to_line_;
+  Point last_origin_;
+};
+
+// PDFium's sorting from left to right shuffles text that runs any other way.
+void restore_turned_order(std::vector<Glyph>& glyphs) {
+  const auto is_turned = [](const Glyph& glyph) { return glyph.axis.x < 0.9F; };
+  for (auto begin = std::ranges::find_if(glyphs, is_turned); begin != glyphs.end();) {
+    const auto end = std::find_if_not(begin, glyphs.end(), is_turned);
+    if (!std::ranges::is_sorted(begin, end, {}, &Glyph::object)) {
+      std::ranges::stable_sort(begin, end, {}, &Glyph::object);
+      for (auto glyph = begin + 1; glyph < end; ++glyph)
+        if (glyph->object != glyph[-1].object) glyph->space_before = Glyph::Space::none;
+    }
+    begin = std::find_if(end, glyphs.end(), is_turned);
+  }
+}
+
+}  // namespace
+
+PageGlyphs read_glyphs(const LoadedPage& page, const Scene& scene) {
+  if (scene.texts.empty()) return {};
+  PageGlyphs result = GlyphReader(page, scene).read();
+  restore_turned_order(result.glyphs);
+  return result;
+}
+
+}  // namespace bifolio::pdf

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "pdf/scene.h"
+
+namespace bifolio::pdf {
+
+// One character. Its place is given in the frame of its line: x runs along `axis`, and y down from it.
+struct Glyph {
+  enum class Space : std::uint8_t { none, guessed, written };
+
+  char32_t code = 0;
+  int object = 0;  // Into `Scene::texts`.
+  int link = kNone;
+  Point axis;
+  Box box;  // From its origin to its advance or the end of its ink, and as high as its font claims to be.
+  float baseline = 0;
+  Space space_before = Space::none;  // `guessed` is PDFium's reading of a gap.
+  bool continues = false;            // It is a later character of the same glyph, as in a ligature.
+  bool mapped = true;                // The font says which character it is.
+  bool spaced = false;               // A word starts here. Set by `find_spaces`.
+};
+
+// From the frame of a line with this axis to the displayed page.
+inline Transform line_to_page(Point axis) { return {axis.x, axis.y, -axis.y, axis.x, 0, 0}; }
+
+// How a font draws the Latin letters on this page: the first of each, in ems from its origin.
+struct Alphabet {
+  struct Letter {
+    char letter = 0;
+    float rise = 0, drop = 0, advance = 0;
+  };
+
+  std::vector<Letter> letters;
+  std::uint64_t seen = 0;
+};
+
+struct PageGlyphs {
+  std::vector<Glyph> glyphs;        // Without spaces, in the order of the content stream.
+  std::vector<Alphabet> alphabets;  // One for each of `Scene::typefaces`.
+};
+
+PageGlyphs read_glyphs(const LoadedPage& page, const Scene& scene);
+
+}  // namespace bifolio::pdf

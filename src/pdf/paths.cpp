@@ -1,0 +1,182 @@
+// Producers draw the same line in many ways: as a stroke, as a thin filled rectangle, as a mitred polygon, or
+// as the gap between two rectangles filled by the even-odd rule. All of them become rules here. Boxes, with
+// square or rounded corners, become fills, and whatever else a path holds becomes one drawing.
+#include "pdf/paths.h"
+
+#include <cmath>
+#include <ranges>
+
+namespace bifolio::pdf {
+namespace {
+
+constexpr float kThickestRule = 3.1F;  // Points: the heaviest border in common use is 3.
+constexpr float kHairline = 0.25F;     // How thick a stroke of width 0 counts as.
+constexpr float kLevelDrift = 0.01F;   // A segment is level or upright if it drifts by this share,
+constexpr float kLevelSlack = 0.3F;    // and this many points.
+constexpr float kMostRounding = 0.3F;  // Of a box's outline, the share that may go to rounded corners.
+constexpr float kLeastRuleAspect = 4;  // A thin shape with slanted ends is a rule if it is this much longer.
+constexpr int kMostBoxVertices = 24;   // Four sides and four curves, with room to spare.
+constexpr int kRecentPaints = 256;     // The shading that a white rule divides is painted close before it.
+constexpr float kTallestLetter = 60, kShortestLetter = 2;  // Points.
+
+}  // namespace
+
+struct PathReader::Subpath {
+  std::span<const Vertex> vertices;
+  Box box;
+  float straight = 0;  // The length of its level and upright segments,
+  float slanted = 0;   // of its other lines,
+  float curved = 0;    // and of its curves.
+
+  bool is_rectilinear() const {
+    return slanted <= kLevelSlack && curved <= kMostRounding * (straight + curved);
+  }
+
+  // No other closed rectilinear outline keeps to the edges of its bounds.
+  bool is_box() const {
+    const auto on_edge = [&](const Vertex& v) {
+      const auto [x, y] = v.point;
+      return v.kind == pdfium::kSegmentCurve ||
+             std::min({x - box.left, box.right - x, y - box.top, box.bottom - y}) <= kLevelSlack;
+    };
+    return vertices.size() >= 4 && vertices.size() <= kMostBoxVertices && is_rectilinear() &&
+           std::ranges::all_of(vertices, on_edge);
+  }
+
+  bool is_mitred_rule() const {
+    const auto [thickness, length] = std::minmax({box.width(), box.height()});
+    return is_rule(box) && length >= kLeastRuleAspect * kThickestRule &&
+           length >= kLeastRuleAspect * thickness;
+  }
+};
+
+namespace {
+
+bool is_straight(Point a, Point b) {
+  const auto [drift, length] = std::minmax({std::abs(a.x - b.x), std::abs(a.y - b.y)});
+  return drift <= std::min(kLevelSlack, length / kLeastRuleAspect) + kLevelDrift * length;
+}
+
+}  // namespace
+
+bool is_rule(const Box& box) { return std::min(box.width(), box.height()) <= kThickestRule; }
+
+PathReader::Subpath PathReader::measure(std::span<const Vertex> vertices) {
+  const Point start = vertices.front().point;
+  Subpath subpath{vertices, {start.x, start.y, start.x, start.y}};
+  for (const auto& [from, to] : std::views::pairwise(vertices)) {
+    extend(subpath.box, to.point);
+    const float length = std::abs(to.point.x - from.point.x) + std::abs(to.point.y - from.point.y);
+    if (to.kind == pdfium::kSegmentCurve) {
+      subpath.curved += length;
+    } else {
+      (is_straight(from.point, to.point) ? subpath.straight : subpath.slanted) += length;
+    }
+  }
+  return subpath;
+}
+
+void PathReader::add(pdfium::Object* path, const Transform& to_display, const Box& clip, int order) {
+  int fill_rule = 0, stroked = 0;
+  FPDFPath_GetDrawMode(path, &fill_rule, &stroked);
+  vertices_.clear();
+  const int count = FPDFPath_CountSegments(path);
+  for (int i = 0; i < count; ++i) {
+    pdfium::Segment* segment = FPDFPath_GetPathSegment(path, i);
+    const Point point = to_display(point_of(segment));
+    if (!std::isfinite(point.x + point.y)) return;
+    vertices_.push_back({point, FPDFPathSegment_GetType(segment)});
+  }
+  std::vector<Subpath> subpaths;
+  const auto connected = [](const Vertex&, const Vertex& next) { return next.kind != pdfium::kSegmentMove; };
+  for (const auto vertices : vertices_ | std::views::chunk_by(connected))
+    if (vertices.size() > 1) subpaths.push_back(measure(vertices));
+
+  clip_ = clip;
+  drawing_ = {};
+  if (const Ink ink = fill_rule ? fill_of(path) : Ink{.alpha = 0}; ink.alpha > 0) fill(subpaths, ink, order);
+  if (const Ink ink = stroked ? stroke_of(path) : Ink{.alpha = 0}; ink.alpha > 0) {
+    float width = 0;
+    FPDFPageObj_GetStrokeWidth(path, &width);
+    width *= std::sqrt(std::abs(to_display.a * to_display.d - to_display.b * to_display.c));
+    width = width > kHairline && std::isfinite(width) ? width : kHairline;
+    for (const Subpath& subpath : subpaths) {
+      stroke(subpath, ink, width);
+      if (width > kThickestRule)
+        scene_.paints.push_back(
+            {.box = subpath.box.grown(width / 2, width / 2), .order = order, .color = ink.color});
+    }
+  }
+  if (const Box shown = intersect(drawing_, clip); !shown.empty()) scene_.drawings.push_back(shown);
+}
+
+void PathReader::fill(std::span<const Subpath> subpaths, const Ink& ink, int order) {
+  if (subpaths.size() == 2 && subpaths[0].is_box() && subpaths[1].is_box()) {
+    const Box outer = unite(subpaths[0].box, subpaths[1].box),
+              inner = intersect(subpaths[0].box, subpaths[1].box);
+    const std::array<Box, 4> sides{{{outer.left, outer.top, outer.right, inner.top},
+                                    {outer.left, inner.bottom, outer.right, outer.bottom},
+                                    {outer.left, outer.top, inner.left, outer.bottom},
+                                    {inner.right, outer.top, outer.right, outer.bottom}}};
+    if (!is_rule(inner) && outer != inner && std::ranges::all_of(sides, is_rule)) {
+      for (const Box& side : sides)
+        if (!side.empty()) add_rule(side, ink);
+      return;
+    }
+  }
+  // Among curved shapes, a rectangle is a part of the art, such as the letter l.
+  const bool is_art =
+      !std::ranges::all_of(subpaths, [](const Subpath& s) { return s.is_box() || s.is_mitred_rule(); });
+  Box art;
+  for (const Subpath& subpath : subpaths) {
+    const Box shown = intersect(subpath.box, clip_);
+    if (is_art) {
+      art = unite(art, subpath.box);
+      if (shown.height() >= kShortestLetter && shown.height() <= kTallestLetter && !shown.empty())
+        scene_.outlines.push_back({shown, static_cast<int>(subpath.vertices.size())});
+    } else if (is_rule(subpath.box) || (is_rule(shown) && !shown.empty())) {
+      add_rule(subpath.box, ink);
+    } else if (!shown.empty()) {
+      scene_.fills.push_back({shown, ink.color});
+      scene_.paints.push_back({Paint::Kind::rectangle, shown, order, ink.color, ink.alpha == 0xFF});
+    }
+  }
+  if (!is_art) return;
+  if (!look_alike(ink.color, kWhite) || touches_color(art)) drawing_ = unite(drawing_, art);
+  scene_.paints.push_back({.box = intersect(art, clip_), .order = order, .color = ink.color});
+}
+
+void PathReader::stroke(const Subpath& subpath, const Ink& ink, float width) {
+  const float half = width / 2;
+  if (!subpath.is_rectilinear()) {
+    drawing_ = unite(drawing_, subpath.box.grown(half, half));
+    return;
+  }
+  for (const auto& [from, to] : std::views::pairwise(subpath.vertices)) {
+    if (to.kind == pdfium::kSegmentCurve || from.point == to.point) continue;
+    Box line{from.point.x, from.point.y, from.point.x, from.point.y};
+    extend(line, to.point);
+    line = line.width() >= line.height() ? line.grown(0, half) : line.grown(half, 0);
+    if (width <= 2 * kThickestRule) {
+      add_rule(line, ink);
+    } else if (const Box shown = intersect(line, clip_); !shown.empty()) {
+      scene_.fills.push_back({shown, ink.color});
+    }
+  }
+}
+
+void PathReader::add_rule(const Box& rule, const Ink& ink) {
+  const Box shown = intersect(rule, clip_);
+  if (shown.width() < 0 || shown.height() < 0 || shown.width() + shown.height() == 0) return;
+  if (ink.color != kWhite || touches_color(shown)) scene_.rules.push_back(shown);
+}
+
+bool PathReader::touches_color(const Box& box) const {
+  const Box reach = box.grown(1, 1);
+  return std::ranges::any_of(
+      scene_.paints | std::views::reverse | std::views::take(kRecentPaints), [&](const Paint& paint) {
+        return !look_alike(paint.color, kWhite) && !intersect(paint.box, reach).empty();
+      });
+}
+
+}  // namespace bifolio::pdf

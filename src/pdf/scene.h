@@ -1,0 +1,88 @@
+// The objects of a page in the order in which they are painted, with forms unfolded and every box displayed.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/page_content.h"
+#include "pdf/fonts.h"
+#include "pdf/loaded_page.h"
+
+namespace bifolio::pdf {
+
+constexpr std::uint32_t kWhite = 0xFFFFFF;
+
+// What marked content says about an object.
+struct Marks {
+  int id = kNone;  // By which a tag refers to it.
+  bool artifact = false;
+  bool layered = false;  // It is optional content, which may be switched off.
+
+  bool operator==(const Marks&) const = default;
+};
+
+// One string of glyphs, and all that they have in common.
+struct TextObject {
+  pdfium::Object* handle = nullptr;
+  int order = 0;     // Among everything that is painted.
+  int typeface = 0;  // Into `Scene::typefaces`.
+  Box box;           // Around its ink.
+  Box clip;
+  Point axis;  // The unit vector along which it advances.
+  float size = 0;
+  std::uint32_t color = 0;
+  bool invisible = false;  // Neither filled nor stroked, or fully transparent.
+  bool thickened = false;  // Stroked or drawn twice, to look bold.
+  Marks marks;
+};
+
+// Something other than text, which text may lie on or under.
+struct Paint {
+  enum class Kind : std::uint8_t { rectangle, shape, picture };
+
+  Kind kind = Kind::shape;
+  Box box;
+  int order = 0;
+  std::uint32_t color = 0;  // Of a rectangle or a shape.
+  bool opaque = false;      // As far as can be told without drawing it.
+};
+
+struct Image {
+  pdfium::Object* handle = nullptr;
+  Box box;  // The part that shows.
+  float pixels_per_point = 0;
+  Marks marks;
+};
+
+// A small filled outline that may be a letter.
+struct Outline {
+  Box box;
+  int segments = 0;
+};
+
+struct Scene {
+  std::vector<Typeface> typefaces;
+  std::vector<TextObject> texts;
+  std::vector<Paint> paints;
+  std::vector<Image> images;
+  std::vector<Outline> outlines;
+  std::vector<Box> rules;
+  std::vector<Fill> fills;
+  std::vector<Box> drawings;
+  bool has_content_ids = false;
+};
+
+Scene read_scene(const LoadedPage& page, Typefaces& typefaces);
+
+// Whether the eye can hardly tell the two colours apart.
+bool look_alike(std::uint32_t a, std::uint32_t b);
+
+struct Ink {
+  std::uint32_t color = 0;
+  unsigned alpha = 0xFF;
+};
+
+Ink fill_of(pdfium::Object* object);
+Ink stroke_of(pdfium::Object* object);
+
+}  // namespace bifolio::pdf

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "pdf/glyphs.h"
+
+namespace bifolio::pdf {
+
+// Whether `next` lies on the line of `previous`, or is a super- or subscript to it.
+bool share_line(const Glyph& previous, const Glyph& next, float size);
+
+// Sets `spaced` on the glyphs that start a word.
+void find_spaces(std::span<Glyph> glyphs, const Scene& scene);
+
+}  // namespace bifolio::pdf

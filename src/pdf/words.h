@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pdf/glyphs.h"
+
+namespace bifolio::pdf {
+
+// A run, with what is needed to judge whether it shows and whether it can be trusted. Its `font` indexes
+// `Scene::typefaces`, and its `tag` holds its marked-content id.
+struct Word {
+  Run run;
+  std::span<const Glyph> glyphs;
+  bool thickened = false;
+};
+
+// Divides glyphs at spaces, and at each change of font, size, baseline, colour, link or tag.
+std::vector<Word> form_words(std::span<const Glyph> glyphs, const Scene& scene);
+
+// Puts accents that are drawn on their own, as TeX does, into their letters.
+void join_accents(std::vector<Glyph>& glyphs, const Scene& scene);
+
+// Erases words, and keeps the spaces that stood before them.
+void erase_words(std::vector<Word>& words, const std::vector<bool>& doomed);
+
+// Around type of this size between two places on a baseline.
+Box type_box(float begin, float end, float baseline, float size);
+
+}  // namespace bifolio::pdf
