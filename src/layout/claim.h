@@ -18,4 +18,7 @@ struct Claim {
   std::vector<int> runs;
 };
 
+// Removes the runs that the claims hold. `runs` are sorted.
+void remove_claimed(std::vector<int>& runs, std::span<const Claim> claims);
+
 }  // namespace bifolio::layout

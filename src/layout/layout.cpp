@@ -1,26 +1,112 @@
+// The page pipeline. Tags, tables, figures and formulas each claim their runs in turn, and what is left is
+// prose.
 #include "layout/layout.h"
 
-#include <numeric>
+#include <algorithm>
+#include <cmath>
+#include <ranges>
 
 #include "layout/compose.h"
+#include "layout/document/furniture.h"
+#include "layout/figures/figures.h"
+#include "layout/math/math.h"
+#include "layout/prose.h"
+#include "layout/roles.h"
+#include "layout/sideways.h"
+#include "layout/tables/tables.h"
+#include "layout/tags/tags.h"
 #include "layout/turn.h"
 
 namespace bifolio::layout {
+namespace {
+
+// Every comparison further on assumes finite boxes and some size.
+std::vector<int> usable_runs(const PageContent& page) {
+  std::vector<int> runs;
+  runs.reserve(page.runs.size());
+  for (int id = 0; id < std::ssize(page.runs); ++id) {
+    const Run& run = page.runs[id];
+    if (!run.text.empty() && run.size > 0 &&
+        std::isfinite(run.box.width() + run.box.height() + run.baseline + run.size))
+      runs.push_back(id);
+  }
+  return runs;
+}
+
+// The blocks of `runs`, whatever their direction, on a page that is turned to suit most of them.
+std::vector<Block> read_geometry(const PageContent& page, std::vector<int> runs,
+                                 std::span<const Claim> tagged) {
+  std::vector<int> sideways;
+  std::erase_if(runs, [&](int id) {
+    if (page.runs[id].direction != Direction::right) sideways.push_back(id);
+    return page.runs[id].direction != Direction::right;
+  });
+  std::vector<Claim> claims = find_tables(page, runs);
+  remove_claimed(runs, claims);
+  absorb_sideways(page, sideways, claims);
+  claims.append_range(find_sideways_tables(page, sideways) | std::views::as_rvalue);
+
+  std::vector<Claim> figures = find_figures(page, runs, claims);
+  std::erase_if(figures, [&](const Claim& figure) {
+    return std::ranges::any_of(tagged, [&](const Claim& claim) {
+      return claim.block.kind != BlockKind::paragraph &&
+             share_inside(figure.block.box, claim.block.box) > 0.5f;
+    });
+  });
+  remove_claimed(runs, figures);
+  absorb_sideways(page, sideways, figures);
+  claims.append_range(figures | std::views::as_rvalue);
+
+  // FORMULAS std::vector<Claim> formulas = find_formulas(page, runs);
+  // FORMULAS remove_claimed(runs, formulas);
+  // FORMULAS claims.append_range(formulas | std::views::as_rvalue);
+
+  std::vector<Block> blocks = read_prose(page, runs, std::move(claims));
+  follow_regions(blocks, page.regions);
+  blocks.append_range(read_sideways(page, sideways) | std::views::as_rvalue);
+  return blocks;
+}
+
+std::vector<Block> read_upright(const PageContent& content, std::vector<int> runs) {
+  std::vector<Claim> tagged;  // TAGS = read_tags(content, runs);
+  remove_claimed(runs, tagged);
+  Page page{.blocks = read_geometry(content, std::move(runs), tagged)};
+  if (!content.scanned_lines.empty()) label_lone_page(page, content.frame, true);
+  if (tagged.empty()) return std::move(page.blocks);
+
+  std::vector<Block> blocks;
+  for (Claim& claim : tagged) blocks.push_back(std::move(claim.block));
+  insert_by_position(blocks, std::move(page.blocks));
+  return blocks;
+}
+
+Block comment_of(const Annotation& annotation) {
+  return {.kind = BlockKind::comment,
+          .text = {annotation.text},
+          .description = annotation.author,
+          .box = annotation.box};
+}
+
+}  // namespace
 
 Page lay_out(const PageContent& content) {
-  Page page{content.number, content.width, content.height, content.label};
-  page.scanned_lines = content.scanned_lines;
-  page.notices = content.notices;
-  std::vector<int> runs(content.runs.size());
-  std::iota(runs.begin(), runs.end(), 0);
-  const std::vector<TextLine> lines = find_pieces(content, runs);
-  for (std::size_t begin = 0, end = 1; begin < lines.size(); begin = end++) {
-    while (end < lines.size() &&
-           std::abs(lines[end].baseline - lines[end - 1].baseline) < 1.5f * lines[end].size)
-      ++end;
-    page.blocks.push_back(compose_lines(content, std::span(lines).subspan(begin, end - begin)));
-    page.blocks.back().number = page.blocks.size();
-    move_boxes(page.blocks.back(), content.to_page);
+  Page page{content.number,        content.width,  content.height, content.label, {},
+            content.scanned_lines, content.notices};
+  std::vector<int> runs = usable_runs(content);
+  const Direction direction = main_direction(content, runs);
+  if (direction == Direction::right) {
+    page.blocks = read_upright(content, std::move(runs));
+  } else {
+    const PageContent upright = turned(content, direction);
+    page.blocks = read_upright(upright, std::move(runs));
+    for (Block& block : page.blocks) move_boxes(block, upright.to_page);
+  }
+  insert_by_position(
+      page.blocks, content.annotations | std::views::transform(comment_of) | std::ranges::to<std::vector>());
+  int number = 0;
+  for (Block& block : page.blocks) {
+    block.number = ++number;
+    move_boxes(block, content.to_page);
   }
   return page;
 }

@@ -1,0 +1,86 @@
+// A page's labels depend on that page and on the sample, and its links on those and the page before. Nothing
+// depends on which other pages were asked for, and so any range reads like that part of the whole.
+#include <algorithm>
+
+#include "layout/document/furniture.h"
+#include "layout/document/headings.h"
+#include "layout/document/levels.h"
+#include "layout/document/links.h"
+#include "layout/layout.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr int kOpeningPages = 8;  // Titles and the first sections show most styles.
+constexpr int kSpreads = 8;       // Pairs of facing pages, since running heads alternate.
+
+std::vector<const Page*> sample_of(const Document& document) {
+  std::vector<const Page*> sample;
+  for (const int number : sample_pages(document.page_count))
+    if (const Page* page = find_page(document, number)) sample.push_back(page);
+  return sample;
+}
+
+void label_furniture(Document& document, Pages sample) {
+  const RunningHeads heads(sample, body_of(sample, false).type.size);
+  for (Page& page : document.pages) {
+    heads.label(page);
+    if (document.page_count == 1) label_lone_page(page, {0, 0, page.width, page.height}, false);
+    take_label(page);
+  }
+}
+
+void label_all_bookmarked(Document& document) {
+  std::vector<const Bookmark*> bookmarks;
+  for (const Bookmark& bookmark : document.bookmarks) bookmarks.push_back(&bookmark);
+  std::ranges::stable_sort(bookmarks, {}, &Bookmark::page);
+  for (Page& page : document.pages)
+    label_bookmarked(page, std::ranges::equal_range(bookmarks, page.number, {}, &Bookmark::page));
+}
+
+// OCR's blocks are compared only with each other, on their own page. Returns how their running text is set.
+Body label_scanned(Page& page) {
+  const Page* const alone[] = {&page};
+  const Body body = body_of(alone, true);
+  label_headings(page, body, true);
+  Levels(alone, true).settle(page);
+  return body;
+}
+
+}  // namespace
+
+std::vector<int> sample_pages(int page_count) {
+  std::vector<int> pages;
+  const int rest = page_count - kOpeningPages;
+  const int opening = rest <= 2 * kSpreads ? page_count : kOpeningPages;
+  for (int page = 1; page <= opening; ++page) pages.push_back(page);
+  for (int i = 0; i < kSpreads && opening < page_count; ++i) {
+    const int page = kOpeningPages + 1 + i * rest / kSpreads;
+    pages.insert(pages.end(), {page, page + 1});
+  }
+  return pages;
+}
+
+void assemble(Document& document) {
+  const std::vector<const Page*> sample = sample_of(document);
+  label_furniture(document, sample);
+  label_all_bookmarked(document);
+  const Body body = body_of(sample, false);
+  for (Page& page : document.pages) {
+    const Page* const alone[] = {&page};
+    label_headings(page, body.type.size > 0 ? body : body_of(alone, false), false);
+  }
+  const Levels levels(sample, false);
+  const Page* previous = nullptr;
+  for (Page& page : document.pages) {
+    levels.settle(page);
+    const bool scanned = std::ranges::any_of(
+        page.blocks, [](const Block& block) { return is_scanned(block) && is_prose(block); });
+    const Body own = label_scanned(page);
+    link_blocks(page, previous && previous->number + 1 == page.number ? previous : nullptr,
+                scanned ? own : body);
+    previous = &page;
+  }
+}
+
+}  // namespace bifolio::layout

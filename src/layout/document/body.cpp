@@ -1,0 +1,59 @@
+#include "layout/document/body.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kIndent = 0.6f;  // Ems.
+// Notes, references and small print can outweigh the text itself. A larger size with this share of the
+// heaviest one's wrapped text is the body.
+constexpr float kLargerShare = 0.4f;
+
+}  // namespace
+
+Body body_of(Pages pages, bool scanned) {
+  struct Weight {
+    float all = 0, wrapped = 0;
+    const Typography* type = nullptr;
+  };
+  std::map<std::tuple<float, std::string_view, bool, std::uint32_t>, Weight> styles;
+  std::vector<std::pair<float, float>> sizes;
+  float total = 0;
+  int indented = 0, flush = 0;
+  for (const Page* page : pages)
+    for (const Block& block : page->blocks) {
+      if (!is_prose(block) || is_scanned(block) != scanned) continue;
+      const Typography& type = block.type;
+      const float weight = block.text.plain.size();
+      Weight& style = styles[{std::round(4 * type.size), type.font, type.bold, type.color}];
+      style.type = &type;
+      style.all += weight;
+      style.wrapped += block.lines.size() > 2 ? weight : 0;
+      total += sizes.emplace_back(type.size, weight).second;
+      if (block.kind == BlockKind::paragraph && block.lines.size() > 1)
+        ++(type.indent > kIndent * type.size ? indented : flush);
+    }
+  if (styles.empty()) return {};
+
+  const Weight* body =
+      &std::ranges::max_element(styles, {}, [](const auto& style) { return style.second.all; })->second;
+  const float enough = kLargerShare * body->all;
+  for (const auto& [key, style] : styles)
+    if (style.wrapped > enough && style.type->size > body->type->size && !style.type->bold) body = &style;
+  Body result{*body->type, 2 * indented > flush};
+  if (!scanned) return result;
+
+  std::ranges::sort(sizes);  // Measured sizes scatter, so the median stands for them.
+  float rest = total / 2;
+  for (const auto& [size, weight] : sizes) {
+    result.type.size = size;
+    if ((rest -= weight) <= 0) break;
+  }
+  return result;
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/document.h"
+
+namespace bifolio::layout {
+
+using Pages = std::span<const Page* const>;
+
+// How the running text is set. Headings and running heads are known by how they differ from it.
+struct Body {
+  Typography type;
+  bool indents = false;  // Paragraphs open with an indent.
+};
+
+// Scanned text and the text layer are measured apart: OCR runs only on the pages that are asked for, so no
+// other page may depend on it.
+inline bool is_scanned(const Block& block) { return block.origin == Origin::ocr; }
+inline bool is_prose(const Block& block) {
+  return block.kind == BlockKind::paragraph || block.kind == BlockKind::list_item;
+}
+
+Body body_of(Pages pages, bool scanned);
+
+}  // namespace bifolio::layout

@@ -1,0 +1,48 @@
+// Running heads, running feet and page numbers.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layout/document/body.h"
+
+namespace bifolio::layout {
+
+// The number in "12", "xiv", "- 12 -", "Page 12 of 30" and the like; empty if the text says anything else.
+std::string_view printed_number(std::string_view text);
+
+// What stands in the margins of the sample's pages.
+class RunningHeads {
+ public:
+  RunningHeads(Pages sample, float body_size);
+
+  // Labels what repeats in the margins of the page, and its number.
+  void label(Page& page) const;
+
+ private:
+  struct Mark {
+    int page = 0;
+    bool top = false;
+    float depth = 0;  // From the nearest edge of the page.
+    float size = 0;
+    bool clear = false;  // A single row, well apart from the text.
+    std::string wording;
+  };
+
+  bool recurs(const Mark& mark) const;
+  static Mark mark_of(const Page& page, const Block& block, bool top);
+
+  std::vector<Mark> marks_;
+  int pages_ = 0;
+  float body_size_ = 0;
+};
+
+// For a page with no others to compare with: small print that stands alone in a margin is taken for
+// furniture.
+void label_lone_page(Page& page, const Box& frame, bool scanned);
+
+// Takes the page's label from its printed number, unless the file gives it one.
+void take_label(Page& page);
+
+}  // namespace bifolio::layout

@@ -1,0 +1,112 @@
+// A paragraph runs over a column or a page when its last line is full and what follows is set alike and opens
+// like the middle of a sentence. If the break falls just after a full stop, only a document that indents its
+// paragraphs can tell; otherwise a last line that ends exactly on the margin has to do.
+#include "layout/document/links.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "layout/hyphens.h"
+#include "layout/markers.h"
+#include "layout/tables/tables.h"
+#include "layout/words.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kSameSize[] = {0.05f, 0.2f};  // For a text layer and for a scan.
+constexpr float kIndent = 0.6f;               // Ems.
+constexpr float kCharacter = 0.55f;           // Ems: the usual width of a letter.
+constexpr float kShortestWrapped = 9;         // Ems. No column is narrower.
+constexpr float kFlush = 0.25f;               // Ems from the margin.
+
+bool is_aside(const Block& block) {
+  using enum BlockKind;
+  return is_furniture(block.kind) || block.kind == footnote || block.kind == comment || block.kind == seal ||
+         block.kind == figure || block.kind == chart || block.kind == caption;
+}
+
+// Text that is read after the block but stands above it or beside it, or under something that lies between.
+bool is_elsewhere(const Block& earlier, const Block& later, bool interrupted) {
+  return interrupted || later.box.top < earlier.box.bottom - earlier.type.size ||
+         earlier.type.column != later.type.column;
+}
+
+std::string_view without_note_mark(const Text& text) {
+  const bool marked = !text.spans.empty() && text.spans.back().end == text.plain.size() &&
+                      text.spans.back().style.superscript;
+  return trimmed(
+      std::string_view(text.plain).substr(0, marked ? text.spans.back().begin : text.plain.size()));
+}
+
+bool carries_on(const Block& earlier, const Block& later, const Body& body) {
+  if (earlier.lines.empty() || later.lines.empty()) return false;
+  const float em = earlier.type.size;
+  if (std::abs(em - later.type.size) > kSameSize[is_scanned(earlier) || is_scanned(later)] * em) return false;
+  const Box& last = earlier.lines.back().box;
+  const std::string_view text = without_note_mark(earlier.text), next = later.text.plain;
+  if (std::max(last.width(), last.height()) < kShortestWrapped * em || text.contains(".....") ||
+      text.contains(". . . ."))
+    return false;
+  const bool finished = ends_sentence(text) || ends_with_colon(text);
+  if (is_lower(first_code_point(next)) && !finished) return true;
+  if (earlier.type.bold != later.type.bold || later.type.indent > kIndent * em || section_depth(next) > 1)
+    return false;
+
+  const bool backward = is_right_to_left(first_code_point(text));
+  const float room = backward ? last.left - earlier.type.column.left : earlier.type.column.right - last.right;
+  const float word = is_unspaced(first_code_point(next))
+                         ? 2
+                         : kCharacter * (count_code_points(next.substr(0, next.find(' '))) + 1);
+  if (room > (word + 0.5f) * em || earlier.type.column.empty()) return false;
+  if (!finished) return earlier.lines.size() > 1 || !is_digit(last_code_point(text));
+  if (earlier.lines.size() == 1 || ends_with_colon(text) || earlier.kind == BlockKind::list_item)
+    return false;
+  const bool opens_styled = !later.text.spans.empty() && later.text.spans[0].begin == 0;
+  return !opens_styled && (body.indents ? later.lines.size() > 1 : room < kFlush * em);
+}
+
+void link(const Block& earlier, Block& later, const Body& body) {
+  if (later.continues != Join::none || (later.origin == Origin::tags && later.kind != BlockKind::table))
+    return;
+  if (later.kind == BlockKind::paragraph && is_prose(earlier) && carries_on(earlier, later, body))
+    later.continues = join_between(earlier.text.plain, later.text.plain);
+  if (later.kind == BlockKind::table && earlier.kind == BlockKind::table && continues_table(earlier, later))
+    later.continues = Join::rows;
+}
+
+// Where the text of a page leaves off.
+struct Thread {
+  const Block* prose = nullptr;  // Tables float, so a paragraph may carry on past one.
+  const Block* last = nullptr;
+
+  void follow(const Block& block) {
+    if (is_aside(block)) return;
+    last = &block;
+    if (block.kind != BlockKind::table) prose = is_prose(block) ? &block : nullptr;
+  }
+};
+
+}  // namespace
+
+void link_blocks(Page& page, const Page* previous, const Body& body) {
+  Thread thread;
+  if (previous)
+    for (const Block& block : previous->blocks) thread.follow(block);
+  const Thread carried = thread;
+  const Block* before = nullptr;
+  for (Block& block : page.blocks) {
+    const bool table = block.kind == BlockKind::table;
+    if (const Block* earlier = table ? thread.last : thread.prose) {
+      const bool over_page = earlier == (table ? carried.last : carried.prose);
+      if (over_page ||
+          (table ? block.box.top < earlier->box.top : is_elsewhere(*earlier, block, before != earlier)))
+        link(*earlier, block, body);
+    }
+    thread.follow(block);
+    before = &block;
+  }
+}
+
+}  // namespace bifolio::layout

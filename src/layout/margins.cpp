@@ -1,0 +1,93 @@
+#include "layout/margins.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kMargin = 0.1f;       // Of the page's height.
+constexpr float kClearance = 2;       // Ems from baseline to baseline: more than any leading within a column.
+constexpr float kSameRow = 0.6f;      // Ems.
+constexpr float kApart = 2;           // Ems between the parts of a running head.
+constexpr float kLargest = 1.15f;     // Of the body size. Larger text at the top is a title.
+constexpr float kSideMargin = 0.13f;  // Of the page's width.
+constexpr std::size_t kFewestLineNumbers = 12;
+
+std::vector<TextLine> take_if(std::vector<TextLine>& pieces, const auto& wanted) {
+  std::vector<TextLine> taken;
+  for (TextLine& piece : pieces)
+    if (wanted(piece)) taken.push_back(std::exchange(piece, {}));
+  std::erase_if(pieces, [](const TextLine& piece) { return piece.runs.empty(); });
+  return taken;
+}
+
+// The outermost row, if it lies in the margin and clear of the text. `depth` measures from the page's edge.
+std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& pieces, float em,
+                               const auto& depth) {
+  float outermost = INFINITY, next = INFINITY;
+  for (const TextLine& piece : pieces) outermost = std::min(outermost, depth(piece));
+  const auto in_row = [&](const TextLine& piece) { return depth(piece) < outermost + kSameRow * em; };
+  for (const TextLine& piece : pieces) {
+    if (!in_row(piece)) next = std::min(next, depth(piece));
+    if (in_row(piece) && piece.size > kLargest * em) return {};
+  }
+  if (outermost > kMargin * page.frame.height() || next - outermost < kClearance * em) return {};
+
+  std::vector<TextLine> row = take_if(pieces, in_row), parts;
+  std::ranges::sort(row, {}, [](const TextLine& piece) { return piece.box.left; });
+  for (TextLine& piece : row) {
+    if (parts.empty() || piece.box.left - parts.back().box.right > kApart * em) {
+      parts.push_back(std::move(piece));
+      continue;
+    }
+    parts.back().runs.append_range(piece.runs);
+    parts.back().box = unite(parts.back().box, piece.box);
+  }
+  return parts;
+}
+
+// A counter down the left margin, beside lines that run on from one to the next.
+std::vector<int> take_line_numbers(const PageContent& page, std::vector<TextLine>& pieces) {
+  const auto value = [&](const TextLine& piece) {
+    const std::string& text = page.runs[piece.runs[0]].text;
+    int number = 0;
+    if (piece.runs.size() > 1 || piece.box.right > page.frame.left + kSideMargin * page.frame.width())
+      return 0;
+    return std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size()
+               ? number
+               : 0;
+  };
+  std::size_t counted = 0;
+  long last = 0;
+  float numbers_end = -INFINITY;
+  for (const TextLine& piece : pieces)
+    if (const int number = value(piece); number > 0) {
+      counted += number == std::exchange(last, number) + 1;
+      numbers_end = std::max(numbers_end, piece.box.right);
+    }
+  const auto intrudes = [&](const TextLine& piece) {
+    return piece.box.left < numbers_end && value(piece) <= 0;
+  };
+  if (counted < kFewestLineNumbers || std::ranges::any_of(pieces, intrudes)) return {};
+  std::vector<int> runs;
+  for (const TextLine& piece : take_if(pieces, [&](const TextLine& piece) { return value(piece) > 0; }))
+    runs.push_back(piece.runs[0]);
+  return runs;
+}
+
+}  // namespace
+
+Margins take_margins(const PageContent& page, std::vector<TextLine>& pieces, float em) {
+  Margins margins;
+  margins.top =
+      take_row(page, pieces, em, [&](const TextLine& piece) { return piece.baseline - page.frame.top; });
+  margins.bottom =
+      take_row(page, pieces, em, [&](const TextLine& piece) { return page.frame.bottom - piece.baseline; });
+  margins.line_numbers = take_line_numbers(page, pieces);
+  return margins;
+}
+
+}  // namespace bifolio::layout

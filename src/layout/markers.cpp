@@ -1,0 +1,170 @@
+#include "layout/markers.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "layout/words.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr std::u32string_view kBullets = U"•◦‣⁃∙·●○■□▪▫◆◇♦❖►▶▸▹➢➣➤➔⇒✓✔✗✘★☆※・⚫⦁◾◼❑❒";
+constexpr std::u32string_view kDashes = U"-–—−*∗+→";  // Bullets only when a space follows.
+constexpr std::u32string_view kChineseNumerals = U"一二三四五六七八九十百";
+constexpr std::string_view kDivisions =
+    "chapter part appendix annex section article chapitre partie annexe kapitel teil anhang capítulo parte "
+    "anexo "
+    "capitolo hoofdstuk bijlage глава";
+constexpr std::string_view kCaptionWords =
+    "figure fig table tab chart exhibit listing algorithm scheme plate diagram photo map graph tableau "
+    "abbildung abb "
+    "tabelle figura tabla tabela tabella cuadro figuur tabel рис рисунок таблица 图 圖 図 表 图表 그림 표";
+
+bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
+
+std::size_t count_digits(std::string_view text) {
+  return std::ranges::find_if_not(text, is_ascii_digit) - text.begin();
+}
+
+bool skip(std::string_view& text, std::u32string_view choices) {
+  if (!choices.contains(first_code_point(text))) return false;
+  take_code_point(text);
+  return true;
+}
+
+bool skip_chinese_number(std::string_view& text) {
+  if (!skip(text, kChineseNumerals)) return false;
+  while (skip(text, kChineseNumerals)) continue;
+  return true;
+}
+
+// Up to three digits, one letter or a Roman numeral.
+bool skip_ordinal(std::string_view& text) {
+  if (skip_chinese_number(text)) return true;
+  const std::size_t digits = count_digits(text);
+  const std::string_view letters = leading_letters(text);
+  const bool lettered = letters.size() == 1 || (roman_value(letters) > 0 && roman_value(letters) < 40);
+  if (digits > 3 || (digits == 0 && !lettered)) return false;
+  text.remove_prefix(digits + letters.size());
+  return true;
+}
+
+bool at_word_end(std::string_view rest) {
+  return rest.empty() || rest.starts_with(' ') || is_unspaced(first_code_point(rest));
+}
+
+int chinese_depth(std::string_view text) {
+  if (skip(text, U"第")) {
+    skip(text, U" ");
+    if (!skip_ordinal(text) && count_digits(text) == 0) return 0;
+    text.remove_prefix(count_digits(text));
+    skip(text, U" ");
+    return skip(text, U"章部编篇") ? 1 : skip(text, U"节節") ? 2 : 0;
+  }
+  const bool bracketed = skip(text, U"(（");
+  if (!skip_chinese_number(text)) return 0;
+  return bracketed ? 2 * skip(text, U")）") : skip(text, U"、．.");
+}
+
+void shift_lines(Block& block, long by) {
+  for (Line& line : block.lines) {
+    if (&line != block.lines.data()) line.begin = std::max(0L, line.begin + by);
+    line.end = std::max(0L, line.end + by);
+  }
+}
+
+}  // namespace
+
+bool is_bullet(char32_t c) {
+  const bool symbol_font = c >= 0xF020 && c <= 0xF0FF;  // Where Symbol and Wingdings keep their glyphs.
+  return c >= 0x80 && (symbol_font || kBullets.contains(c));
+}
+
+std::string_view list_marker(std::string_view text) {
+  if (text.empty()) return {};
+  std::string_view rest = text;
+  const auto taken = [&] { return text.substr(0, text.size() - rest.size()); };
+  const char32_t first = take_code_point(rest);
+  if (is_bullet(first) || (first >= U'①' && first <= U'⒛')) return taken();
+  if (kDashes.contains(first)) return rest.empty() || rest.starts_with(' ') ? taken() : "";
+
+  rest = text;
+  const bool bracketed = skip(rest, U"([（");
+  if (!skip_ordinal(rest)) return {};
+  if (!bracketed && skip(rest, U"、．）")) return count_digits(rest) == 0 ? taken() : "";
+  if (!skip(rest, bracketed ? U")]）" : U".)")) return {};
+  return at_word_end(rest) || taken().ends_with("）") ? taken() : "";
+}
+
+int section_depth(std::string_view text) {
+  if (const int depth = chinese_depth(text)) return depth;
+  const std::string_view word = leading_letters(text);
+  if (word.size() > 3 && is_listed(lower_case(word), kDivisions)) {
+    text = trimmed(text.substr(word.size()));
+    return skip_ordinal(text) && !is_letter(first_code_point(text));
+  }
+  const bool lettered = !word.empty();
+  if (lettered ? !is_upper(first_code_point(word)) : count_digits(text) > 2) return 0;
+  if (!skip_ordinal(text)) return 0;
+  int depth = 1;
+  for (; text.starts_with('.') && count_digits(text.substr(1)) > 0; ++depth) {
+    const std::size_t digits = count_digits(text.substr(1));
+    if (digits > 2) return 0;
+    text.remove_prefix(1 + digits);
+  }
+  const bool closed = skip(text, U".)、．");
+  if (lettered && depth == 1 && !closed && word.size() == 1 && word != "I") return 0;
+  return at_word_end(text) || (closed && is_letter(first_code_point(text))) ? depth : 0;
+}
+
+bool opens_caption(std::string_view text) {
+  const std::string_view word = leading_letters(text);
+  if (word.size() < 3 || is_lower(first_code_point(word)) || !is_listed(lower_case(word), kCaptionWords))
+    return false;
+  text.remove_prefix(word.size());
+  skip(text, U".");
+  skip(text, U" \u00A0");
+  if (!skip_ordinal(text)) return false;
+  while (text.size() > 1 && (is_ascii_digit(text[0]) || (text[0] != ' ' && is_ascii_digit(text[1]))))
+    text.remove_prefix(1);
+  skip(text, U" ");
+  // "Table 2 shows" and "Figure 1, above" are sentences.
+  return !is_lower(first_code_point(text)) && !skip(text, U",，)所中为是");
+}
+
+int roman_value(std::string_view text) {
+  static constexpr std::array<std::pair<std::string_view, int>, 9> kNumerals{
+      {{"c", 100}, {"xc", 90}, {"l", 50}, {"xl", 40}, {"x", 10}, {"ix", 9}, {"v", 5}, {"iv", 4}, {"i", 1}}};
+  if (text.find_first_not_of("ivxlc") != std::string_view::npos &&
+      text.find_first_not_of("IVXLC") != std::string_view::npos)
+    return 0;
+  const std::string lower = lower_case(text);
+  std::string_view rest = lower;
+  int value = 0;
+  for (const auto& [numeral, worth] : kNumerals) {
+    const int most = worth == 1 || worth == 10 || worth == 100 ? 3 : 1;
+    for (int i = 0; i < most && rest.starts_with(numeral); ++i, value += worth)
+      rest.remove_prefix(numeral.size());
+  }
+  return rest.empty() ? value : 0;
+}
+
+void take_marker(Block& block, std::size_t length) {
+  const std::string& text = block.text.plain;
+  block.marker = text.substr(0, length);
+  const std::size_t begin = std::min(text.find_first_not_of(' ', length), text.size());
+  block.text = block.text.slice(begin, text.size());
+  shift_lines(block, -static_cast<long>(begin));
+}
+
+void restore_marker(Block& block) {
+  if (block.marker.empty()) return;
+  Text text{std::exchange(block.marker, "") + ' '};
+  shift_lines(block, std::ssize(text.plain));
+  text.append(block.text);
+  block.text = std::move(text);
+}
+
+}  // namespace bifolio::layout

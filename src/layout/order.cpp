@@ -1,0 +1,151 @@
+// Recursive cuts, but never simply at the widest gap: paragraphs that end level in two columns would be cut
+// across. The tallest gutter that really divides columns is found first, and the area is read as what is
+// above it, its left, its right and what is below. Where one set of columns stands on another along the same
+// gutter, the content stream shows the seam; in a scan, a deep gap across both sides does.
+#include "layout/order.h"
+
+#include <algorithm>
+#include <climits>
+
+#include "layout/columns.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kGutterWidth = 0.65f;  // Ems. Newspapers come down to about 0.8.
+constexpr float kLineGap = 0.9f;       // Ems from a baseline to the capitals of the next line, at most.
+constexpr float kSeamGap = 2.8f;       // Ems. Deeper than the space above a heading.
+constexpr float kWidestGutter = 4;     // Ems. Beyond this, the left column's lines simply fall short.
+constexpr int kDeepestCut = 48;
+
+class Cutter {
+ public:
+  explicit Cutter(float em) : em_(em) {}
+
+  std::vector<Flow> cut(Items items) {
+    read(items, new_column({}), 0);
+    for (std::size_t i = 0; i < flows_.size(); ++i) flows_[i].column = columns_[column_of_flow_[i]];
+    return std::move(flows_);
+  }
+
+ private:
+  struct Area {
+    Items items;
+    std::vector<Band> bands;
+
+    Items slice(int begin, int end) const {
+      return begin < end ? items.subspan(bands[begin].begin, bands[end - 1].end - bands[begin].begin)
+                         : Items{};
+    }
+    int size() const { return static_cast<int>(bands.size()); }
+    float gap_above(int band) const { return bands[band].top - bands[band - 1].bottom; }
+    bool has(int band, const Gutter& gutter, bool left) const {
+      return std::ranges::any_of(slice(band, band + 1),
+                                 [&](const Item& item) { return is_left_of(item, gutter) == left; });
+    }
+  };
+
+  void read(Items items, int column, int depth) {
+    if (items.empty()) return;
+    const Area area{items, find_bands(items)};
+    if (depth < kDeepestCut)
+      for (const Gutter& gutter : find_gutters(items, area.bands, kGutterWidth * em_))
+        if (read_around(area, trimmed(area, gutter), column, depth + 1)) return;
+    emit(items, column);
+  }
+
+  bool read_around(const Area& area, const Gutter& gutter, int column, int depth) {
+    const std::vector<int> seams = find_seams(area, gutter);
+    int done = 0;
+    for (std::size_t i = 1; i < seams.size(); ++i) {
+      const Items section = area.slice(seams[i - 1], seams[i]);
+      if (!divides_columns(section, gutter)) continue;
+      read(area.slice(done, seams[i - 1]), column, depth);
+      read_columns(section, gutter, depth);
+      done = seams[i];
+    }
+    if (done > 0) read(area.slice(done, area.size()), column, depth);
+    return done > 0;
+  }
+
+  void read_columns(Items items, const Gutter& gutter, int depth) {
+    std::vector<Item> left, right;
+    for (const Item& item : items) (is_left_of(item, gutter) ? left : right).push_back(item);
+    Box room = left.front().box;
+    room.right = std::max(room.right, gutter.right - kWidestGutter * em_);
+    read(left, new_column(room), depth);
+    read(right, new_column({}), depth);
+  }
+
+  // A gutter also passes the short last line of a paragraph above it, and a short heading below it.
+  Gutter trimmed(const Area& area, Gutter gutter) const {
+    const auto is_left_only = [&](int band) {
+      return gutter.end - gutter.begin > 1 && !area.has(band, gutter, false);
+    };
+    while (gutter.begin > 0 && is_left_only(gutter.begin) && area.gap_above(gutter.begin) < kLineGap * em_)
+      ++gutter.begin;
+    while (gutter.end < area.size() && is_left_only(gutter.end - 1) &&
+           area.gap_above(gutter.end) + em_ / 4 < area.gap_above(gutter.end - 1))
+      --gutter.end;
+    return gutter;
+  }
+
+  // The bands at which the sections along a gutter begin, and the end of the last.
+  std::vector<int> find_seams(const Area& area, const Gutter& gutter) const {
+    const Items all = area.slice(gutter.begin, gutter.end);
+    const bool streamed = std::ranges::any_of(all, [](const Item& item) { return item.sequence != kNone; }) &&
+                          !(is_written_across(all, gutter) && is_prose_on_both_sides(all, gutter));
+    std::vector<int> first_below(gutter.end + 1, INT_MAX);
+    for (int band = gutter.end - 1; band >= gutter.begin; --band) {
+      first_below[band] = first_below[band + 1];
+      for (const Item& item : area.slice(band, band + 1))
+        if (item.sequence != kNone) first_below[band] = std::min(first_below[band], item.sequence);
+    }
+
+    std::vector<int> seams{gutter.begin};
+    int last_above = kNone;
+    bool right_above = false;
+    for (int band = gutter.begin; band < gutter.end; ++band) {
+      if (right_above && area.has(band, gutter, true) &&
+          (streamed ? last_above < first_below[band] && first_below[band] != INT_MAX && last_above != kNone
+                    : area.gap_above(band) > kSeamGap * em_)) {
+        seams.push_back(band);
+        right_above = false;
+      }
+      right_above |= area.has(band, gutter, false);
+      for (const Item& item : area.slice(band, band + 1)) last_above = std::max(last_above, item.sequence);
+    }
+    seams.push_back(gutter.end);
+    return seams;
+  }
+
+  int new_column(const Box& box) {
+    columns_.push_back(box);
+    return static_cast<int>(columns_.size()) - 1;
+  }
+
+  void emit(Items items, int column) {
+    if (flows_.empty() || column_of_flow_.back() != column) {
+      flows_.emplace_back();
+      column_of_flow_.push_back(column);
+    }
+    for (const Item& item : items) {
+      flows_.back().items.push_back(item.id);
+      if (item.size > 0) columns_[column] = unite(columns_[column], item.box);
+    }
+  }
+
+  float em_;
+  std::vector<Flow> flows_;
+  std::vector<int> column_of_flow_;
+  std::vector<Box> columns_;
+};
+
+}  // namespace
+
+std::vector<Flow> find_flows(std::vector<Item> items, float em) {
+  std::ranges::stable_sort(items, {}, [](const Item& item) { return item.box.top; });
+  return Cutter(em).cut(items);
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,86 @@
+#include "layout/pieces.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "layout/line_text.h"
+#include "layout/markers.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kWidestMarker = 3.5f;  // Ems.
+constexpr float kWidestTab = 3.5f;
+constexpr float kDropCapScale = 1.8f;  // A cap that spans two lines is over twice their size.
+constexpr float kDropCapReach = 1.5f;  // Ems of the text, from the cap to the lines beside it.
+constexpr int kMostDropCaps = 32;      // Each is sought among all pieces.
+
+bool is_marker(const PageContent& page, const TextLine& piece) {
+  if (piece.box.width() > kWidestMarker * piece.size) return false;
+  const std::string text = plain_text(page, piece.runs);
+  return !text.contains(' ') &&
+         (list_marker(text).size() == text.size() || section_depth(text) > 0 || text == "o");
+}
+
+bool is_lone_capital(const PageContent& page, const TextLine& piece) {
+  if (piece.runs.size() != 1) return false;
+  const std::string& text = page.runs[piece.runs[0]].text;
+  return count_code_points(text) <= 2 && is_upper(last_code_point(text));  // Perhaps after a quotation mark.
+}
+
+bool is_beside(const TextLine& cap, const TextLine& line) {
+  return cap.size > kDropCapScale * line.size &&
+         std::abs(line.box.left - cap.box.right) < kDropCapReach * line.size &&
+         line.baseline > cap.baseline - 0.7f * cap.size && line.baseline < cap.baseline + line.size / 2;
+}
+
+void drop_emptied(std::vector<TextLine>& pieces) {
+  std::erase_if(pieces, [](const TextLine& piece) { return piece.runs.empty(); });
+}
+
+}  // namespace
+
+float body_size(std::span<const TextLine> lines) {
+  std::vector<std::pair<float, float>> sizes;  // With about how many characters have each.
+  float half = 0;
+  for (const TextLine& line : lines)
+    half += sizes.emplace_back(line.size, line.box.width() / line.size).second / 2;
+  std::ranges::sort(sizes);
+  for (const auto& [size, weight] : sizes)
+    if ((half -= weight) <= 0) return size;
+  return sizes.empty() ? 1 : sizes.back().first;
+}
+
+void attach_markers(const PageContent& page, std::vector<TextLine>& pieces) {
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    TextLine &marker = pieces[i - 1], &text = pieces[i];
+    const float tab = text.box.left - marker.box.right;
+    if (tab < 0 || tab > kWidestTab * text.size || !share_a_line(marker, text) || !is_marker(page, marker))
+      continue;
+    text.runs.insert(text.runs.begin(), marker.runs.begin(), marker.runs.end());
+    text.box = unite(text.box, marker.box);
+    marker.runs.clear();
+  }
+  drop_emptied(pieces);
+}
+
+void attach_drop_caps(const PageContent& page, std::vector<TextLine>& pieces) {
+  const float smallest = kDropCapScale * body_size(pieces);
+  int tries = 0;
+  for (TextLine& cap : pieces) {
+    if (cap.size < smallest || !is_lone_capital(page, cap) || ++tries > kMostDropCaps) continue;
+    TextLine* first = nullptr;
+    for (TextLine& line : pieces) {
+      if (line.runs.empty() || !is_beside(cap, line)) continue;
+      line.box.left = cap.box.left;
+      if (!first || line.baseline < first->baseline) first = &line;
+    }
+    if (!first) continue;
+    first->runs.insert(first->runs.begin(), cap.runs[0]);
+    cap.runs.clear();
+  }
+  drop_emptied(pieces);
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,19 @@
+// Text that runs against the rest of its page: turned column heads, the axes of charts, stamps in the margin.
+// Each function removes the runs that it uses from `runs`.
+#pragma once
+
+#include <vector>
+
+#include "layout/claim.h"
+
+namespace bifolio::layout {
+
+// Adds the runs that lie inside a table or a figure to it.
+void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> claims);
+
+std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int>& runs);
+
+// Reads the rest. A line that runs along the edge of the page, outside the text, is furniture.
+std::vector<Block> read_sideways(const PageContent& page, RunIds runs);
+
+}  // namespace bifolio::layout
