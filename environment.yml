@@ -15,11 +15,13 @@ dependencies:
   - uv=0.12
   # Libraries
   - cli11=2.7
+  - cmark-gfm=0.29
   - cpp-httplib=0.43
   - fmt=12.1
   - libboost-headers=1.91
   - libcurl=8.23
   - libheif=1.19.*=lgpl*
+  - libiconv=1.18
   - libopencv=4.13.*=headless*
   - libutf8proc=2.11
   - libzip=1.12
@@ -28,6 +30,7 @@ dependencies:
   - onnxruntime-cpp=1.24.*=*cpu
   - openssl=3.6
   - pugixml=1.15
+  - uchardet=0.0.8
   - yaml-cpp=0.8
   # Tests
   - gtest=1.17

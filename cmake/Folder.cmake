@@ -22,6 +22,7 @@ bifolio_headers(plain_headers)
 bifolio_headers(json_headers <nlohmann/json.hpp>)
 bifolio_headers(test_headers <nlohmann/json.hpp> <gtest/gtest.h>)
 target_compile_options(test_headers PRIVATE -O0)
+target_link_libraries(test_headers PRIVATE GTest::gtest_main)
 
 add_custom_target(tests)
 
