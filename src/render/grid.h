@@ -26,6 +26,13 @@ struct Grid {
 Grid grid_of(const Table& table);
 Grid grid_of(const Passage& passage);
 
+inline bool turns_page(const Grid& grid, std::size_t row) {
+  return row > 0 && grid.rows[row].part.page != grid.rows[row - 1].part.page;
+}
+
+// A merged cell's text stands in every position that it covers.
+Table unmerged(const Table& table);
+
 // What the header says above each column, its rows joined by spaces.
 std::vector<std::string> column_titles(const Grid& grid);
 
@@ -34,7 +41,8 @@ std::string row_text(const Row& row, std::string_view separator = " | ");
 
 // A spreadsheet's name for a place counted from 1, such as "G12".
 std::string cell_name(int row, int column);
-// An anchor such as "Sheet1!A1:G12" for some rows of a spreadsheet's table; empty for any other table.
+// An anchor such as "Sheet1!A1:G12" for some rows of a spreadsheet's table, or for a block that is
+// one cell. Empty outside spreadsheets.
 std::string sheet_range(const Part& part, int first_row, int last_row);
 
 }  // namespace bifolio::render

@@ -92,13 +92,12 @@ void append_html(std::string& out, const Text& text, bool already_bold) {
   append_escaped(out, plain.substr(done), "<br>");
 }
 
-void append_html_table(std::string& out, const Grid& grid) {
+void append_html_table(std::string& out, const Grid& grid, bool markers) {
   std::vector<int> free_from(grid.columns);
   out += "<table>\n";
   for (int number = 0; number < std::ssize(grid.rows); ++number) {
     const Row& row = grid.rows[number];
-    if (number > 0 && row.part.page != grid.rows[number - 1].part.page)
-      out += page_marker(row.part.page->number) + '\n';
+    if (markers && turns_page(grid, number)) out += page_marker(row.part.page->number) + '\n';
     append_row(out, row, number, free_from);
   }
   out += "</table>";
@@ -106,7 +105,7 @@ void append_html_table(std::string& out, const Grid& grid) {
 
 std::string html_table(const Table& table) {
   std::string out;
-  append_html_table(out, grid_of(table));
+  append_html_table(out, grid_of(table), false);
   return out;
 }
 

@@ -16,9 +16,9 @@ using Place = Setting::Place;
 
 constexpr int kDeepestHeading = 6;
 
-void append_pipe_row(std::string& out, const Row& row, int columns, bool is_head, bool turns_page) {
+void append_pipe_row(std::string& out, const Row& row, int columns, bool is_head, bool marked) {
   out += '|';
-  if (turns_page) out += ' ' + page_marker(row.part.page->number);
+  if (marked) out += ' ' + page_marker(row.part.page->number);
   int column = 0;
   for (const Cell& cell : row.cells) {
     for (; column < cell.column; ++column) out += " |";
@@ -31,23 +31,23 @@ void append_pipe_row(std::string& out, const Row& row, int columns, bool is_head
 }
 
 // A pipe table must have a header. The first row serves, unless the table is known to begin elsewhere.
-void append_pipe_table(std::string& out, const Grid& grid, bool first_row_leads) {
+void append_pipe_table(std::string& out, const Grid& grid, bool first_row_leads, bool markers) {
   const std::span rows = grid.rows;
   append_pipe_row(out, first_row_leads ? rows.front() : Row{}, grid.columns, true, false);
   out += "\n|";
   for (int column = 0; column < grid.columns; ++column) out += "---|";
   for (std::size_t i = first_row_leads; i < rows.size(); ++i) {
     out += '\n';
-    append_pipe_row(out, rows[i], grid.columns, false, i > 0 && rows[i].part.page != rows[i - 1].part.page);
+    append_pipe_row(out, rows[i], grid.columns, false, markers && turns_page(grid, i));
   }
 }
 
-void append_table(std::string& out, const Grid& grid, TableStyle style, bool continued) {
+void append_table(std::string& out, const Grid& grid, TableStyle style, bool continued, bool markers) {
   if (grid.rows.empty()) return;
   if (style == TableStyle::html || (style == TableStyle::automatic && grid.has_spans))
-    append_html_table(out, grid);
+    append_html_table(out, grid, markers);
   else
-    append_pipe_table(out, grid, grid.header_rows > 0 || !continued);
+    append_pipe_table(out, grid, grid.header_rows > 0 || !continued, markers);
 }
 
 void append_code(std::string& out, std::string_view code) {
@@ -78,11 +78,9 @@ bool is_tex(const Text& text) {
 
 class Writer {
  public:
-  explicit Writer(TableStyle tables) : tables_(tables) {}
+  Writer(TableStyle tables, bool remarks) : tables_(tables), remarks_(remarks) {}
 
-  std::string take() { return std::move(out_); }
-
-  void write(const Document& document) {
+  std::string write(const Document& document) {
     for (const Notice& notice : document.notices) write_comment(comment(remark_of(notice)));
     const std::vector<Passage> passages = passages_of(document);
     auto next = passages.begin();
@@ -98,11 +96,12 @@ class Writer {
       }
     }
     if (!out_.empty()) out_ += '\n';
+    return std::move(out_);
   }
 
+ private:
   void write(const Passage& passage) {
     const Block& block = passage.block();
-    page_ = &passage.page();
     if (has_table(block)) return write_table(passage);
     if (is_picture(block.kind) || (block.marker.empty() && passage.parts.size() == 1 && block.text.empty()))
       return;
@@ -125,7 +124,6 @@ class Writer {
     }
   }
 
- private:
   void start_block(std::string_view opening = {}) {
     if (!out_.empty()) out_ += "\n\n";
     out_ += opening;
@@ -134,6 +132,7 @@ class Writer {
 
   // Within a list, a comment is indented into the last item, so that the list goes on after it.
   void write_comment(const std::string& text) {
+    if (!remarks_) return;
     if (!list_.empty())
       out_.append("\n").append(list_.back().indent, ' ');
     else if (!out_.empty())
@@ -154,9 +153,14 @@ class Writer {
   }
 
   void write_table(const Passage& passage) {
+    if (const Text* title = title_of(passage.block())) {
+      start_block();
+      append_markdown(out_, *title);
+    }
     const Grid grid = grid_of(passage);
+    if (grid.rows.empty()) return;
     start_block();
-    append_table(out_, grid, tables_, passage.block().continues != Join::none);
+    append_table(out_, grid, tables_, passage.block().continues != Join::none, remarks_);
     arrive_at(*grid.rows.back().part.page);
   }
 
@@ -171,7 +175,7 @@ class Writer {
     }
     std::size_t done = 0;
     for (std::size_t i = 1; i < passage.parts.size(); ++i) {
-      if (passage.parts[i].page == page_) continue;
+      if (!remarks_ || passage.parts[i].page == page_) continue;
       const std::size_t turn = std::max(done, page_turn(joined.text.plain, joined.starts[i]));
       stretch.append(joined.text.slice(done, turn));
       append_markdown(out_, stretch, setting);
@@ -249,6 +253,7 @@ class Writer {
 
   std::string out_;
   TableStyle tables_;
+  bool remarks_;
   const Page* page_ = nullptr;  // That the last marker named.
   int furthest_page_ = 0;
   bool after_comment_ = false;
@@ -258,20 +263,20 @@ class Writer {
 }  // namespace
 
 std::string markdown(const Document& document, TableStyle tables) {
-  Writer writer(tables);
-  writer.write(document);
-  return writer.take();
+  return Writer(tables, true).write(document);
 }
 
-std::string markdown(const Passage& passage, TableStyle tables) {
-  Writer writer(tables);
-  writer.write(passage);
-  return writer.take();
+std::string bare_markdown(const Document& document, TableStyle tables) {
+  return Writer(tables, false).write(document);
 }
 
-std::string markdown(const Table& table, TableStyle tables) {
+std::string bare_markdown(const Page& page, TableStyle tables) {
+  return bare_markdown(Document{.pages = {page}}, tables);
+}
+
+std::string bare_markdown(const Table& table, TableStyle tables) {
   std::string out;
-  append_table(out, grid_of(table), tables, false);
+  append_table(out, grid_of(table), tables, false, false);
   return out;
 }
 

@@ -13,8 +13,10 @@ enum class TableStyle : std::uint8_t { automatic, pipe, html };
 // A page marker stands wherever the text passes to another page, within a paragraph or a table too.
 std::string markdown(const Document& document, TableStyle tables = TableStyle::automatic);
 
-// One passage or one table, without the comments that go before it in a document.
-std::string markdown(const Passage& passage, TableStyle tables = TableStyle::automatic);
-std::string markdown(const Table& table, TableStyle tables = TableStyle::automatic);
+// Without any comment: no markers, notices or figures.
+std::string bare_markdown(const Document& document, TableStyle tables = TableStyle::automatic);
+std::string bare_markdown(const Page& page, TableStyle tables = TableStyle::automatic);
+
+std::string bare_markdown(const Table& table, TableStyle tables = TableStyle::automatic);
 
 }  // namespace bifolio::render

@@ -33,6 +33,11 @@ std::string id_of(const Part& part, char letter) {
   return fmt::format("{}{}.{}", letter, part.page->number, part.block->number);
 }
 
+std::string id_of(const PageRange& pages) {
+  return pages.first == pages.last ? fmt::format("p{}", pages.first)
+                                   : fmt::format("p{}-{}", pages.first, pages.last);
+}
+
 std::vector<Passage> passages_of(const Document& document) {
   std::vector<Passage> passages;
   std::map<BlockKind, std::size_t> open;  // The passage that a block of each kind would carry on.

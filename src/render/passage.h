@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/document.h"
+#include "model/page_set.h"
 
 namespace bifolio::render {
 
@@ -21,6 +22,9 @@ struct Part {
 
 // An anchor such as "p31.2". The letter `s` names the section of that block, and `t` its whole table.
 std::string id_of(const Part& part, char letter = 'p');
+
+// "p31" or "p2-5".
+std::string id_of(const PageRange& pages);
 
 struct Passage {
   std::vector<Part> parts;  // Never empty.

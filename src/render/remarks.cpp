@@ -1,5 +1,7 @@
 #include "render/remarks.h"
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "render/grid.h"
@@ -36,19 +38,45 @@ std::vector<std::string> remarks_of(const Page& page, Paging paging) {
   return remarks;
 }
 
+std::vector<Notice> notices_of(const Document& document) {
+  struct Run {
+    const Notice* notice;
+    PageRange pages;
+  };
+  std::vector<Run> runs;
+  std::map<std::string_view, std::size_t> latest;
+  for (const Page& page : document.pages) {
+    for (const Notice& notice : page.notices) {
+      const auto found = latest.find(notice.message);
+      if (found != latest.end() && runs[found->second].pages.last + 1 >= page.number) {
+        runs[found->second].pages.last = page.number;
+        continue;
+      }
+      latest[notice.message] = runs.size();
+      runs.push_back({&notice, {page.number, page.number}});
+    }
+  }
+  std::vector<Notice> notices = document.notices;
+  for (const auto& [notice, pages] : runs)
+    notices.push_back({notice->kind, fmt::format("{}: {}", id_of(pages), notice->message)});
+  return notices;
+}
+
 std::string remark_of(const Passage& passage) {
   const Block& block = passage.block();
   const Part& part = passage.parts.front();
   if (is_picture(block.kind)) {
     std::string remark = fmt::format("{} {}", name_of(block.kind), id_of(part));
     if (!block.description.empty()) remark += ": " + block.description;
-    if (!block.text.empty()) remark += "; labels: " + joined_text(passage).text.plain;
+    if (!block.text.empty() && !title_of(block)) remark += "; labels: " + joined_text(passage).text.plain;
     if (has_table(block) && block.origin == Origin::estimated) remark += "; the values below are estimates";
     return remark;
   }
   if (has_table(block)) {
-    const std::string range = sheet_range(part, 0, block.table.rows - 1);
-    return "table " + (range.empty() ? id_of(part, 't') : range);
+    if (block.table.sheet_row == 0) return "table " + id_of(part, 't');
+    std::string remark = "table";
+    for (const Part& rows : passage.parts) remark += ' ' + sheet_range(rows, 0, rows.block->table.rows - 1);
+    return remark;
   }
   if (block.kind == BlockKind::comment)
     return block.description.empty() ? "comment" : "comment: " + block.description;

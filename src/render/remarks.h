@@ -18,10 +18,17 @@ std::string page_marker(int number);
 std::string remark_of(const Notice& notice);
 // The page's printed number or sheet name, and its notices.
 std::vector<std::string> remarks_of(const Page& page, Paging paging);
+// Every notice, for formats that have no place for them. Pages in a row with the same notice share one.
+std::vector<Notice> notices_of(const Document& document);
 // What goes before a passage: a table's anchor, a figure's labels, a comment's author. Often empty.
 std::string remark_of(const Passage& passage);
 
 // Whether the passage is a picture, whose words are in its remark and not in the running text.
 inline bool is_picture(BlockKind kind) { return kind == BlockKind::figure || kind == BlockKind::chart; }
+
+// An Office chart's text is its title, which belongs above its data. Null for any other block.
+inline const Text* title_of(const Block& block) {
+  return block.origin == Origin::office && has_table(block) && !block.text.empty() ? &block.text : nullptr;
+}
 
 }  // namespace bifolio::render

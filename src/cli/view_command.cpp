@@ -1,0 +1,61 @@
+#include "cli/view_command.h"
+
+#include <memory>
+
+#include <unistd.h>
+
+#include "tools/native/view.h"
+
+namespace bifolio::cli {
+namespace {
+
+struct Arguments {
+  std::string source, out;
+  tools::ViewRequest request;
+};
+
+int run(const Arguments& arguments, Session& session) {
+  if (arguments.out.empty() && isatty(STDOUT_FILENO))
+    fail(Fault::bad_argument, "a picture cannot go to the terminal; name a file with --out");
+  const tools::Context context = session.context();
+  const tools::View view = tools::view(context.gate.open(arguments.source), arguments.request, context);
+  if (arguments.out.empty()) {
+    session.print(view.image.bytes);
+  } else {
+    input::write_atomically(arguments.out, view.image.bytes);
+    session.print(view.caption + '\n');
+  }
+  return 0;
+}
+
+}  // namespace
+
+void add_view_command(CLI::App& app, Session& session) {
+  constexpr int kSmallest = 64, kLargest = 8192;
+  const auto arguments = std::make_shared<Arguments>();
+  tools::ViewRequest& request = arguments->request;
+  CLI::App& command = *app.add_subcommand("view", "Draw a page or a block as a PNG");
+  command.add_option("source", arguments->source, "A file, a URL or -")->required();
+  command.add_option("--at", request.at, "A page (p3), or a block (p3.2) to crop to")->default_str("p1");
+  command.add_flag("--boxes", request.boxes, "Outline each block, with its number and type");
+  command.add_option("-o,--out", arguments->out, "The file to write (default: standard output)")
+      ->type_name("FILE");
+  command.add_option("--size", request.picture.long_side, "The longer side, in pixels")
+      ->check(CLI::Range(kSmallest, kLargest))
+      ->capture_default_str();
+  command
+      .add_option_function<std::string>(
+          "--ocr",
+          [&request](const std::string& mode) {
+            request.reading.ocr = mode == "off"     ? engine::OcrMode::off
+                                  : mode == "force" ? engine::OcrMode::force
+                                                    : engine::OcrMode::automatic;
+          },
+          "When to use OCR to find the blocks")
+      ->check(CLI::IsMember({"auto", "off", "force"}));
+  command.add_option("--password", request.reading.password, "Opens a locked file");
+  session.add_common_options(command);
+  session.on(command, [arguments, &session] { return run(*arguments, session); });
+}
+
+}  // namespace bifolio::cli

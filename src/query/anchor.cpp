@@ -1,0 +1,218 @@
+#include "query/anchor.h"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <optional>
+
+#include "model/error.h"
+#include "model/unicode.h"
+#include "render/passage.h"
+
+namespace bifolio::query {
+namespace {
+
+using Kind = Anchor::Kind;
+using render::Passage;
+
+constexpr int kLast = std::numeric_limits<int>::max();
+
+// Each take_ function consumes what it recognises, with the spaces after it.
+bool take(std::string_view& text, std::string_view word) {
+  if (!text.starts_with(word)) return false;
+  text = trimmed(text.substr(word.size()));
+  return true;
+}
+
+std::optional<int> take_number(std::string_view& text) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || text.starts_with('-')) return {};
+  text = trimmed(text.substr(end - text.data()));
+  return number;
+}
+
+bool take_page_word(std::string_view& text) {
+  return std::ranges::any_of(std::array{"pages", "page", "slides", "slide", "pp.", "p.", "p"},
+                             [&](std::string_view word) { return take(text, word); });
+}
+
+std::optional<Anchor> parse_pages(std::string_view text) {
+  Anchor anchor;
+  do {
+    take_page_word(text);
+    const std::optional<int> first = take_number(text);
+    if (!first) return {};
+    PageRange range{*first, *first};
+    if (take(text, "-") || take(text, "–")) {
+      take_page_word(text);
+      range.last = take_number(text).value_or(kLast);
+    }
+    anchor.pages.push_back(range);
+  } while (take(text, ","));
+  return text.empty() ? std::optional(anchor) : std::nullopt;
+}
+
+std::optional<Anchor> parse_blocks(std::string_view text) {
+  const Kind kind = take(text, "s") ? Kind::section : take(text, "t") ? Kind::table : Kind::blocks;
+  if (kind == Kind::blocks && !take(text, "p")) return {};
+  const std::optional<int> page = take_number(text),
+                           block = take(text, ".") ? take_number(text) : std::nullopt;
+  if (!page || !block) return {};
+  Anchor anchor{kind, {{*page, *page}}, *block, *block};
+  if (kind == Kind::blocks && take(text, "-")) {
+    const bool names_page = take(text, "p");
+    std::optional<int> last = take_number(text);
+    if (last && take(text, ".")) {
+      anchor.pages[0].last = *last;
+      last = take_number(text);
+    } else if (names_page) {
+      return {};
+    }
+    if (!last) return {};
+    anchor.last_block = *last;
+  }
+  return text.empty() ? std::optional(anchor) : std::nullopt;
+}
+
+// "g12", "g" or "12", as a row and a column with 0 for what is left out.
+std::pair<int, int> take_cell(std::string_view& text) {
+  constexpr int kLetters = 26, kMostColumns = 1 << 20;
+  int column = 0;
+  take(text, "$");
+  for (; !text.empty() && text[0] >= 'a' && text[0] <= 'z' && column < kMostColumns; text.remove_prefix(1))
+    column = column * kLetters + text[0] - 'a' + 1;
+  take(text, "$");
+  return {std::min(take_number(text).value_or(0), kLast - 1), column};
+}
+
+Extent between(int a, int b) {
+  if (b == 0) return {std::max(a, 1), kLast};
+  return {std::max(std::min(a, b), 1), std::max(a, b) + 1};
+}
+
+const Page* page_labelled(const Document& document, std::string_view label) {
+  if (label.size() > 2 && label.starts_with('\'') && label.ends_with('\''))
+    label = label.substr(1, label.size() - 2);
+  const auto found = std::ranges::find(document.pages, label,
+                                       [](const Page& page) { return lower_case(trimmed(page.label)); });
+  return label.empty() || found == document.pages.end() ? nullptr : &*found;
+}
+
+Anchor anchor_of(const Page& page) { return {Kind::pages, {{page.number, page.number}}}; }
+
+Anchor anchor_of(const Passage& passage, Kind kind) {
+  return {kind, anchor_of(passage.page()).pages, passage.block().number, passage.block().number};
+}
+
+std::optional<Anchor> find_page_or_cells(const Document& document, std::string_view name) {
+  const bool is_workbook = document.paging == Paging::sheets;
+  if (const Page* sheet = is_workbook ? page_labelled(document, name) : nullptr) return anchor_of(*sheet);
+  if (std::string_view label = name; take(label, "printed") || take(label, "sheet") || take(label, "page"))
+    if (const Page* page = page_labelled(document, label)) return anchor_of(*page);
+  const std::size_t bang = name.rfind('!');
+  if (!is_workbook || document.pages.empty()) return {};
+  const bool names_sheet = bang != std::string_view::npos;
+  const Page* sheet = names_sheet ? page_labelled(document, name.substr(0, bang)) : &document.pages.front();
+  std::string_view cells = names_sheet ? name.substr(bang + 1) : name;
+  const auto first = take_cell(cells);
+  const bool is_range = take(cells, ":");
+  const auto last = is_range ? take_cell(cells) : first;
+  if (!sheet || !cells.empty() || first == std::pair(0, 0) || !(names_sheet || is_range)) return {};
+  return Anchor{Kind::cells, anchor_of(*sheet).pages,          0,
+                0,           between(first.first, last.first), between(first.second, last.second)};
+}
+
+// "5.2" begins "5.2. Tokens", and not "5.21" or "5.2.1".
+bool begins_with_words(std::string_view title, std::string_view name) {
+  if (!title.starts_with(name)) return false;
+  title.remove_prefix(name.size());
+  if (title.starts_with('.') || title.starts_with('-')) title.remove_prefix(1);
+  return !is_letter(first_code_point(title)) && !is_digit(first_code_point(title));
+}
+
+// The table that a caption gives this name; in a document that does not number its tables, the nth.
+std::optional<Anchor> find_table(const std::vector<Passage>& passages, std::string_view name) {
+  const auto is_table = [&](std::size_t i) {
+    return i < passages.size() && render::has_table(passages[i].block());
+  };
+  bool numbered = false;
+  for (std::size_t i = 0; i < passages.size(); ++i) {
+    if (is_table(i) || !(is_table(i + 1) || is_table(i - 1))) continue;
+    const std::string title = lower_case(one_line(passages[i]));
+    numbered |= passages[i].kind() == BlockKind::caption && title.starts_with("table");
+    if (!begins_with_words(title, name)) continue;
+    const auto gap = [&](std::size_t table) {
+      const bool same_page = &passages[table].page() == &passages[i].page();
+      return same_page ? -y_overlap(passages[table].block().box, passages[i].block().box) : 1e9F;
+    };
+    const bool is_above = !is_table(i + 1) || (is_table(i - 1) && gap(i - 1) < gap(i + 1));
+    return anchor_of(passages[is_above ? i - 1 : i + 1], Kind::table);
+  }
+  take(name, "table");
+  int left = take_number(name).value_or(0);
+  for (std::size_t i = 0; !numbered && name.empty() && i < passages.size(); ++i)
+    if (is_table(i) && --left == 0) return anchor_of(passages[i], Kind::table);
+  return {};
+}
+
+// The first heading that is the name; failing that, one that ends with it, begins with it or holds it.
+std::optional<Anchor> find_section(const std::vector<Passage>& passages, std::string_view name) {
+  std::optional<Anchor> best;
+  int best_rank = 0;
+  const bool is_number = std::ranges::none_of(to_utf32(name), is_letter);
+  for (const Passage& passage : passages) {
+    if (passage.kind() != BlockKind::heading) continue;
+    const std::string title = lower_case(one_line(passage));
+    const std::size_t after_number = std::min(title.find_first_not_of("0123456789. "), title.size());
+    const int rank = title == name                        ? 4
+                     : title.substr(after_number) == name ? 3
+                     : begins_with_words(title, name)     ? 2
+                                                          : !is_number && title.contains(name);
+    if (rank > best_rank) best = anchor_of(passage, Kind::section);
+    best_rank = std::max(best_rank, rank);
+  }
+  return best;
+}
+
+}  // namespace
+
+Anchor parse_anchor(std::string_view text) {
+  const std::string lower = lower_case(trimmed(text));
+  if (lower.empty()) return {};
+  Anchor anchor =
+      parse_pages(lower).or_else([&] { return parse_blocks(lower); }).value_or(Anchor{Kind::name});
+  if (lower == "outline") anchor.kind = Kind::outline;
+  anchor.text = trimmed(text);
+  for (const PageRange& range : anchor.pages) {
+    if (range.first < 1) fail(Fault::bad_argument, "'{}' names page 0, but pages count from 1.", anchor.text);
+    if (range.last < range.first) fail(Fault::bad_argument, "'{}' ends before it begins.", anchor.text);
+  }
+  return anchor;
+}
+
+PageSet pages_for(const Anchor& anchor) {
+  return anchor.kind == Kind::pages || anchor.kind == Kind::blocks ? anchor.pages : PageSet{};
+}
+
+Anchor resolve(const Anchor& anchor, const Document& document) {
+  if (anchor.kind != Kind::name) return anchor;
+  const std::string name = lower_case(render::one_line(anchor.text));
+  std::optional<Anchor> found = find_page_or_cells(document, name);
+  const std::vector<Passage> passages = found ? std::vector<Passage>{} : render::passages_of(document);
+  if (!found && name.starts_with("table")) found = find_table(passages, name);
+  if (!found) found = find_section(passages, name);
+  if (std::string_view rest = name;
+      !found && (take(rest, "section") || take(rest, "chapter") || take(rest, "§")))
+    found = rest.empty() ? std::nullopt : find_section(passages, rest);
+  if (!found)
+    fail(Fault::not_found,
+         "No section, table or sheet is called '{}'. The anchor 'outline' lists them; pages are p3 or p2-5, "
+         "and a "
+         "block is p3.2.",
+         anchor.text);
+  found->text = anchor.text;
+  return *found;
+}
+
+}  // namespace bifolio::query

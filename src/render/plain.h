@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "model/document.h"
+
+namespace bifolio::render {
+
+// The running text alone: a blank line between passages, and tabs between a table's cells.
+std::string plain_text(const Document& document);
+
+}  // namespace bifolio::render
