@@ -14,6 +14,7 @@ std::vector<Claim> find_formulas(const PageContent& page, RunIds runs);
 struct InlineFormula {
   int begin = 0, end = 0;
   std::string tex;
+  std::string before, after;  // What the first and last runs hold besides, such as a comma of the sentence.
 };
 
 // `line` holds the runs of one line of text from left to right, with their super- and subscripts.

@@ -1,0 +1,139 @@
+#include "layout/math/atom.h"
+
+#include <algorithm>
+
+#include "model/math_fonts.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+using tex::Face;
+
+// Fonts disagree widely about their ascent, and a math font's reaches far beyond its letters.
+constexpr float kLetterAscent = 0.7f, kLetterDescent = 0.2f;
+constexpr std::size_t kLongestProduct = 2;  // Italic letters in a row, as in "dx". More are a word.
+
+const Font& font_of(const PageContent& page, const Run& run) {
+  static const Font kPlain;
+  return run.font >= 0 && run.font < std::ssize(page.fonts) ? page.fonts[run.font] : kPlain;
+}
+
+// TeX's fonts keep each alphabet at the codes of the plain letters.
+Face face_of(const Font& font) {
+  constexpr std::pair<std::string_view, Face> kFamilies[] = {
+      {"cmmib", Face::bold_italic}, {"cmmi", Face::italic},      {"lmmathitalic", Face::italic},
+      {"txmi", Face::italic},       {"pxmi", Face::italic},      {"mtmi", Face::italic},
+      {"msbm", Face::blackboard},   {"xsyb", Face::blackboard},  {"dsrom", Face::blackboard},
+      {"bbm", Face::blackboard},    {"bbold", Face::blackboard}, {"_ams", Face::blackboard},
+      {"euf", Face::fraktur},       {"frak", Face::fraktur},     {"cmsy", Face::script},
+      {"cmbsy", Face::script},      {"xsy", Face::script},       {"mathsymbols", Face::script},
+      {"rsfs", Face::script},       {"eusm", Face::script},      {"caligraphic", Face::script}};
+  if (font.math) {
+    const std::string name = lower_case(font.name);
+    for (const auto& [family, face] : kFamilies)
+      if (name.contains(family)) return face;
+  }
+  if (font.monospace && !font.math) return Face::mono;
+  if (font.bold) return font.italic ? Face::bold_italic : Face::bold;
+  return font.italic ? Face::italic : Face::roman;
+}
+
+bool is_greek(char32_t c) { return (c >= U'Α' && c <= U'ϵ') || c == U'µ' || c == U'\u2126'; }
+
+bool is_word_letter(const Atom& atom) {
+  if (atom.kind != Atom::Kind::glyph || atom.role != tex::Role::letter ||
+      !tex::accent_command(atom.c).empty())
+    return false;
+  return !atom.math_font || (atom.face == Face::roman && atom.c < 0x80);
+}
+
+void add_glyphs(const PageContent& page, const Run& run, int index, Face face, Atoms& atoms) {
+  const Box body = body_of(page, run);
+  const float advance = body.width() / std::max<std::size_t>(1, count_code_points(run.text));
+  float left = body.left;
+  for (std::string_view rest = run.text; !rest.empty(); left += advance) {
+    const int offset = run.text.size() - rest.size();
+    const char32_t c = take_code_point(rest);
+    const tex::Letter letter = tex::plain_letter(c);
+    atoms.push_back({.role = tex::role_of(letter.c),
+                     .face = letter.c == c ? face : letter.face,
+                     .c = letter.c,
+                     .box = {left, body.top, left + advance, body.bottom},
+                     .axis = run.baseline - kAxisHeight * run.size,
+                     .size = run.size,
+                     .math_font = font_of(page, run).math || letter.c != c,
+                     .spaced = run.space_before && offset == 0,
+                     .run = index,
+                     .offset = offset});
+  }
+}
+
+Atoms join_words(Atoms glyphs) {
+  const auto continues = [](const Atom& a, const Atom& b) {
+    if (!is_word_letter(a) || !is_word_letter(b) || a.face != b.face) return false;
+    return a.run == b.run || (!b.spaced && std::abs(a.axis - b.axis) < a.size / 20 &&
+                              std::abs(b.box.left - a.box.right) < a.size / 10);
+  };
+  Atoms atoms;
+  atoms.reserve(glyphs.size());
+  for (const auto letters : std::views::chunk_by(glyphs, continues)) {
+    const Atom& first = letters.front();
+    const bool slanted = first.face == Face::italic || first.face == Face::bold_italic || is_greek(first.c);
+    std::string text;
+    for (const Atom& letter : letters) append_utf8(text, letter.c);
+    if (letters.size() <= (slanted ? kLongestProduct : 1) && !is_unspaced(first.c)) {
+      atoms.insert(atoms.end(), letters.begin(), letters.end());
+      continue;
+    }
+    Atom& word = atoms.emplace_back(first);
+    word.kind = Atom::Kind::word;
+    word.text = std::move(text);
+    word.box.right = letters.back().box.right;
+  }
+  return atoms;
+}
+
+}  // namespace
+
+bool Atom::is_variable() const {
+  return kind == Kind::glyph && role == tex::Role::letter && face != Face::mono &&
+         (face != Face::roman || is_greek(c));
+}
+
+Atoms atoms_of(const PageContent& page, RunIds runs) {
+  Atoms glyphs;
+  glyphs.reserve(4 * runs.size());
+  std::vector<std::pair<int, Face>> faces;  // Of the few fonts that a formula uses.
+  for (int i = 0; i < std::ssize(runs); ++i) {
+    const Run& run = page.runs[runs[i]];
+    auto known = std::ranges::find(faces, run.font, &std::pair<int, Face>::first);
+    if (known == faces.end()) known = faces.emplace(known, run.font, face_of(font_of(page, run)));
+    add_glyphs(page, run, i, known->second, glyphs);
+  }
+  return join_words(std::move(glyphs));
+}
+
+Box body_of(const PageContent& page, const Run& run) {
+  if (font_of(page, run).math && is_stretchy(first_code_point(run.text))) return run.box;
+  return {run.box.left, run.baseline - kLetterAscent * run.size, run.box.right,
+          run.baseline + kLetterDescent * run.size};
+}
+
+bool is_mathematical(const PageContent& page, const Run& run) {
+  return font_of(page, run).math || run.text.starts_with("\xF0\x9D");
+}
+
+Box bounds_of(const Atoms& atoms) {
+  Box box;
+  for (const Atom& atom : atoms) box = unite(box, atom.box);
+  return box;
+}
+
+float largest_size(const Atoms& atoms) {
+  float size = 0;
+  for (const Atom& atom : atoms) size = std::max(size, atom.size);
+  return size;
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,20 @@
+// Cuts a page's runs into the units that may be displayed formulas.
+#pragma once
+
+#include <vector>
+
+#include "layout/claim.h"
+
+namespace bifolio::layout {
+
+// Runs that were drawn one after another and hang together in height: a line of text, or a formula with its
+// fractions, limits and number.
+struct Band {
+  RunIds runs;
+  Box box;
+  float size = 0;
+};
+
+std::vector<Band> find_bands(const PageContent& page, RunIds runs);
+
+}  // namespace bifolio::layout

@@ -1,0 +1,147 @@
+#include "layout/math/fences.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "layout/math/row.h"
+
+namespace bifolio::layout {
+namespace {
+
+using tex::Role;
+
+constexpr float kTall = 1.35f;      // Ems. A plain bracket is 1, and the first larger size 1.2.
+constexpr float kColumnGap = 0.7f;  // Ems. Columns are 1 apart, and operators have less than 0.3 around them.
+constexpr float kSameHeight = 0.3f;  // Ems between the ends of two brackets of a pair.
+
+// The bracket that a piece is part of. A straight piece does not tell, and gives a bar.
+char32_t whole_of(char32_t piece) {
+  constexpr std::u32string_view kPieces = U"⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎨⎩⎪⎫⎬⎭⎷⏐⌠⎮⌡|∣‖∥";
+  constexpr std::u32string_view kWholes = U"((()))[[[]]]{{{|}}}√|∫|∫||‖‖";
+  const std::size_t at = kPieces.find(piece);
+  return at == kPieces.npos ? 0 : kWholes[at];
+}
+
+bool is_tall_bracket(const Atom& atom) {
+  return atom.kind == Atom::Kind::glyph && atom.box.height() > kTall * atom.size &&
+         (atom.role == Role::open || atom.role == Role::close || atom.role == Role::fence);
+}
+
+bool are_a_pair(const Atom& open, const Atom& close) {
+  return std::abs(open.box.top - close.box.top) < kSameHeight * open.size &&
+         std::abs(open.box.bottom - close.box.bottom) < kSameHeight * open.size &&
+         (open.role == Role::open ? close.role == Role::close : open.c == close.c);
+}
+
+// Where each column but the first begins.
+std::vector<float> column_starts(Atoms atoms) {
+  std::ranges::sort(atoms, {}, [](const Atom& atom) { return atom.box.left; });
+  const float gap = kColumnGap * largest_size(atoms);
+  std::vector<float> starts;
+  float right = atoms[0].box.right;
+  for (const Atom& atom : atoms) {
+    if (atom.box.left - right > gap) starts.push_back(atom.box.left);
+    right = std::max(right, atom.box.right);
+  }
+  return starts;
+}
+
+std::string write_grid(std::vector<Atoms> rows, std::span<const float> starts) {
+  std::string tex;
+  for (Atoms& row : rows) {
+    if (!tex.empty()) tex += " \\\\ ";
+    for (const float start : starts)
+      tex += write_row(extract(row, [&](const Atom& atom) { return atom.box.left < start; })) + " & ";
+    tex += write_row(std::move(row));
+  }
+  return tex;
+}
+
+std::string write_fenced(char32_t open, const Atoms& inside, char32_t close) {
+  const std::vector<Atoms> rows = split_rows(inside);
+  std::string body;
+  if (rows.size() < 2) {
+    body = write_row(inside);
+  } else {
+    std::vector<float> starts = column_starts(inside);
+    if (open == U'(' && rows.size() == 2 && starts.empty() && rows[0].size() <= 3 && rows[1].size() <= 3)
+      return fmt::format("\\binom{{{}}}{{{}}}", write_row(rows[0]), write_row(rows[1]));
+    const bool cases = open == U'{' && close == 0;
+    if (cases && starts.size() > 1) starts.resize(1);
+    constexpr std::u32string_view kBrackets = U"([{|‖";
+    constexpr std::string_view kMatrices[] = {"pmatrix", "bmatrix", "Bmatrix", "vmatrix", "Vmatrix"};
+    const std::size_t known = close == 0 ? kBrackets.npos : kBrackets.find(open);
+    const std::string_view name = cases ? "cases" : known != kBrackets.npos ? kMatrices[known] : "matrix";
+    body = fmt::format("\\begin{{{0}}} {1} \\end{{{0}}}", name, write_grid(rows, starts));
+    if (name != "matrix") return body;
+  }
+  std::string tex = "\\left" + (open == 0 ? "." : tex::spelling(open));
+  tex::append(tex, body);
+  return tex + "\\right" + (close == 0 ? "." : tex::spelling(close));
+}
+
+// A bracket without a partner is given as one with no character, at the far end of the row.
+void enclose(Atoms& atoms, const Atom& open, const Atom& close) {
+  const Box& tall = open.c == 0 ? close.box : open.box;
+  const Box between{open.box.center().x, tall.top, close.box.center().x, tall.bottom};
+  const auto is_bracket = [&](const Atom& atom) { return atom.box == open.box || atom.box == close.box; };
+  const auto is_inside = [&](const Atom& atom) {
+    return !is_bracket(atom) && between.contains(Point{atom.box.center().x, atom.axis});
+  };
+  Atoms inside;
+  std::ranges::copy_if(atoms, std::back_inserter(inside), is_inside);
+  if (inside.empty() || ((open.c == 0 || close.c == 0) && split_rows(inside).size() < 2)) return;
+  Atom whole = compound_of(inside, write_fenced(open.c, inside, close.c));
+  whole.box = unite(whole.box, unite(open.c == 0 ? tall : open.box, close.c == 0 ? tall : close.box));
+  whole.axis = tall.center().y;
+  whole.size = std::max(whole.size, std::min(open.size, close.size));
+  std::erase_if(atoms, [&](const Atom& atom) { return is_bracket(atom) || is_inside(atom); });
+  atoms.push_back(std::move(whole));
+}
+
+}  // namespace
+
+void join_bracket_pieces(Atoms& atoms) {
+  Atoms pieces =
+      extract(atoms, [](const Atom& atom) { return atom.kind == Atom::Kind::glyph && whole_of(atom.c); });
+  std::ranges::sort(pieces, {}, [](const Atom& piece) { return piece.box.top; });
+  Atoms brackets;
+  for (Atom& piece : pieces) {
+    piece.c = whole_of(piece.c);
+    const auto above = std::ranges::find_if(brackets, [&](const Atom& bracket) {
+      return x_overlap(bracket.box, piece.box) > 0 && piece.box.top - bracket.box.bottom < piece.size / 15;
+    });
+    Atom& bracket = above == brackets.end() ? brackets.emplace_back(piece) : *above;
+    if (bracket.c == U'|') bracket.c = piece.c;
+    bracket.role = tex::role_of(bracket.c);
+    bracket.box = unite(bracket.box, piece.box);
+    if (bracket.box != piece.box) bracket.axis = bracket.box.center().y;
+  }
+  atoms.insert(atoms.end(), brackets.begin(), brackets.end());
+}
+
+void resolve_fences(Atoms& atoms) {
+  Atoms brackets, waiting, lone;
+  std::ranges::copy_if(atoms, std::back_inserter(brackets), is_tall_bracket);
+  std::ranges::sort(brackets, {}, [](const Atom& bracket) { return bracket.box.left; });
+  for (const Atom& bracket : brackets) {
+    const auto open =
+        std::ranges::find_last_if(waiting, [&](const Atom& other) { return are_a_pair(other, bracket); });
+    if (open.empty()) {
+      (bracket.role == Role::close ? lone : waiting).push_back(bracket);
+      continue;
+    }
+    enclose(atoms, open.front(), bracket);
+    waiting.erase(open.begin());
+  }
+  const Box all = bounds_of(atoms);
+  for (const Atom& open : std::views::reverse(waiting))
+    if (open.role == Role::open)
+      enclose(atoms, open, {.box = {all.right, 0, all.right, 0}, .size = open.size});
+  for (const Atom& close : lone)
+    enclose(atoms, {.box = {all.left, 0, all.left, 0}, .size = close.size}, close);
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,14 @@
+// Tall brackets, and the matrices and cases that they hold.
+#pragma once
+
+#include "layout/math/atom.h"
+
+namespace bifolio::layout {
+
+// A bracket or a radical that is taller than any glyph is built from pieces. This makes each one atom.
+void join_bracket_pieces(Atoms& atoms);
+
+// Replaces each pair of tall brackets, with what lies between them, by a compound atom.
+void resolve_fences(Atoms& atoms);
+
+}  // namespace bifolio::layout

@@ -1,0 +1,38 @@
+#include "layout/math/parse.h"
+
+#include "layout/math/fences.h"
+#include "layout/math/stacks.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kThickestBar = 0.15f;       // Ems.
+constexpr float kBarOverhang = 0.35f;       // Ems, beyond the glyphs of the formula.
+constexpr std::size_t kMostBars = 100;      // In one formula.
+constexpr std::size_t kMostRules = 20'000;  // A page with more is a drawing, and not worth searching.
+
+}  // namespace
+
+std::vector<Box> bars_in(const PageContent& page, const Box& area, float size) {
+  std::vector<Box> bars;
+  if (page.rules.size() > kMostRules) return bars;
+  const Box reach = area.grown(kBarOverhang * size, kBarOverhang * size);
+  for (const Box& rule : page.rules)
+    if (reach.contains(rule) && rule.height() < kThickestBar * size && rule.width() > rule.height() &&
+        bars.size() < kMostBars)
+      bars.push_back(rule);
+  return bars;
+}
+
+Atoms parse_formula(const PageContent& page, Atoms atoms) {
+  if (atoms.size() == 1) return atoms;
+  std::vector<Box> bars = bars_in(page, bounds_of(atoms), largest_size(atoms));
+  join_bracket_pieces(atoms);
+  attach_accents(atoms);
+  resolve_bars(atoms, std::move(bars));
+  attach_limits(atoms);
+  resolve_fences(atoms);
+  return atoms;
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "layout/math/atom.h"
+
+namespace bifolio::layout {
+
+// Several steps compare each atom with all the others. A page of the densest algebra has formulas of 300.
+constexpr std::size_t kMostAtoms = 1000;
+
+// The horizontal rules that lie within `area` and are thin enough to belong to a formula of this size.
+std::vector<Box> bars_in(const PageContent& page, const Box& area, float size);
+
+// Resolves every structure, which leaves plain rows of atoms and scripts.
+Atoms parse_formula(const PageContent& page, Atoms atoms);
+
+}  // namespace bifolio::layout

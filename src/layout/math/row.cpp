@@ -1,0 +1,151 @@
+// Height is judged on the axis, not the baseline: a small fraction and a tall bracket are centred on the axis
+// of their row, while a script is always well off it.
+#include "layout/math/row.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "layout/math/spelling.h"
+#include "model/limits.h"
+
+namespace bifolio::layout {
+namespace {
+
+using tex::Role;
+
+constexpr float kOnAxis = 0.13f;     // Ems. The least drop of a subscript is about 0.2.
+constexpr float kClearlyOff = 0.3f;  // Ems. Marks a script even where type cannot get any smaller.
+constexpr float kRowPitch = 0.75f;   // Ems between the axes of two rows, at least.
+constexpr float kQuad = 0.85f;       // Ems. Wider than any space that TeX adds by itself.
+constexpr float kWordSpace = 0.2f;
+
+float left_of(const Atom& atom) { return atom.box.left; }
+
+bool is_script(const Atom& atom, const Level& level) {
+  const float off = std::abs(atom.axis - level.axis) / level.size;
+  if (atom.size < kSmaller * level.size) return off > kOnAxis;
+  return off > kClearlyOff && atom.role != Role::big && atom.role != Role::open && atom.role != Role::close &&
+         atom.role != Role::fence;
+}
+
+std::string write(std::span<Atom> atoms, int depth);
+
+// A script of a script may come back to the row's axis, so it goes with the nearest larger script.
+std::string write_scripts(std::span<Atom> scripts, const Level& level, int depth) {
+  const float largest = std::ranges::max(scripts, {}, &Atom::size).size;
+  Atoms upper, lower;
+  float last_upper = INFINITY, last_lower = INFINITY;
+  for (Atom& atom : scripts) {
+    const bool first_order = atom.size >= kSmaller * largest || (upper.empty() && lower.empty());
+    const bool nearer_upper = std::abs(atom.axis - last_upper) < std::abs(atom.axis - last_lower);
+    const bool far =
+        std::min(std::abs(atom.axis - last_upper), std::abs(atom.axis - last_lower)) > largest / 2;
+    const bool raised = first_order || far ? atom.axis < level.axis : nearer_upper;
+    if (first_order) (raised ? last_upper : last_lower) = atom.axis;
+    (raised ? upper : lower).push_back(std::move(atom));
+  }
+  const std::string above = write(upper, depth + 1), below = write(lower, depth + 1);
+  const bool primes = above.find_first_not_of('\'') == std::string::npos;
+  return (primes ? above : "") + (below.empty() ? "" : "_{" + below + "}") +
+         (primes ? "" : "^{" + above + "}");
+}
+
+bool is_infix(const Atom& atom, const Atom* before) {
+  if (!before || (atom.role != Role::relation && atom.role != Role::binary)) return false;
+  return atom.role == Role::relation || before->role == Role::letter || before->role == Role::digit ||
+         before->role == Role::close || before->role == Role::symbol || before->role == Role::fence;
+}
+
+std::string write(std::span<Atom> atoms, int depth) {
+  std::string tex;
+  if (atoms.empty()) return tex;
+  Level level{atoms[0].axis, atoms[0].size};
+  if (depth == 0 || atoms[0].size < kSmaller * std::ranges::max(atoms, {}, &Atom::size).size)
+    level = level_of(Atoms(atoms.begin(), atoms.end()));
+  const auto scripted = [&](const Atom& atom) { return depth < limits::kNesting && is_script(atom, level); };
+
+  const Atom* before = nullptr;
+  bool pad = false;  // Spaces around operators mean nothing to TeX, and much to a reader.
+  float right = atoms[0].box.left;
+  for (auto at = atoms.begin(); at != atoms.end();) {
+    if (scripted(*at)) {
+      const auto in_script = [&](const Atom& atom) {
+        return scripted(atom) || (atom.size < kSmaller * at->size && at->size < kSmaller * level.size);
+      };
+      const auto end = std::find_if_not(at + 1, atoms.end(), in_script);
+      const bool detached = !before || at->box.left - right > kWordSpace * level.size * 2;
+      if (detached && !(before && before->role == Role::big)) tex += "{}";
+      right = std::max(
+          right, std::ranges::max(at == end ? std::span(at, 1) : std::span(at, end), {}, [](const Atom& a) {
+                   return a.box.right;
+                 }).box.right);
+      tex += write_scripts({at, end}, level, depth);
+      at = end;
+      continue;
+    }
+    const float gap = (at->box.left - right) / level.size;
+    const bool infix = is_infix(*at, before);
+    if (before && gap > kQuad && !infix && before->role != Role::relation)
+      tex += " \\quad ";
+    else if (depth == 0 && before && (pad || infix) && !(infix && before->role == Role::relation))
+      tex += ' ';
+    const auto end = std::find_if(at + 1, atoms.end(), scripted);
+    const Spelled spelled = spell({at, end}, before && gap > kWordSpace && gap <= kQuad && !pad);
+    tex::append(tex, spelled.tex);
+    at += spelled.atoms;
+    before = &at[-1];
+    right = before->box.right;
+    pad = infix || before->is_one_of(U",;") || before->role == Role::big;
+  }
+  return tex;
+}
+
+}  // namespace
+
+std::string write_row(Atoms atoms) {
+  std::ranges::stable_sort(atoms, {}, left_of);
+  return write(atoms, 0);
+}
+
+Level level_of(const Atoms& row) {
+  const float size = largest_size(row);
+  std::vector<float> axes;
+  for (const Atom& atom : row)
+    if (atom.size >= kSmaller * size) axes.push_back(atom.axis);
+  if (axes.empty()) return {};
+  std::ranges::sort(axes);
+  return {axes[axes.size() / 2], size};
+}
+
+Atom compound_of(const Atoms& parts, std::string tex) {
+  const Level level = level_of(parts);
+  return {.kind = Atom::Kind::compound,
+          .text = std::move(tex),
+          .box = bounds_of(parts),
+          .axis = level.axis,
+          .size = level.size};
+}
+
+std::vector<Atoms> split_rows(Atoms atoms) {
+  const float size = largest_size(atoms);
+  Atoms scripts = extract(atoms, [&](const Atom& atom) { return atom.size < kSmaller * size; });
+  std::ranges::stable_sort(atoms, {}, &Atom::axis);
+  std::vector<Atoms> rows;
+  for (Atom& atom : atoms) {
+    if (rows.empty() || atom.axis - rows.back().back().axis > kRowPitch * size) rows.emplace_back();
+    rows.back().push_back(std::move(atom));
+  }
+  if (rows.empty()) return rows;
+  std::vector<float> axes;
+  for (const Atoms& row : rows) axes.push_back(level_of(row).axis);
+  for (Atom& script : scripts) {
+    const auto nearest =
+        std::ranges::min_element(axes, {}, [&](float axis) { return std::abs(axis - script.axis); });
+    rows[nearest - axes.begin()].push_back(std::move(script));
+  }
+  for (Atoms& row : rows) std::ranges::stable_sort(row, {}, left_of);
+  return rows;
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,22 @@
+// Writes atoms that stand side by side, with their super- and subscripts.
+#pragma once
+
+#include "layout/math/atom.h"
+
+namespace bifolio::layout {
+
+std::string write_row(Atoms atoms);
+
+// The size and axis of what is no script in a row.
+struct Level {
+  float axis = 0, size = 0;
+};
+Level level_of(const Atoms& row);
+
+// One atom that stands for all of `parts`, on their level.
+Atom compound_of(const Atoms& parts, std::string tex);
+
+// From top to bottom. Scripts stay with their bases.
+std::vector<Atoms> split_rows(Atoms atoms);
+
+}  // namespace bifolio::layout

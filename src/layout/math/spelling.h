@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "layout/math/atom.h"
+
+namespace bifolio::layout {
+
+struct Spelled {
+  std::string tex;
+  int atoms = 1;
+};
+
+// Spells the first of these neighbours on a row, with those after it that an author would have typed as one:
+// the words of a phrase, the dots of an ellipsis, the two glyphs of a long arrow.
+Spelled spell(std::span<const Atom> atoms, bool after_space);
+
+}  // namespace bifolio::layout

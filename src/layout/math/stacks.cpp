@@ -1,0 +1,249 @@
+// Structures are resolved from the inside out. A bar is always at least as wide as what it covers, so taking
+// the narrowest first means that each finds its parts already whole.
+#include "layout/math/stacks.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "layout/math/fences.h"
+#include "layout/math/row.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kBarClearance = 0.65f;  // Ems from a bar to the letters of its numerator, at most.
+constexpr float kLineClearance = 0.3f;  // The same for a line over or under.
+constexpr float kOverhang = 0.15f;      // Ems that a glyph may stand out from its bar.
+constexpr float kOffCentre = 0.45f;     // Ems between the middles of a bar and its numerator.
+constexpr float kLimitClearance = 0.6f;
+constexpr float kLimitGap = 0.45f;  // Ems between the glyphs of a limit.
+
+enum Side { kAbove, kBelow };
+
+float distance(const Box& from, const Box& box, Side side) {
+  return side == kAbove ? from.top - box.bottom : box.top - from.bottom;
+}
+
+// The atoms on one side of a bar that hang together with it, up to the next bar.
+std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std::span<const Box> wider) {
+  const auto depth = [&](float y) { return side == kBelow ? y - bar.center().y : bar.center().y - y; };
+  float limit = INFINITY;
+  for (const Box& other : wider)
+    if (x_overlap(bar, other) > bar.width() / 2 && depth(other.center().y) > 0)
+      limit = std::min(limit, depth(other.center().y));
+
+  std::vector<int> near;
+  for (int i = 0; i < std::ssize(atoms); ++i) {
+    const Atom& atom = atoms[i];
+    const float margin = kOverhang * atom.size + atom.box.width() / 4;
+    if (depth(atom.axis) > 0 && depth(atom.axis) < limit && atom.box.left > bar.left - margin &&
+        atom.box.right < bar.right + margin)
+      near.push_back(i);
+  }
+  std::ranges::sort(near, {}, [&](int i) { return distance(bar, atoms[i].box, side); });
+  std::vector<bool> chosen(atoms.size());
+  Box reached = bar;
+  for (const int i : near) {
+    const float allowed = reached == bar ? kBarClearance : atoms[i].size < atoms[near[0]].size ? 0.1f : -0.1f;
+    if (distance(reached, atoms[i].box, side) > allowed * atoms[i].size) break;
+    chosen[i] = true;
+    reached = unite(reached, atoms[i].box);
+  }
+  return chosen;
+}
+
+Atoms copy_of(const Atoms& atoms, const std::vector<bool>& chosen) {
+  Atoms copy;
+  for (std::size_t i = 0; i < atoms.size(); ++i)
+    if (chosen[i]) copy.push_back(atoms[i]);
+  return copy;
+}
+
+Atoms take(Atoms& atoms, const std::vector<bool>& chosen) {
+  std::size_t i = 0;
+  return extract(atoms, [&](const Atom&) { return chosen[i++]; });
+}
+
+std::string write_part(Atoms part) {
+  attach_limits(part);
+  resolve_fences(part);
+  return write_row(std::move(part));
+}
+
+auto find_radical(const Atoms& atoms, const Box& bar) {
+  return std::ranges::find_if(atoms, [&](const Atom& atom) {
+    return atom.is(U'√') && std::abs(atom.box.right - bar.left) < atom.size / 3 &&
+           std::abs(atom.box.top - bar.top) < atom.size / 2;
+  });
+}
+
+bool make_root(Atoms& atoms, const Box& bar) {
+  const auto found = find_radical(atoms, bar);
+  if (found == atoms.end()) return false;
+  const Atom sign = *found;
+  atoms.erase(found);
+  const Box under{bar.left, bar.top, bar.right, sign.box.bottom};
+  const Atoms body =
+      extract(atoms, [&](const Atom& atom) { return under.contains(Point{atom.box.center().x, atom.axis}); });
+  const Atoms index = extract(atoms, [&](const Atom& atom) {
+    return atom.size < kSmaller * sign.size && atom.axis < sign.box.center().y &&
+           atom.axis > sign.box.top - atom.size && atom.box.right > sign.box.left + atom.size / 4 &&
+           atom.box.right < bar.left;
+  });
+  Atom root = compound_of(
+      body.empty() ? Atoms{sign} : body,
+      fmt::format("\\sqrt{}{{{}}}", index.empty() ? "" : "[" + write_row(index) + "]", write_part(body)));
+  root.box = unite(unite(root.box, bar), unite(sign.box, bounds_of(index)));
+  root.size = std::max(root.size, std::min(sign.size, root.size / kSmaller));
+  atoms.push_back(std::move(root));
+  return true;
+}
+
+bool is_centred(const Atoms& part, const Box& bar) {
+  return !part.empty() &&
+         std::abs(bounds_of(part).center().x - bar.center().x) < kOffCentre * largest_size(part);
+}
+
+bool is_fraction(const Atoms& atoms, const Box& bar, std::span<const Box> others) {
+  return is_centred(copy_of(atoms, beside_bar(atoms, bar, kAbove, others)), bar) &&
+         is_centred(copy_of(atoms, beside_bar(atoms, bar, kBelow, others)), bar);
+}
+
+void make_fraction(Atoms& atoms, const Box& bar, std::span<const Box> wider) {
+  const Atoms above = take(atoms, beside_bar(atoms, bar, kAbove, wider));
+  const Atoms below = take(atoms, beside_bar(atoms, bar, kBelow, wider));
+  atoms.push_back({.kind = Atom::Kind::compound,
+                   .text = fmt::format("\\frac{{{}}}{{{}}}", write_part(above), write_part(below)),
+                   .box = unite(bar, unite(bounds_of(above), bounds_of(below))),
+                   .axis = bar.center().y,
+                   .size = std::max(largest_size(above), largest_size(below))});
+}
+
+void make_line(Atoms& atoms, const Box& bar, std::span<const Box> wider) {
+  for (const Side side : {kBelow, kAbove}) {
+    const std::vector<bool> chosen = beside_bar(atoms, bar, side, wider);
+    const Atoms part = copy_of(atoms, chosen);
+    if (!is_centred(part, bar) ||
+        distance(bar, bounds_of(part), side) > kLineClearance * largest_size(part) ||
+        bounds_of(part).width() < bar.width() - largest_size(part))
+      continue;
+    take(atoms, chosen);
+    atoms.push_back(compound_of(
+        part, fmt::format("\\{}line{{{}}}", side == kBelow ? "over" : "under", write_part(part))));
+    atoms.back().box = unite(atoms.back().box, bar);
+    return;
+  }
+}
+
+bool takes_limits(const Atom& atom) {
+  if (atom.kind == Atom::Kind::glyph) return atom.role == tex::Role::big;
+  return atom.kind == Atom::Kind::word;
+}
+
+// A limit is centred on its operator, which tells where it ends when the next operator's limit follows.
+Atoms take_limit(Atoms& atoms, const Atom& sign, Side side) {
+  const auto is_beyond = [&](const Atom& atom) {
+    return atom.size < kSmaller * sign.size && distance(sign.box, atom.box, side) > -atom.size / 3;
+  };
+  const float middle = sign.box.center().x;
+  Box reached;
+  for (const Atom& atom : atoms)
+    if (is_beyond(atom) && distance(sign.box, atom.box, side) < kLimitClearance * sign.size &&
+        x_overlap(atom.box, sign.box.grown(-sign.box.width() / 4, 0)) > 0)
+      reached = unite(reached, atom.box);
+  Atoms limit;
+  while (!reached.empty()) {
+    const float rightmost = 2 * middle - reached.left + kOffCentre * sign.size / 2;
+    Atoms more = extract(atoms, [&](const Atom& atom) {
+      return is_beyond(atom) && atom.box.center().x < rightmost &&
+             x_overlap(atom.box, reached) > -kLimitGap * sign.size &&
+             y_overlap(atom.box, reached) > -atom.size / 4;
+    });
+    if (more.empty()) break;
+    reached = unite(reached, bounds_of(more));
+    limit.insert(limit.end(), more.begin(), more.end());
+  }
+  return limit;
+}
+
+std::string write_limit(const Atoms& limit, char mark) {
+  if (limit.empty()) return {};
+  std::string tex;
+  const std::vector<Atoms> rows = split_rows(limit);
+  for (const Atoms& row : rows) tex += (tex.empty() ? "" : " \\\\ ") + write_row(row);
+  return rows.size() > 1 ? fmt::format("{}{{\\substack{{{}}}}}", mark, tex)
+                         : fmt::format("{}{{{}}}", mark, tex);
+}
+
+}  // namespace
+
+void attach_accents(Atoms& atoms) {
+  const auto is_accent = [](const Atom& a) {
+    return a.kind == Atom::Kind::glyph && !tex::accent_command(a.c).empty();
+  };
+  Atoms accents = extract(atoms, is_accent);
+  std::ranges::sort(accents, std::greater{}, &Atom::axis);  // The lowest of a pile comes first.
+  for (const Atom& accent : accents) {
+    const bool wide = accent.box.width() > 0.8f * accent.size;
+    const auto offset = [&](const Atom& atom) {
+      const float drop = (atom.axis - accent.axis) / accent.size;
+      if (drop < -0.2f || drop > 1.1f || atom.size < kSmaller * accent.size) return INFINITY;
+      return std::abs(atom.box.center().x - accent.box.center().x) + drop;
+    };
+    const auto nearest = std::ranges::min_element(atoms, {}, offset);
+    if (nearest == atoms.end() || offset(*nearest) > accent.size) continue;
+    const Atom base = *nearest;
+    const Atoms covered = extract(atoms, [&](const Atom& atom) {
+      if (atom.box == base.box && atom.c == base.c) return true;
+      return wide && y_overlap(atom.box, base.box) > 0 &&
+             x_overlap(atom.box, accent.box) > atom.box.width() / 2;
+    });
+    std::string command(tex::accent_command(accent.c));
+    if (covered.size() > 1 && (command == "\\hat" || command == "\\tilde")) command.insert(1, "wide");
+    atoms.push_back(compound_of(covered, fmt::format("{}{{{}}}", command, write_row(covered))));
+  }
+}
+
+void resolve_bars(Atoms& atoms, std::vector<Box> bars) {
+  const auto extent = [&](const Box& bar) {
+    const auto sign = find_radical(atoms, bar);
+    if (sign != atoms.end()) return bar.right - sign->box.left - sign->size / 20;
+    // A line over a whole numerator is as wide as the fraction's own bar, and has to come first.
+    return bar.width() - (is_fraction(atoms, bar, bars) ? 0 : largest_size(atoms) / 20);
+  };
+  std::vector<std::pair<float, Box>> ranked;
+  for (const Box& bar : bars) ranked.emplace_back(extent(bar), bar);
+  std::ranges::sort(ranked, {}, &std::pair<float, Box>::first);
+  std::ranges::copy(std::views::values(ranked), bars.begin());
+
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    const std::span wider = std::span(bars).subspan(i + 1);
+    if (make_root(atoms, bars[i])) continue;
+    if (is_fraction(atoms, bars[i], wider))
+      make_fraction(atoms, bars[i], wider);
+    else
+      make_line(atoms, bars[i], wider);
+  }
+}
+
+void attach_limits(Atoms& atoms) {
+  Atoms signs;
+  std::ranges::copy_if(atoms, std::back_inserter(signs), takes_limits);
+  std::ranges::sort(signs, {}, [](const Atom& sign) { return sign.box.left; });
+  for (const Atom& sign : signs) {
+    const auto is_sign = [&](const Atom& atom) { return atom.box == sign.box; };
+    if (std::ranges::none_of(atoms, is_sign)) continue;  // It was itself part of a limit.
+    const Atoms below = take_limit(atoms, sign, kBelow);
+    const Atoms above = sign.kind == Atom::Kind::word ? Atoms{} : take_limit(atoms, sign, kAbove);
+    if (below.empty() && above.empty()) continue;
+    const std::string name = sign.is_prose() ? "\\operatorname*{" + sign.text + "}" : write_row({sign});
+    Atom& whole = *std::ranges::find_if(atoms, is_sign);
+    whole = compound_of({sign}, name + write_limit(below, '_') + write_limit(above, '^'));
+    whole.role = tex::Role::big;
+    whole.box = unite(whole.box, unite(bounds_of(below), bounds_of(above)));
+  }
+}
+
+}  // namespace bifolio::layout
