@@ -1,0 +1,109 @@
+#include "query/compare.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "query/pairing.h"
+
+namespace bifolio::query {
+namespace {
+
+using Kind = Change::Kind;
+
+std::vector<int> unread_pages(const Document& document) {
+  std::vector<int> pages;
+  for (const Page& page : document.pages)
+    if (!is_complete(page)) pages.push_back(page.number);
+  return pages;
+}
+
+// Whether something between these two segments may have gone unread.
+bool is_blind(const Version& version, const std::vector<int>& unread, int previous, int next) {
+  const int first =
+      previous == Segment::kNone ? 0 : version.segments[previous].stretches.back().part.page->number;
+  const int last = next == Segment::kNone ? std::numeric_limits<int>::max() : version.segments[next].page();
+  const auto found = std::ranges::lower_bound(unread, first);
+  return found != unread.end() && *found <= last;
+}
+
+Side side_of(const Version& version, const std::vector<int>& segments) {
+  if (segments.empty()) return {};
+  const Segment& first = version.segments[segments.front()];
+  Side side{.row = first.row, .order = segments.front(), .anchor = anchor_of(first)};
+  for (const int index : segments) {
+    side.text += (side.text.empty() ? "" : " ") + shown(version.segments[index]);
+    for (const Stretch& stretch : version.segments[index].stretches)
+      if (side.parts.empty() || side.parts.back() != stretch.part) side.parts.push_back(stretch.part);
+  }
+  return side;
+}
+
+class Comparer {
+ public:
+  Comparer(const Document& original, const Document& modified)
+      : before_(original), after_(modified), result_{{}, unread_pages(original), unread_pages(modified)} {}
+
+  Comparison run() {
+    std::vector<Pairing> pairings = pair_segments(before_, after_);
+    std::ranges::sort(pairings, {}, [](const Pairing& pairing) {
+      return pairing.after.empty() ? std::tuple(pairing.new_previous, 1, pairing.before[0])
+                                   : std::tuple(pairing.after[0], 0, 0);
+    });
+    for (const Pairing& pairing : pairings) describe(pairing);
+    return std::move(result_);
+  }
+
+ private:
+  void describe(const Pairing& pairing) {
+    const bool is_new = pairing.before.empty(), is_gone = pairing.after.empty();
+    std::vector<Edit> edits;
+    if (!is_new && !is_gone) edits = edits_between(before_, pairing.before, after_, pairing.after);
+    Kind kind = is_new ? Kind::added : is_gone ? Kind::removed : pairing.moved ? Kind::moved : Kind::changed;
+    if ((is_new && is_blind(before_, result_.unread_before, pairing.old_previous, pairing.old_next)) ||
+        (is_gone && is_blind(after_, result_.unread_after, pairing.new_previous, pairing.new_next)))
+      kind = Kind::unknown;
+    if (kind == Kind::changed)
+      std::erase_if(edits, [&](const Edit& edit) { return runs_onto_unread_page(pairing, edit); });
+    if (kind == Kind::changed && edits.empty()) return;
+    const Version& home = is_gone ? before_ : after_;
+    result_.changes.push_back(
+        {kind, side_of(before_, pairing.before), side_of(after_, pairing.after),
+         section_of(home.segments, home.segments[(is_gone ? pairing.before : pairing.after)[0]]),
+         std::move(edits)});
+  }
+
+  // A passage that seems to have lost its start or its end may only have it on a page that was not read.
+  bool runs_onto_unread_page(const Pairing& pairing, const Edit& edit) const {
+    const bool is_deletion = edit.after.text.empty();
+    if ((!is_deletion && !edit.before.text.empty()) || edit.after.row != Segment::kNone) return false;
+    const Version& shorter = is_deletion ? after_ : before_;
+    const std::vector<int>& unread = is_deletion ? result_.unread_after : result_.unread_before;
+    const std::vector<int>& segments = is_deletion ? pairing.after : pairing.before;
+    const int previous = is_deletion ? pairing.new_previous : pairing.old_previous;
+    const int next = is_deletion ? pairing.new_next : pairing.old_next;
+    const auto turns_page = [&](int from, int to) {
+      return is_blind(shorter, unread, from, to) &&
+             (from == Segment::kNone || to == Segment::kNone ||
+              shorter.segments[from].page() != shorter.segments[to].page());
+    };
+    return (edit.lead.empty() && turns_page(previous, segments.front())) ||
+           (edit.trail.empty() && turns_page(segments.back(), next));
+  }
+
+  Version before_, after_;
+  Comparison result_;
+};
+
+}  // namespace
+
+std::string_view name_of(Change::Kind kind) {
+  constexpr std::array kNames{"added", "removed", "changed", "moved", "not compared"};
+  return kNames.at(std::to_underlying(kind));
+}
+
+Comparison compare(const Document& original, const Document& modified) {
+  return Comparer(original, modified).run();
+}
+
+}  // namespace bifolio::query

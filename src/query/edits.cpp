@@ -1,0 +1,189 @@
+#include "query/edits.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "model/unicode.h"
+#include "query/align.h"
+#include "query/fold.h"
+
+namespace bifolio::query {
+namespace {
+
+constexpr int kContextWords = 5;
+constexpr int kBridgedWords = 2;             // Two edits this close read better as one.
+constexpr std::size_t kWholeCellBytes = 80;  // A shorter cell is shown whole, and a longer one by its words.
+
+// Some words of a version, in order.
+struct Run {
+  const Version& version;
+  std::vector<Word> words;
+
+  const Segment& segment(int word) const { return version.segments[words[word].segment]; }
+
+  std::string text(Extent extent) const {
+    std::string out;
+    for (int first = extent.begin, last = first; first < extent.end; first = ++last) {
+      while (last + 1 < extent.end && words[last + 1].segment == words[first].segment) ++last;
+      out += (out.empty() ? "" : " ") + shown(segment(first), words[first].begin, words[last].end);
+    }
+    return out;
+  }
+
+  std::string space_before(int word) const {
+    const bool is_edge = word == 0 || word == std::ssize(words);
+    return is_edge || (words[word - 1].segment == words[word].segment &&
+                       words[word - 1].end >= words[word].begin)
+               ? ""
+               : " ";
+  }
+
+  Wording wording(Extent extent) const {
+    const int word = std::min<int>(extent.begin, words.size() - 1);
+    const Cell* cell = segment(word).cell_at(words[word].begin);
+    return {text(extent), segment(word).stretch_at(words[word].begin).part, segment(word).row,
+            cell ? cell->column : Segment::kNone};
+  }
+
+  // Where a cell's lines broke is not known, so in a printed table any place may be one.
+  bool breaks_line(Extent extent) const {
+    if (extent.size() == 0) return false;
+    const Word &first = words[extent.begin], &last = words[extent.end - 1];
+    const Segment& holder = segment(extent.begin);
+    if (holder.is_row()) return holder.stretches[0].part.block->origin != Origin::office;
+    return first.segment != last.segment ||
+           &holder.stretch_at(first.begin) != &holder.stretch_at(last.end - 1);
+  }
+};
+
+// Without the hyphens and spaces that stand between letters.
+std::u32string closed_up(std::string_view text) {
+  std::u32string out;
+  std::size_t after_letter = std::u32string::npos;
+  for (const char32_t raw : to_utf32(text)) {
+    for (const char32_t c : fold_typography(raw)) {
+      if (is_letter(c) && after_letter < out.size()) out.resize(after_letter);
+      out += c;
+      if (c != ' ' && c != '-') after_letter = is_letter(c) ? out.size() : std::u32string::npos;
+    }
+  }
+  return out;
+}
+
+bool is_reflow(const Run& a, const Run& b, Hunk hunk) {
+  constexpr int kMostWords = 6;
+  if (hunk.a.size() > kMostWords || hunk.b.size() > kMostWords) return false;
+  // A hyphen alone is judged with the words beside it.
+  if (hunk.a.size() == 0 || hunk.b.size() == 0) {
+    if (hunk.a.begin == 0 || hunk.a.end == std::ssize(a.words) || hunk.b.begin == 0 ||
+        hunk.b.end == std::ssize(b.words))
+      return false;
+    hunk = {{hunk.a.begin - 1, hunk.a.end + 1}, {hunk.b.begin - 1, hunk.b.end + 1}};
+  }
+  return (a.breaks_line(hunk.a) || b.breaks_line(hunk.b)) &&
+         closed_up(a.text(hunk.a)) == closed_up(b.text(hunk.b));
+}
+
+std::vector<Edit> word_edits(const Run& a, const Run& b) {
+  std::vector<Hunk> hunks;
+  for (const Hunk& hunk : differences(keys_of(a.words), keys_of(b.words))) {
+    if (is_reflow(a, b, hunk)) continue;
+    if (hunks.empty() || hunk.b.begin - hunks.back().b.end > kBridgedWords)
+      hunks.push_back(hunk);
+    else
+      hunks.back() = {{hunks.back().a.begin, hunk.a.end}, {hunks.back().b.begin, hunk.b.end}};
+  }
+  std::vector<Edit> edits;
+  const int size = b.words.size();
+  for (const auto& [old_words, new_words] : hunks) {
+    const int from = std::max(new_words.begin - kContextWords, 0),
+              to = std::min(new_words.end + kContextWords, size);
+    const bool is_deletion = new_words.size() == 0;
+    edits.push_back({a.wording(old_words), b.wording(new_words),
+                     (from > 0 ? "…" : "") + b.text({from, new_words.begin}) +
+                         (is_deletion ? a.space_before(old_words.begin) : b.space_before(new_words.begin)),
+                     (is_deletion ? a.space_before(old_words.end) : b.space_before(new_words.end)) +
+                         b.text({new_words.end, to}) + (to < size ? "…" : "")});
+    const Segment& holder = b.segment(std::min(new_words.begin, size - 1));
+    if (holder.is_row())
+      edits.back().column_title = column_title(b.version.segments, holder, edits.back().after.column);
+  }
+  return edits;
+}
+
+// The words of a row, by column.
+std::map<int, std::vector<Word>> words_by_column(const Version& version, int row) {
+  const Segment& segment = version.segments[row];
+  std::map<int, std::vector<Word>> columns;
+  std::size_t cell = 0, end = segment.cells[0].text.plain.size();
+  for (const Word& word : version.words_of(row)) {
+    while (word.begin > end) end += 1 + segment.cells[++cell].text.plain.size();
+    columns[segment.cells[cell].column].push_back(word);
+  }
+  return columns;
+}
+
+std::vector<Edit> cell_edits(const Version& before, int old_row, const Version& after, int new_row) {
+  auto old_cells = words_by_column(before, old_row), new_cells = words_by_column(after, new_row);
+  for (const auto& [column, words] : old_cells) new_cells[column];
+  const Segment &old_segment = before.segments[old_row], &new_segment = after.segments[new_row];
+  std::vector<Edit> edits;
+  for (auto& [column, words] : new_cells) {
+    const Run a{before, std::move(old_cells[column])}, b{after, std::move(words)};
+    const bool both = !a.words.empty() && !b.words.empty();
+    const std::vector<Edit> within = both ? word_edits(a, b) : std::vector<Edit>{};
+    if (both && within.empty()) continue;
+    Edit whole{{a.text({0, static_cast<int>(a.words.size())}), old_segment.stretches[0].part, old_segment.row,
+                column},
+               {b.text({0, static_cast<int>(b.words.size())}), new_segment.stretches[0].part, new_segment.row,
+                column},
+               "",
+               "",
+               column_title(after.segments, new_segment, column)};
+    if (both && whole.after.text.size() > kWholeCellBytes)
+      edits.append_range(within);
+    else
+      edits.push_back(std::move(whole));
+  }
+  return edits;
+}
+
+}  // namespace
+
+Version::Version(const Document& document) : segments(segments_of(document)) {
+  for (int i = 0; i < std::ssize(segments); ++i) {
+    starts.push_back(words.size());
+    append_words(words, segments[i].text.plain, i);
+    std::uint64_t key = kEmptyHash;
+    for (const Word& word : std::span(words).subspan(starts.back()))
+      key = hashed(std::rotl(key, 1), word.key);
+    for (const Cell& cell : segments[i].cells)
+      if (!cell.text.empty()) key = hashed(key, cell.column);
+    keys.push_back(key);
+  }
+  starts.push_back(words.size());
+}
+
+std::vector<Word> Version::words_of(std::span<const int> some) const {
+  std::vector<Word> all;
+  for (const int segment : some) all.append_range(words_of(segment));
+  return all;
+}
+
+std::vector<std::uint64_t> keys_of(std::span<const Word> words) {
+  std::vector<std::uint64_t> keys(words.size());
+  std::ranges::transform(words, keys.begin(), &Word::key);
+  return keys;
+}
+
+std::vector<Edit> edits_between(const Version& before, std::span<const int> old_segments,
+                                const Version& after, std::span<const int> new_segments) {
+  const Segment &a = before.segments[old_segments[0]], &b = after.segments[new_segments[0]];
+  const bool is_row_pair = old_segments.size() == 1 && new_segments.size() == 1 && a.is_row() && b.is_row();
+  if (is_row_pair && a.stretches[0].part.block->table.columns == b.stretches[0].part.block->table.columns)
+    return cell_edits(before, old_segments[0], after, new_segments[0]);
+  return word_edits({before, before.words_of(old_segments)}, {after, after.words_of(new_segments)});
+}
+
+}  // namespace bifolio::query

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace bifolio::query {
+
+// A word, a number with its separators, an ideograph or a punctuation mark: what a difference is counted in.
+struct Word {
+  std::uint64_t key = 0;  // Equal for words that differ only in typography.
+  std::uint32_t begin = 0, end = 0;
+  int segment = 0;
+  bool is_mark = false;
+};
+
+void append_words(std::vector<Word>& words, std::string_view text, int segment = 0);
+
+}  // namespace bifolio::query
