@@ -60,12 +60,27 @@ bool belongs_to_word(std::string_view earlier, std::string_view later, std::span
          has_word(nearby, second);
 }
 
+// A long address on the web is broken anywhere, with no hyphen.
+bool breaks_address(std::string_view earlier, std::string_view later) {
+  const std::string_view word = earlier.substr(earlier.rfind(' ') + 1),
+                         next = later.substr(0, later.find(' '));
+  if (word.ends_with("http:") || word.ends_with("https:") ||
+      (word.starts_with("(htt") && !word.contains(')')))
+    return true;
+  if (!word.contains("://") && !word.starts_with("www.")) return false;
+  if (next.contains("://") || next.starts_with('(') || std::string_view("),;").contains(word.back()))
+    return false;
+  if (word.ends_with('.')) return is_lower(first_code_point(next)) || next.contains('/');
+  return std::string_view("_%?=#&").contains(word.back()) ||
+         next.find_first_of("/_=%") != std::string_view::npos;
+}
+
 }  // namespace
 
 Join join_between(std::string_view earlier, std::string_view later, std::span<const Run> nearby) {
   const char32_t last = last_code_point(earlier), first = first_code_point(later);
   if (last == U'\u00AD') return Join::hyphen;
-  if (is_unspaced(last) || is_unspaced(first)) return Join::tight;
+  if (is_unspaced(last) || is_unspaced(first) || breaks_address(earlier, later)) return Join::tight;
   const bool hyphen = last == '-' || last == U'\u2010';
   if (!hyphen && last != U'–' && last != U'—' && last != '/') return Join::space;
 

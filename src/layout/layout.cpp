@@ -10,6 +10,7 @@
 #include "layout/document/furniture.h"
 #include "layout/figures/figures.h"
 #include "layout/math/math.h"
+#include "layout/placing.h"
 #include "layout/prose.h"
 #include "layout/roles.h"
 #include "layout/sideways.h"
@@ -57,9 +58,9 @@ std::vector<Block> read_geometry(const PageContent& page, std::vector<int> runs,
   absorb_sideways(page, sideways, figures);
   claims.append_range(figures | std::views::as_rvalue);
 
-  // FORMULAS std::vector<Claim> formulas = find_formulas(page, runs);
-  // FORMULAS remove_claimed(runs, formulas);
-  // FORMULAS claims.append_range(formulas | std::views::as_rvalue);
+  std::vector<Claim> formulas = find_formulas(page, runs);
+  remove_claimed(runs, formulas);
+  claims.append_range(formulas | std::views::as_rvalue);
 
   std::vector<Block> blocks = read_prose(page, runs, std::move(claims));
   follow_regions(blocks, page.regions);

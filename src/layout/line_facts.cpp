@@ -4,6 +4,7 @@
 
 #include "layout/line_text.h"
 #include "layout/markers.h"
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -104,8 +105,7 @@ LineFacts facts_of(const PageContent& page, const TextLine& line, std::span<cons
   // Unspaced text breaks anywhere, except that punctuation takes a character with it.
   facts.first_word = is_unspaced(first_code_point(first.text)) ? 2 * line.size : word.width();
 
-  facts.tabbed =
-      facts.text.contains(".....") || facts.text.contains(". . . . .") || facts.text.contains("……");
+  facts.tabbed = has_leader(facts.text);
   for (std::size_t i = std::max<std::size_t>(words + 1, 2); i < runs.size(); ++i)
     facts.tabbed |= -x_overlap(page.runs[runs[i - 1]].box, page.runs[runs[i]].box) > kTab * line.size;
   if (runs.size() == 2 && words == 0)

@@ -99,17 +99,24 @@ Text line_text(const PageContent& page, const TextLine& line, bool right_to_left
   const std::vector<int> reordered =
       mixed ? logical_order(page, line.runs, right_to_left) : std::vector<int>{};
   const RunIds runs = mixed ? reordered : line.runs;
-  const auto formulas = std::vector<InlineFormula>{};  // INLINE
+  const std::vector<InlineFormula> formulas =
+      mixed ? std::vector<InlineFormula>{} : find_inline_formulas(page, runs);
 
   Text text;
   text.plain.reserve(8 * runs.size());
   auto formula = formulas.begin();
   for (int i = 0; i < std::ssize(runs); ++i) {
     const bool is_formula = formula != formulas.end() && formula->begin == i;
-    const Style style = is_formula ? Style{.math = true} : style_of(page, page.runs[runs[i]], line);
+    const Style style = is_formula ? Style{} : style_of(page, page.runs[runs[i]], line);
     if (i > 0 && space_between(page, runs[i - 1], runs[i])) append_space(text, style);
-    text.append(is_formula ? formula->tex : page.runs[runs[i]].text, style);
-    if (is_formula) i = formula++->end - 1;
+    if (!is_formula) {
+      text.append(page.runs[runs[i]].text, style);
+      continue;
+    }
+    text.append(formula->before);
+    text.append(formula->tex, {.math = true});
+    text.append(formula->after);
+    i = formula++->end - 1;
   }
   return text;
 }

@@ -49,16 +49,17 @@ std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& p
   return parts;
 }
 
+// 0 unless the text is a whole number.
+int value_of(std::string_view text) {
+  int number = 0;
+  return std::from_chars(text.begin(), text.end(), number).ptr == text.end() ? number : 0;
+}
+
 // A counter down the left margin, beside lines that run on from one to the next.
 std::vector<int> take_line_numbers(const PageContent& page, std::vector<TextLine>& pieces) {
   const auto value = [&](const TextLine& piece) {
-    const std::string& text = page.runs[piece.runs[0]].text;
-    int number = 0;
-    if (piece.runs.size() > 1 || piece.box.right > page.frame.left + kSideMargin * page.frame.width())
-      return 0;
-    return std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size()
-               ? number
-               : 0;
+    const bool in_margin = piece.box.right < page.frame.left + kSideMargin * page.frame.width();
+    return in_margin && piece.runs.size() == 1 ? value_of(page.runs[piece.runs[0]].text) : 0;
   };
   std::size_t counted = 0;
   long last = 0;
@@ -78,6 +79,33 @@ std::vector<int> take_line_numbers(const PageContent& page, std::vector<TextLine
   return runs;
 }
 
+// The numbers down the side of a listing: smaller than the code, or in another font.
+void take_listing_numbers(const PageContent& page, std::vector<TextLine>& pieces, std::vector<int>& numbers) {
+  const auto is_code = [&](const Run& run) {
+    return run.font < std::ssize(page.fonts) && page.fonts[run.font].monospace;
+  };
+  const Run* previous = nullptr;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    TextLine& piece = pieces[i];
+    const Run& run = page.runs[piece.runs[0]];
+    const int value = value_of(run.text);
+    if (value <= 0) continue;
+    const bool apart = piece.runs.size() == 1 && i + 1 < pieces.size() && share_a_line(piece, pieces[i + 1]);
+    const Run& next = page.runs[apart ? pieces[i + 1].runs[0] : piece.runs[piece.runs.size() > 1]];
+    const bool counts_on = previous && value == value_of(previous->text) + 1L && run.size == previous->size &&
+                           std::abs(run.box.right - previous->box.right) < run.size / 4;
+    const bool beside_code = is_code(next) && (run.size < 0.9f * next.size || run.color != next.color) &&
+                             next.box.left - run.box.right > next.size / 2 &&
+                             std::abs(run.baseline - next.baseline) < run.size / 8;
+    if (!counts_on && !(beside_code && (value == 1 || !previous))) continue;
+    previous = &run;
+    numbers.push_back(piece.runs[0]);
+    piece.runs.erase(piece.runs.begin());
+    if (!piece.runs.empty()) piece.box.left = next.box.left;
+  }
+  std::erase_if(pieces, [](const TextLine& piece) { return piece.runs.empty(); });
+}
+
 }  // namespace
 
 Margins take_margins(const PageContent& page, std::vector<TextLine>& pieces, float em) {
@@ -87,6 +115,7 @@ Margins take_margins(const PageContent& page, std::vector<TextLine>& pieces, flo
   margins.bottom =
       take_row(page, pieces, em, [&](const TextLine& piece) { return page.frame.bottom - piece.baseline; });
   margins.line_numbers = take_line_numbers(page, pieces);
+  take_listing_numbers(page, pieces, margins.line_numbers);
   return margins;
 }
 

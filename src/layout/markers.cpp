@@ -100,6 +100,7 @@ std::string_view list_marker(std::string_view text) {
 
 int section_depth(std::string_view text) {
   if (const int depth = chinese_depth(text)) return depth;
+  if (skip(text, U"§")) text = trimmed(text);
   const std::string_view word = leading_letters(text);
   if (word.size() > 3 && is_listed(lower_case(word), kDivisions)) {
     text = trimmed(text.substr(word.size()));
@@ -109,14 +110,19 @@ int section_depth(std::string_view text) {
   if (lettered ? !is_upper(first_code_point(word)) : count_digits(text) > 2) return 0;
   if (!skip_ordinal(text)) return 0;
   int depth = 1;
-  for (; text.starts_with('.') && count_digits(text.substr(1)) > 0; ++depth) {
+  while (text.starts_with('.') && count_digits(text.substr(1)) > 0) {
     const std::size_t digits = count_digits(text.substr(1));
     if (digits > 2) return 0;
+    depth += text.substr(1, digits) != "0";  // "2.0" stands above "2.1".
     text.remove_prefix(1 + digits);
   }
   const bool closed = skip(text, U".)、．");
   if (lettered && depth == 1 && !closed && word.size() == 1 && word != "I") return 0;
   return at_word_end(text) || (closed && is_letter(first_code_point(text))) ? depth : 0;
+}
+
+bool is_division_label(std::string_view text) {
+  return section_depth(text) == 1 && count_words(text) <= 1 + (leading_letters(text).size() > 3);
 }
 
 bool opens_caption(std::string_view text) {

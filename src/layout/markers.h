@@ -16,6 +16,9 @@ std::string_view list_marker(std::string_view text);
 // there is none.
 int section_depth(std::string_view text);
 
+// Whether the text is only a label such as "Chapter 3", which the title follows on another line.
+bool is_division_label(std::string_view text);
+
 // Whether the text opens like "Figure 3:" or "Table II".
 bool opens_caption(std::string_view text);
 

@@ -16,7 +16,23 @@ constexpr float kGutterWidth = 0.65f;  // Ems. Newspapers come down to about 0.8
 constexpr float kLineGap = 0.9f;       // Ems from a baseline to the capitals of the next line, at most.
 constexpr float kSeamGap = 2.8f;       // Ems. Deeper than the space above a heading.
 constexpr float kWidestGutter = 4;     // Ems. Beyond this, the left column's lines simply fall short.
+constexpr float kFloatWidth = 0.85f;   // Of the text beside it. Columns are equally wide.
 constexpr int kDeepestCut = 48;
+
+// A box that floats at the right of the text, and that the producer wrote before that text, is read before
+// it. The text then carries on below it or on the next page without a break.
+bool is_float_written_first(Items right, Items left) {
+  Box right_box, left_box;
+  int right_last = kNone;
+  for (const Item& item : right) {
+    right_box = unite(right_box, item.box);
+    right_last = std::max(right_last, item.sequence);
+  }
+  for (const Item& item : left) left_box = unite(left_box, item.box);
+  const auto written_after = [&](const Item& item) { return item.sequence > right_last; };
+  return right_last != kNone && right_box.width() < kFloatWidth * left_box.width() &&
+         2 * std::ranges::count_if(left, written_after) > std::ssize(left);
+}
 
 class Cutter {
  public:
@@ -73,8 +89,10 @@ class Cutter {
     for (const Item& item : items) (is_left_of(item, gutter) ? left : right).push_back(item);
     Box room = left.front().box;
     room.right = std::max(room.right, gutter.right - kWidestGutter * em_);
+    const bool right_first = is_float_written_first(right, left);
+    if (right_first) read(right, new_column({}), depth);
     read(left, new_column(room), depth);
-    read(right, new_column({}), depth);
+    if (!right_first) read(right, new_column({}), depth);
   }
 
   // A gutter also passes the short last line of a paragraph above it, and a short heading below it.

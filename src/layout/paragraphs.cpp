@@ -24,7 +24,8 @@ constexpr float kStretchedLeading = 0.7f;  // What a tall formula may add.
 constexpr float kSlack = 1.2f;             // The space before a word, and the margin's own uncertainty.
 constexpr float kShortestWrapped = 9;      // No column is narrower.
 constexpr float kCodeGap = 4.2f;           // Two blank lines.
-constexpr float kSizeClass = 0.04f;        // Sizes this close share a leading.
+constexpr float kRaggedFill = 0.8f, kTitleFill = 0.6f;  // Of the measure: the shortest line that wraps.
+constexpr float kSizeClass = 0.04f;                     // Sizes this close share a leading.
 
 bool opens_small(const LineFacts& line) { return line.marker == 0 && is_lower(first_code_point(line.text)); }
 
@@ -46,6 +47,13 @@ bool are_centred(const LineFacts& a, const LineFacts& b) {
          std::abs(a.box.left - b.box.left) > 0.1f * a.size;
 }
 
+// "Chapter 3", and its title below it.
+bool is_chapter_opening(const LineFacts& a, const LineFacts& b) {
+  return a.text.size() < 16 && b.size > 0.95f * a.size && b.baseline - a.baseline < 3 * b.size &&
+         is_division_label(a.text) && !is_digit(a.text[0]) &&
+         (b.bold || b.size > 1.1f * a.size || is_all_capitals(b.text)) && section_depth(b.text) == 0;
+}
+
 class Splitter {
  public:
   Splitter(const Passage& passage, const Leading& leading)
@@ -63,7 +71,9 @@ class Splitter {
  private:
   bool is_set_apart(const LineFacts& a, const LineFacts& b) const {
     if (a.region != b.region || x_overlap(a.box, b.box) < -2 * a.size) return !(a.monospace && b.monospace);
-    if (!has_same_size(a, b) && !(runs_on(a, b) && (a.scanned || a.monospace || b.monospace))) return true;
+    if (is_chapter_opening(a, b)) return false;
+    if (!has_same_size(a, b) && !(runs_on(a, b) && std::abs(a.size - b.size) < kOtherSize[1] * a.size))
+      return true;
     const float size = a.scanned ? (a.size + b.size) / 2 : std::max(a.size, b.size);
     const float pitch = (b.baseline - a.baseline) / size, usual = leading_.for_size(size);
     if (runs_on(a, b)) return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
@@ -109,11 +119,17 @@ class Splitter {
   bool starts_paragraph(const Paragraph& current, float margin) const {
     const LineFacts &first = lines_[current.begin], &a = lines_[current.end - 1], &b = lines_[current.end];
     if (current.code || b.bullet) return true;
+    if (is_chapter_opening(a, b)) return false;
     const bool centred = are_centred(a, b);
     const bool stops_short = would_have_fitted(a, b, centred ? margin + a.box.left - column_.left : margin);
     if (b.monospace && stops_short && !first.monospace) return !is_wrapped_address(a, b);
     if (runs_on(a, b) && (!stops_short || a.bold == b.bold)) return false;
     if (a.tabbed && (stops_short || b.tabbed || is_digit(last_code_point(a.text)))) return true;
+
+    const bool opens_entry = b.marker > 0 || b.note_mark || section_depth(b.text) > 0;
+    if (b.tabbed && !a.tabbed && !opens_entry && section_depth(first.text) > 0 &&
+        b.box.left > first.box.left + a.size / 2)
+      return false;  // An entry of a contents list takes two lines.
 
     const bool finished = stops_short || ends_sentence(a.text) || ends_with_colon(a.text);
     if (b.marker > 0 || b.note_mark) {
@@ -128,7 +144,13 @@ class Splitter {
     if (centred)
       return stops_short && !(is_display(a) || b.box.width() < a.box.width() / 2 || opens_small(b));
     if (changes_indent(current, finished)) return true;
-    return stops_short && !(is_display(a) && a.box.width() > (margin - a.box.left) * 0.6f && b.marker == 0);
+    if (!stops_short) return false;
+    // Ragged text is not always broken at the last word that fits, and titles are broken by hand.
+    const float filled = a.box.width() / (margin - a.box.left);
+    if (ends_sentence(a.text) || b.tabbed || b.opens_bold > a.bold) return true;
+    if (is_display(a))
+      return filled < kTitleFill && (opens_entry || !b.bold || b.box.left < a.box.left + a.size / 2);
+    return filled < kRaggedFill || ends_with_colon(a.text);
   }
 
   static bool is_wrapped_address(const LineFacts& a, const LineFacts& b) {

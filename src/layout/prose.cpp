@@ -4,22 +4,24 @@
 #include <cmath>
 
 #include "layout/compose.h"
+#include "layout/footnotes.h"
 #include "layout/line_text.h"
 #include "layout/margins.h"
 #include "layout/markers.h"
 #include "layout/order.h"
 #include "layout/paragraphs.h"
 #include "layout/pieces.h"
+#include "layout/placing.h"
 #include "layout/roles.h"
+#include "layout/run_in.h"
 #include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
 
-constexpr float kCapHeight = 0.65f;                  // Ems.
-constexpr float kIconHeight = 2.5f;                  // Ems. A smaller picture sits in a line or beside it.
-constexpr std::size_t kMostComparisons = 1'000'000;  // Of blocks with blocks, on one page.
+constexpr float kCapHeight = 0.65f;  // Ems.
+constexpr float kIconHeight = 2.5f;  // Ems. A smaller picture sits in a line or beside it.
 
 // Right-to-left pages are laid out in a mirror, so that every rule about margins and indents holds for them.
 Box mirror(const Box& box) { return {-box.right, box.top, -box.left, box.bottom}; }
@@ -51,11 +53,18 @@ bool takes_room(const Block& block, std::span<const TextLine> pieces, float em) 
       pieces, [&](const TextLine& piece) { return share_inside(piece.box, block.box) > 0.5f; });
 }
 
-Block block_of(const PageContent& page, const Passage& passage, const Paragraph& paragraph) {
+void add_blocks(const PageContent& page, Passage& passage, const Paragraph& paragraph,
+                std::vector<Block>& blocks) {
   const auto lines = std::span(passage.lines).subspan(paragraph.begin, paragraph.end - paragraph.begin);
-  Block block = paragraph.code ? compose_code(page, lines) : compose_lines(page, lines);
   const LineFacts& first = passage.facts[paragraph.begin];
-  if (paragraph.code) return block;
+  if (paragraph.code) return blocks.push_back(compose_code(page, lines));
+  if (first.marker == 0 && !first.bullet && !first.tabbed)
+    if (const std::optional<TextLine> heading = take_run_in_heading(page, lines[0])) {
+      blocks.push_back(compose_lines(page, {&*heading, 1}));
+      blocks.back().kind = BlockKind::heading;
+    }
+
+  Block& block = blocks.emplace_back(compose_lines(page, lines));
   if (first.marker > 0 &&
       block.text.plain.starts_with(std::string_view(first.text).substr(0, first.marker))) {
     block.kind = BlockKind::list_item;
@@ -65,7 +74,6 @@ Block block_of(const PageContent& page, const Passage& passage, const Paragraph&
     block.kind = BlockKind::list_item;
     block.marker = "•";
   }
-  return block;
 }
 
 void measure_spaces(std::span<Block> blocks, const Box& frame) {
@@ -103,21 +111,6 @@ Sequence sequence_of(const PageContent& page, std::span<const Flow> flows, std::
   return sequence;
 }
 
-// The number of blocks that come before it.
-std::size_t place_of(const Block& block, std::span<const Block> blocks) {
-  std::size_t place = 0;
-  float nearest = INFINITY;
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const Box& box = blocks[i].box;
-    const float distance =
-        std::max(0.f, -y_overlap(box, block.box)) + std::max(0.f, -x_overlap(box, block.box));
-    if (box.top > block.box.center().y || distance >= nearest) continue;
-    nearest = distance;
-    place = i + 1;
-  }
-  return place;
-}
-
 }  // namespace
 
 std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<Claim> others) {
@@ -148,17 +141,16 @@ std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<
     for (TextLine& piece : pieces) piece.box = mirror(piece.box);
   for (int i = 0; i < std::ssize(pieces); ++i) items.push_back(item_of(page, pieces, i));
 
-  const Sequence sequence =
-      sequence_of(page, find_flows(std::move(items), em), std::move(pieces), em, mirrored);
+  Sequence sequence = sequence_of(page, find_flows(std::move(items), em), std::move(pieces), em, mirrored);
   const Leading leading(sequence.passages);
   std::vector<Block> blocks;
   for (const TextLine& part : margins.top) blocks.push_back(compose_lines(page, {&part, 1}));
   for (std::size_t i = 0; i < sequence.passages.size(); ++i) {
-    const Passage& passage = sequence.passages[i];
+    Passage& passage = sequence.passages[i];
     const std::size_t begin = blocks.size();
     if (sequence.preceded_by[i] != kNone) blocks.push_back(std::move(others[sequence.preceded_by[i]].block));
     for (const Paragraph& paragraph : find_paragraphs(passage, leading))
-      blocks.push_back(block_of(page, passage, paragraph));
+      add_blocks(page, passage, paragraph, blocks);
     for (Block& block : std::span(blocks).subspan(begin))
       block.type.column = mirrored ? mirror(passage.column) : passage.column;
   }
@@ -174,20 +166,6 @@ std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<
     blocks.back().kind = BlockKind::footer;
   }
   return blocks;
-}
-
-void insert_by_position(std::vector<Block>& blocks, std::vector<Block> extra) {
-  if (extra.empty()) return;
-  const bool affordable = blocks.size() * extra.size() < kMostComparisons;
-  std::vector<std::pair<std::size_t, Block*>> places;
-  for (std::size_t i = 0; i < blocks.size(); ++i) places.emplace_back(i + 1, &blocks[i]);
-  for (Block& block : extra)
-    places.emplace_back(affordable ? place_of(block, blocks) : blocks.size(), &block);
-  std::ranges::stable_sort(places, {}, &std::pair<std::size_t, Block*>::first);
-  std::vector<Block> merged;
-  merged.reserve(places.size());
-  for (const auto& [place, block] : places) merged.push_back(std::move(*block));
-  blocks = std::move(merged);
 }
 
 }  // namespace bifolio::layout

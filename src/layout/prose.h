@@ -10,7 +10,4 @@ namespace bifolio::layout {
 // in reading order together with `others`, the tables, figures and formulas of the page.
 std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<Claim> others);
 
-// Puts each of `extra` after the block that it lies beside or under. `blocks` keep their order.
-void insert_by_position(std::vector<Block>& blocks, std::vector<Block> extra);
-
 }  // namespace bifolio::layout

@@ -14,9 +14,6 @@ void nest_lists(std::span<Block> blocks, bool right_to_left);
 
 void label_captions(std::span<Block> blocks, float em);
 
-// Labels footnotes and moves them after the text, which they would otherwise interrupt between two columns.
-void label_footnotes(std::vector<Block>& blocks, const PageContent& page, float em);
-
 // Takes kinds and order from the regions that a layout model found.
 void follow_regions(std::vector<Block>& blocks, std::span<const Region> regions);
 

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kFewestTableRuns = 12;
 constexpr float kSideMargin = 0.09f;  // Of the page's width.
+constexpr float kAxisTitleReach = 3;  // Ems outside a chart.
 constexpr Direction kSideways[] = {Direction::down, Direction::up, Direction::left};
 
 std::vector<int> runs_toward(const PageContent& page, RunIds runs, Direction direction) {
@@ -42,7 +43,8 @@ void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<
   for (Claim& claim : claims) {
     if (runs.empty()) return;
     Block& block = claim.block;
-    std::vector<int> inside = take_inside(page, runs, block.box);
+    const float reach = block.kind == BlockKind::table ? 0 : kAxisTitleReach * page.runs[runs[0]].size;
+    std::vector<int> inside = take_inside(page, runs, block.box.grown(reach, 0));
     if (inside.empty()) continue;
     if (block.kind != BlockKind::table) {
       append_block(block, compose(page, inside), "\n");

@@ -71,4 +71,11 @@ bool is_all_capitals(std::string_view text) {
   return capitals > 2;
 }
 
+bool has_leader(std::string_view text) {
+  if (text.contains("......") || text.contains(". . . . .") || text.contains("………")) return true;
+  const std::size_t end = text.find_last_not_of("0123456789 ");
+  if (end == std::string_view::npos || end + 1 == text.size()) return false;
+  return text.substr(0, end + 1).ends_with(". .") || text.substr(0, end + 1).ends_with("...");
+}
+
 }  // namespace bifolio::layout

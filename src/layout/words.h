@@ -23,4 +23,7 @@ bool ends_sentence(std::string_view text);
 bool ends_with_colon(std::string_view text);
 bool is_all_capitals(std::string_view text);
 
+// Whether a row of dots leads to a page number or an amount.
+bool has_leader(std::string_view text);
+
 }  // namespace bifolio::layout

@@ -5,7 +5,11 @@
 #include "layout/document/furniture.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "layout/markers.h"
@@ -86,6 +90,18 @@ bool holds_number(const Page& page, const Row& row) {
   });
 }
 
+// The numbers with which the text begins and ends.
+std::array<std::string_view, 2> outer_numbers(std::string_view text) {
+  const std::string_view first = text.substr(0, text.find(' ')), last = text.substr(text.rfind(' ') + 1);
+  return {printed_number(first), printed_number(last)};
+}
+
+int value_of(std::string_view number) {
+  int value = roman_value(number);
+  std::from_chars(number.begin(), number.end(), value);
+  return value;
+}
+
 Box frame_of(const Page& page) { return {0, 0, page.width, page.height}; }
 
 }  // namespace
@@ -111,6 +127,7 @@ std::string_view printed_number(std::string_view text) {
 }
 
 RunningHeads::RunningHeads(Pages sample, float body_size) : body_size_(body_size) {
+  std::map<int, std::set<int>> pages_by_offset;
   for (const Page* page : sample) {
     pages_ += std::ranges::any_of(
         page->blocks, [](const Block& block) { return !is_scanned(block) && !block.lines.empty(); });
@@ -119,8 +136,14 @@ RunningHeads::RunningHeads(Pages sample, float body_size) : body_size_(body_size
         for (const int i : row.blocks) {
           marks_.push_back(mark_of(*page, page->blocks[i], top));
           marks_.back().clear = row.clearance > kClearance * body_size && page->blocks[i].lines.size() == 1;
+          for (const std::string_view number : outer_numbers(page->blocks[i].text.plain))
+            if (!number.empty() && marks_.back().clear && marks_.back().size < kLarger * body_size)
+              pages_by_offset[value_of(number) - page->number].insert(page->number);
         }
   }
+  for (const auto& [offset, pages] : pages_by_offset)
+    if (pages.size() >= 3 || std::ssize(pages) == pages_) offsets_.push_back(offset);
+  if (pages_ < 2) offsets_.clear();
 }
 
 RunningHeads::Mark RunningHeads::mark_of(const Page& page, const Block& block, bool top) {
@@ -146,22 +169,37 @@ bool RunningHeads::recurs(const Mark& mark) const {
   return mark.clear && same_place >= 2 && 3 * (same_place + 1) >= (small ? 1.5f : 2.4f) * pages_;
 }
 
+std::string_view RunningHeads::own_number(const Page& page, const Block& block) const {
+  for (const std::string_view number : outer_numbers(block.text.plain))
+    if (!number.empty() &&
+        (number == page.label || std::ranges::contains(offsets_, value_of(number) - page.number)))
+      return number;
+  return {};
+}
+
+bool RunningHeads::is_running(const Page& page, const Block& block, bool top, float clearance) const {
+  if (is_furniture(block.kind)) return true;
+  const bool note = block.kind == BlockKind::footnote;
+  if (note && !block.marker.empty()) return false;
+  Mark mark = mark_of(page, block, top);
+  mark.clear = clearance > kClearance * body_size_ && block.lines.size() == 1 && !note;
+  const bool numbered = mark.clear && mark.size < kLarger * body_size_ && !own_number(page, block).empty() &&
+                        (!block.type.bold || block.lines[0].box.width() > page.width / 2) &&
+                        !has_leader(block.text.plain);
+  return numbered || recurs(mark);
+}
+
 void RunningHeads::label(Page& page) const {
   for (const bool top : {true, false})
     for (const Row& row : margin_rows(page, frame_of(page), top, false)) {
-      const bool found = holds_number(page, row) || std::ranges::any_of(row.blocks, [&](int i) {
-                           const Block& block = page.blocks[i];
-                           Mark mark = mark_of(page, block, top);
-                           mark.clear = row.clearance > kClearance * body_size_ && block.lines.size() == 1 &&
-                                        block.kind != BlockKind::footnote;
-                           const bool numbered_note =
-                               block.kind == BlockKind::footnote && !block.marker.empty();
-                           return is_furniture(block.kind) || (!numbered_note && recurs(mark));
-                         });
-      if (!found) break;
-      for (const int i : row.blocks)
-        if (page.blocks[i].kind != BlockKind::footnote || page.blocks[i].marker.empty())
-          make_furniture(page.blocks[i], top);
+      const auto runs = [&](int i) { return is_running(page, page.blocks[i], top, row.clearance); };
+      if (!holds_number(page, row) && std::ranges::none_of(row.blocks, runs)) break;
+      for (const int i : row.blocks) {
+        Block& block = page.blocks[i];
+        if (block.kind == BlockKind::footnote && !block.marker.empty()) continue;
+        make_furniture(block, top);
+        if (page.label.empty()) page.label = own_number(page, block);
+      }
     }
 }
 

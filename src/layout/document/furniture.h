@@ -30,10 +30,14 @@ class RunningHeads {
     std::string wording;
   };
 
+  bool is_running(const Page& page, const Block& block, bool top, float clearance) const;
   bool recurs(const Mark& mark) const;
+  // The page's own number, if the block begins or ends with it.
+  std::string_view own_number(const Page& page, const Block& block) const;
   static Mark mark_of(const Page& page, const Block& block, bool top);
 
   std::vector<Mark> marks_;
+  std::vector<int> offsets_;  // From the place of a page in the file to its printed number.
   int pages_ = 0;
   float body_size_ = 0;
 };

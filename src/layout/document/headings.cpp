@@ -22,10 +22,16 @@ constexpr float kSpace = 0.35f;  // Ems of white that set a line apart.
 constexpr int kMostWords = 30, kFewWords = 12;
 constexpr std::size_t kMostLines = 4;
 constexpr std::size_t kMostCandidates = 400;  // On one page; each is compared with its bookmarks.
+constexpr int kFewestEntries = 5;  // A chapter, a section and a subsection may open together; five do not.
+constexpr float kTiny = 0.68f;
 constexpr std::string_view kStockTitles =
-    "abstract introduction references bibliography contents tableofcontents acknowledgments acknowledgements "
-    "acknowledgment acknowledgement conclusion conclusions appendix summary preface foreword index glossary "
-    "摘要 参考文献 目录 引言 前言 目次";
+    "abstract introduction references bibliography acknowledgments acknowledgements acknowledgment "
+    "acknowledgement conclusion conclusions appendix summary preface foreword index glossary 摘要 参考文献 "
+    "引言 前言";
+constexpr std::string_view kContentsTitles =
+    "contents tableofcontents inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice contenido "
+    "sumário "
+    "inhoud inhoudsopgave содержание оглавление 目录 目次 목차";
 
 std::string title_of(const Block& block) {
   return block.marker.empty() ? block.text.plain : block.marker + ' ' + block.text.plain;
@@ -41,7 +47,7 @@ bool may_head(const Block& block) {
 // It ends in a page number, after a row of dots or a gap that its few characters do not explain.
 bool is_contents_entry(const Block& block) {
   const std::string_view text = block.text.plain;
-  if (text.contains("....") || text.contains(". . . .") || text.contains("……")) return true;
+  if (has_leader(text)) return true;
   const std::string_view last = text.substr(text.rfind(' ') + 1);
   if (!is_digit(last_code_point(last)) && roman_value(last) == 0) return false;
   const Line& line = block.lines.back();
@@ -63,46 +69,108 @@ bool is_set_alike(const Typography& a, const Typography& b, bool scanned) {
          a.italic == b.italic && a.font == b.font && a.color == b.color;
 }
 
-bool is_linked(const Block& block) {
-  return std::ranges::any_of(block.text.spans,
-                             [](const StyledSpan& span) { return !span.style.link.empty(); });
+bool is_stock_title(std::string_view text) {
+  const std::string letters = letters_of(text);
+  return is_listed(letters, kStockTitles) || is_listed(letters, kContentsTitles);
 }
 
-bool stands_out(const Block& block, const Body& body) {
+bool is_linked_or_code(const Block& block) {
+  return std::ranges::any_of(
+      block.text.spans, [](const StyledSpan& span) { return !span.style.link.empty() || span.style.code; });
+}
+
+bool is_running_text(const Block& block) {
+  return is_prose(block) && count_words(block.text.plain) > kMostWords;
+}
+
+// A term with its definition tucked in under it.
+bool is_term(const Block& block, const Block& next, const Body& body) {
+  const float em = block.type.size, indent = next.box.left - block.box.left;
+  return next.kind == BlockKind::paragraph && !body.indents && indent > em && indent < 4 * em &&
+         block.type.space_below < em / 2;
+}
+
+// `next` is the block that it would head, or itself at the end of the page.
+bool stands_out(const Block& block, const Block& next, const Body& body) {
   const Typography& type = block.type;
   const std::string_view text = block.text.plain;
   const bool scanned = is_scanned(block);
   const float scale = type.size / body.type.size;
   const int words = count_words(text);
-  if (words > kMostWords || scale < 0.75f) return false;
+  if (words > kMostWords || scale < kTiny) return false;
 
   const int depth = section_depth(title_of(block));
-  const bool sentence = text.ends_with('.') || text.ends_with("。") || text.ends_with(',') ||
-                        text.ends_with(';') || text.ends_with("，") || text.ends_with("；");
+  const bool sentence = std::u32string_view(U".,;。，；").contains(last_code_point(text));
   const bool opens_small = is_lower(first_code_point(text));
   if (scale > kMuchLarger) return !sentence || words <= kFewWords;
   if (block.lines.size() == kMostLines) return false;
   const bool bolder = type.bold && !body.type.bold, spaced = type.space_above > kSpace * type.size;
   if (scale > kLarger[scanned]) {
     if (bolder || depth > 0) return !sentence || words <= kFewWords;
-    return !sentence && !opens_small && words <= kFewWords + 4 && !ends_with_colon(text);
+    return spaced && !sentence && !opens_small && words <= kFewWords + 4 && !ends_with_colon(text) &&
+           next.type.size * kLarger[scanned] < type.size;
   }
-  if (block.lines.size() == 1 && !ends_with_colon(text) && is_listed(letters_of(text), kStockTitles))
+  if (block.lines.size() == 1 && !ends_with_colon(text) && is_stock_title(text))
     return !opens_small && (spaced || bolder) && (block.marker.empty() || bolder || is_all_capitals(text));
-  if (scale < kSmallest[scanned] || opens_small) return false;
-  if (sentence && !(depth > 1 && words <= kFewWords)) return false;
-  if (bolder)
-    return depth > 0 ||
-           (!ends_with_colon(text) && (words <= kFewWords || (spaced && block.lines.size() <= 2)));
+  if (opens_small || (sentence && !(bolder && depth > 1 && words <= kFewWords / 2))) return false;
+  if (scale < kSmallest[scanned])
+    return bolder && spaced && words <= kFewWords && is_running_text(next) &&
+           is_set_alike(next.type, body.type, scanned);
+  if (bolder && depth > 0) return true;
+  if (ends_with_colon(text) || is_term(block, next, body)) return false;
+  if (bolder) return words <= kFewWords || (spaced && block.lines.size() <= 2);
 
-  if (!spaced || words > kFewWords || block.lines.size() > 2 || ends_with_colon(text) || is_linked(block))
-    return false;
+  if (!spaced || words > kFewWords || block.lines.size() > 2 || is_linked_or_code(block)) return false;
   const bool capitals = is_all_capitals(text), other_color = type.color != body.type.color && !scanned;
   const bool other_font = type.font != body.type.font && !type.italic && !scanned;
   const bool closer_to_next = type.space_above > 1.2f * type.space_below;
   if (depth > 0 && (capitals || other_color || other_font || type.italic)) return true;
   if (depth > 1) return block.lines.size() == 1;
   return closer_to_next && ((capitals && words > 1) || (other_color && other_font));
+}
+
+// A cover has one heading, its title. The date and the authors are large too, but head nothing.
+void drop_cover_lines(const Page& page, std::vector<int>& found) {
+  if (page.number != 1 || found.size() < 2) return;
+  const auto is_content = [](const Block& block) {
+    return block.kind == BlockKind::list_item || block.kind == BlockKind::table ||
+           block.kind == BlockKind::code || is_running_text(block) || ends_sentence(block.text.plain);
+  };
+  if (std::ranges::any_of(page.blocks, is_content)) return;
+  const int title = *std::ranges::max_element(found, {}, [&](int i) { return page.blocks[i].type.size; });
+  std::erase_if(found, [&](int i) { return page.blocks[i].type.size < page.blocks[title].type.size; });
+}
+
+// The entries of a contents list look like the headings that they name, and may have no page numbers. The
+// list runs from its title to the first sentence, or to a heading as large as that title.
+void drop_contents(const Page& page, std::vector<int>& found) {
+  const auto title = std::ranges::find_if(page.blocks, [](const Block& block) {
+    return block.lines.size() == 1 && block.text.plain.size() < 30 &&
+           is_listed(letters_of(block.text.plain), kContentsTitles);
+  });
+  if (title == page.blocks.end()) return;
+  auto end = title + 1;
+  while (end != page.blocks.end() && !is_running_text(*end) && end->kind != BlockKind::table &&
+         (end->type.size < 0.95f * title->type.size || is_contents_entry(*end)))
+    ++end;
+  if (end != page.blocks.end() && is_running_text(*end)) --end;  // That text has its heading.
+  std::erase_if(found,
+                [&](int i) { return i > title - page.blocks.begin() && i < end - page.blocks.begin(); });
+}
+
+// The same list on a later page: numbered lines, one after another, with nothing under any of them.
+void drop_numbered_lists(const Page& page, std::vector<int>& found) {
+  const auto is_entry = [&](int i) {
+    return i >= 0 && i < std::ssize(page.blocks) && may_head(page.blocks[i]) &&
+           page.blocks[i].lines.size() <= 2 && !ends_sentence(page.blocks[i].text.plain) &&
+           section_depth(title_of(page.blocks[i])) > 0;
+  };
+  std::erase_if(found, [&](int i) {
+    int before = 0, after = 0;
+    while (before < kFewestEntries && is_entry(i - before - 1)) ++before;
+    while (after < kFewestEntries && is_entry(i + after + 1)) ++after;
+    return is_entry(i) && before + 1 + after >= kFewestEntries;
+  });
 }
 
 // Between the title and the first running text of a paper stand its authors and their addresses.
@@ -131,7 +199,10 @@ void drop_rows(const Page& page, std::vector<int>& found) {
     while (end < found.size() && found[end] == found[end - 1] + 1 && depth(end) <= depth(end - 1) &&
            is_set_alike(first.type, page.blocks[found[end]].type, is_scanned(first)))
       ++end;
-    if (end - begin < 3) kept.insert(kept.end(), found.begin() + begin, found.begin() + end);
+    const std::size_t under = found[end - 1] + 1;
+    const bool heads_text =
+        end - begin == 3 && under < page.blocks.size() && is_running_text(page.blocks[under]);
+    if (end - begin < 3 || heads_text) kept.insert(kept.end(), found.begin() + begin, found.begin() + end);
   }
   found = std::move(kept);
 }
@@ -185,11 +256,15 @@ void label_headings(Page& page, const Body& body, bool scanned) {
   std::vector<int> found;
   for (int i = 0; i < std::ssize(page.blocks); ++i) {
     const Block& block = page.blocks[i];
-    if (is_scanned(block) == scanned && may_head(block) && stands_out(block, body) &&
+    const Block& next = page.blocks[std::min<std::size_t>(i + 1, page.blocks.size() - 1)];
+    if (is_scanned(block) == scanned && may_head(block) && stands_out(block, next, body) &&
         is_mostly_words(block) && !is_contents_entry(block) && !is_local_body(page, i, body))
       found.push_back(i);
   }
   drop_bylines(page, found, body);
+  drop_cover_lines(page, found);
+  drop_contents(page, found);
+  drop_numbered_lists(page, found);
   drop_rows(page, found);
   for (const int i : found) make_heading(page.blocks[i], 0);
 }

@@ -46,9 +46,7 @@ bool carries_on(const Block& earlier, const Block& later, const Body& body) {
   if (std::abs(em - later.type.size) > kSameSize[is_scanned(earlier) || is_scanned(later)] * em) return false;
   const Box& last = earlier.lines.back().box;
   const std::string_view text = without_note_mark(earlier.text), next = later.text.plain;
-  if (std::max(last.width(), last.height()) < kShortestWrapped * em || text.contains(".....") ||
-      text.contains(". . . ."))
-    return false;
+  if (std::max(last.width(), last.height()) < kShortestWrapped * em || has_leader(text)) return false;
   const bool finished = ends_sentence(text) || ends_with_colon(text);
   if (is_lower(first_code_point(next)) && !finished) return true;
   if (earlier.type.bold != later.type.bold || later.type.indent > kIndent * em || section_depth(next) > 1)

@@ -1,0 +1,131 @@
+// Footnotes are small type that closes a column, and that either opens with a raised mark or stands under the
+// short rule which typesetters put above them.
+#include "layout/footnotes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "layout/markers.h"
+#include "layout/placing.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kSmallType = 0.94f;                     // Of the body size.
+constexpr float kRuleReach = 2;                         // Ems from the rule to the first note.
+constexpr float kHighestNote = 0.3f, kPageFoot = 0.7f;  // Of the page's height: where notes start and end.
+constexpr std::size_t kMostTries = 100;                 // Each looks at every rule.
+
+bool is_text(const Block& block) {
+  return block.kind == BlockKind::paragraph || block.kind == BlockKind::list_item ||
+         block.kind == BlockKind::code;
+}
+
+std::size_t raised_mark(const Block& block) {
+  const std::vector<StyledSpan>& spans = block.text.spans;
+  const bool raised = !spans.empty() && spans[0].begin == 0 && spans[0].style.superscript;
+  return raised && spans[0].end < block.text.plain.size() ? spans[0].end : 0;
+}
+
+// "12 Text" or "* Text", on the baseline.
+std::size_t level_mark(std::string_view text) {
+  std::string_view rest = text;
+  while (std::u32string_view(U"*∗†‡§¶").contains(first_code_point(rest))) take_code_point(rest);
+  if (rest.size() == text.size())
+    for (int i = 0; i < 3 && is_digit(first_code_point(rest)); ++i) take_code_point(rest);
+  const bool closed = rest.starts_with(' ') || is_upper(first_code_point(rest));
+  return closed ? text.size() - rest.size() : 0;
+}
+
+bool has_rule_above(const Block& block, const PageContent& page, float em) {
+  return std::ranges::any_of(page.rules, [&](const Box& rule) {
+    const float above = block.box.top - rule.bottom;
+    return above > -em / 2 && above < std::min(kRuleReach * em, block.type.space_above) &&
+           rule.width() > 2 * em && rule.width() < 0.8f * block.type.column.width() &&
+           std::abs(rule.left - block.type.column.left) < em;
+  });
+}
+
+// The end of the notes that begin at `begin`, which is `begin` itself if none do.
+std::size_t end_of_notes(std::span<const Block> blocks, std::size_t begin, const Box& frame, float em) {
+  const auto closes_column = [&](std::size_t i) {
+    return i + 1 == blocks.size() || blocks[i + 1].box.top < blocks[i].box.top;
+  };
+  std::size_t last = begin;
+  while (!closes_column(last) && is_text(blocks[last + 1]) &&
+         blocks[last + 1].type.size < blocks[begin].type.size / kSmallType &&
+         (blocks[last + 1].type.space_above < em || raised_mark(blocks[last + 1]) > 0))
+    ++last;
+  const bool at_foot = blocks[last].box.bottom > frame.top + kPageFoot * frame.height();
+  return at_foot && (closes_column(last) || blocks[last + 1].lines.size() <= 2) ? last + 1 : begin;
+}
+
+void make_footnote(Block& note) {
+  note.kind = BlockKind::footnote;
+  note.level = 0;
+  if (note.marker.empty())
+    take_marker(note, raised_mark(note) > 0 ? raised_mark(note) : level_mark(note.text.plain));
+}
+
+// For each raised mark in the text, the block after which its note can stand without breaking a list.
+std::map<std::string_view, std::size_t> find_calls(std::span<const Block> blocks) {
+  std::map<std::string_view, std::size_t> calls;
+  std::size_t place = 0;
+  for (std::size_t i = blocks.size(); i-- > 0;) {
+    const Block& block = blocks[i];
+    const bool in_list =
+        block.kind == BlockKind::list_item && i + 1 < blocks.size() && blocks[i + 1].kind == block.kind;
+    if (!in_list) place = i;
+    for (const StyledSpan& span : block.text.spans)
+      if (span.style.superscript && span.begin > 0 && block.kind != BlockKind::footnote)
+        calls[std::string_view(block.text.plain).substr(span.begin, span.end - span.begin)] = place;
+  }
+  return calls;
+}
+
+void move_to_calls(std::vector<Block>& blocks) {
+  float foot = -INFINITY;
+  for (const Block& block : blocks)
+    if (block.kind == BlockKind::footnote) foot = std::max(foot, block.box.bottom);
+  if (std::isinf(foot)) return;
+  std::size_t last = blocks.size() - 1;
+  while (blocks[last].box.top > foot) --last;  // Running feet stay at the end.
+
+  const std::map<std::string_view, std::size_t> calls = find_calls(blocks);
+  std::vector<std::size_t> places(blocks.size());
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const auto call = calls.find(blocks[i].marker);
+    const bool further_paragraph =
+        i > 0 && blocks[i].marker.empty() && blocks[i - 1].kind == BlockKind::footnote;
+    if (blocks[i].kind != BlockKind::footnote)
+      places[i] = 2 * i;
+    else
+      places[i] = further_paragraph ? places[i - 1] : 2 * (call != calls.end() ? call->second : last) + 1;
+  }
+  reorder(blocks, places);
+}
+
+}  // namespace
+
+void label_footnotes(std::vector<Block>& blocks, const PageContent& page, float em) {
+  std::size_t tries = 0;
+  for (std::size_t begin = 1; begin < blocks.size(); ++begin) {
+    const Block& first = blocks[begin];
+    if (!is_text(first) || first.box.top < page.frame.top + kHighestNote * page.frame.height() ||
+        first.type.space_above < em / 4)
+      continue;
+    // The page's own body size is no guide where notes fill most of it.
+    const float text_size = std::max(em, is_text(blocks[begin - 1]) ? blocks[begin - 1].type.size : 0);
+    const bool small = first.type.size < kSmallType * text_size, raised = raised_mark(first) > 0;
+    if ((!small && !raised) || ++tries > kMostTries) continue;
+    if (!(raised && small) && !has_rule_above(first, page, em)) continue;
+    const std::size_t end = end_of_notes(blocks, begin, page.frame, em);
+    std::for_each(blocks.begin() + begin, blocks.begin() + end, make_footnote);
+    begin = std::max(begin, end - 1);
+  }
+  move_to_calls(blocks);
+}
+
+}  // namespace bifolio::layout
