@@ -36,7 +36,9 @@ Stretch stretch_from(const Sheet& sheet, std::span<const TextLine> lines, std::s
   for (std::size_t i = first + 1; i < lines.size() && i <= stretch.end + kUndividedLines; ++i) {
     const TextLine& line = lines[i];
     if (line.box.top - reached.bottom > kRowGap * line.phrases.front().size) break;
-    if (closed_share(*model, line) > 0.5F || opens_caption(sheet.page, line.phrases.front().runs)) break;
+    if (closed_share(*model, line) > 0.5F ||
+        caption_in(sheet.page, line.phrases.front().runs) != Caption::none)
+      break;
     reached = unite(reached, line.box);
     if (line.phrases.size() == 1) continue;
     if (stretch.divided > 1 && closed_share(line, *model) > 0.5F) break;
@@ -46,12 +48,10 @@ Stretch stretch_from(const Sheet& sheet, std::span<const TextLine> lines, std::s
   return stretch;
 }
 
-// A row's long label or description has a value or a term on each of its lines, which prose has not.
-bool is_prose(const Phrase& phrase) { return phrase.in_paragraph; }
-
 void search(const Sheet& sheet, const Box& within, int depth, std::vector<Area>& areas) {
   std::vector<Phrase> phrases = sheet.phrases_in(within);
-  const auto prose = std::ranges::stable_partition(phrases, std::not_fn(is_prose));
+  std::erase_if(phrases, [](const Phrase& phrase) { return phrase.turned; });
+  const auto prose = std::ranges::stable_partition(phrases, std::not_fn(&Phrase::in_paragraph));
   const std::vector<TextLine> lines = lines_of({phrases.begin(), prose.begin()});
   for (std::size_t first = 0; first < lines.size();) {
     const Stretch stretch = lines[first].phrases.size() > 1 ? stretch_from(sheet, lines, first) : Stretch{};

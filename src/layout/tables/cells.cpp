@@ -39,8 +39,13 @@ struct Room {
 // Alone between two rules, a cell fills the space.
 void spread_between_rules(const Draft& draft, Room room, DraftCell& cell) {
   const float y = (draft.rows[cell.first_row].above.at + row_bottom(draft, cell.first_row)) / 2;
+  const bool whole_band =
+      draft.rows[cell.first_row].above.is_ruled() &&
+      (cell.first_row + 1 == std::ssize(draft.rows) || draft.rows[cell.first_row + 1].above.is_ruled());
   const auto stops = [&](int border) {
-    return border == 0 || border == std::ssize(draft.columns) || draft.column_borders[border].is_drawn_at(y);
+    return border == 0 || border == std::ssize(draft.columns) ||
+           draft.column_borders[border].is_drawn_at(y) ||
+           (!draft.column_borders[border].is_ruled() && !whole_band);
   };
   int first = cell.first_column, last = cell.last_column;
   while (first >= room.first && !stops(first)) --first;
@@ -85,7 +90,10 @@ void spread_sideways(const Draft& draft, std::span<DraftCell> row) {
                                                                  ? static_cast<int>(draft.columns.size()) - 1
                                                                  : row[i + 1].first_column - 1};
     if (draft.area.evidence == Evidence::grid) spread_between_rules(draft, room, row[i]);
-    if (row[i].first_row + 1 < draft.heading_rows) spread_heading(draft, room, row[i]);
+    const bool group_label = row.size() == 1 && row[i].first_row + 1 < std::ssize(draft.rows);
+    if (row[i].first_row + 1 < draft.heading_rows ||
+        (group_label && row[i].last_column > row[i].first_column))
+      spread_heading(draft, room, row[i]);
   }
 }
 

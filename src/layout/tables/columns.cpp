@@ -8,16 +8,20 @@
 #include <cmath>
 #include <optional>
 
+#include "model/unicode.h"
+
 namespace bifolio::layout::tables {
 namespace {
 
-constexpr float kLoneLineVote = 0.5F;  // A line with one phrase is often a label for the whole width.
-constexpr float kOverhang = 0.3F;      // Ems that text may stick out of its column.
-constexpr float kCellGap = 0.4F;       // Ems: at a gutter, a gap that is more than a word space.
+constexpr float kLoneLineVote = 0.5F;     // A line with one phrase is often a label for the whole width.
+constexpr float kNarrowGapVote = 0.375F;  // Justified lines have such gaps too, so it takes three in line.
+constexpr float kOverhang = 0.3F;         // Ems that text may stick out of its column.
+constexpr float kCellGap = 0.4F;          // Ems: at a gutter, a gap that is more than a word space.
+constexpr float kWidestSpacer = 2;        // Ems.
 constexpr std::size_t kMostColumns = 256;
 // Within a ruled column, justified text makes wide gaps by chance, so a gutter has to be plain to see.
-constexpr int kVotesInsideRules = 3;
-constexpr float kShareInsideRules = 0.5F;
+constexpr float kVotesInsideRules = 3;
+constexpr float kShareInsideRules = 0.33F;
 
 // One end of a phrase or of a gap.
 struct Edge {
@@ -45,9 +49,23 @@ Gutter best_gutter(std::span<const Edge> edges) {
   return best;
 }
 
-void add_gutters(const Draft& draft, float left, float right, bool inside_rules,
+// Whether the space before a phrase's run `i` is wider than a word space. Those that OCR reports are too
+// inexact to tell.
+bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t i) {
+  const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
+  return right.box.left - left.box.right > kCellGap * phrase.size && !phrase.in_paragraph &&
+         left.scanned_line == kNone && !page.fonts[left.font].monospace && !is_plain_bullet(left.text) &&
+         !is_currency_sign(left.text) &&
+         (is_letter(first_code_point(right.text)) || is_digit(first_code_point(right.text)));
+}
+
+void add_gutters(const PageContent& page, const Draft& draft, float left, float right, bool inside_rules,
                  std::vector<Border>& borders) {
   std::vector<Edge> edges;
+  const auto add_gap = [&](float from, float to, float vote) {
+    edges.push_back({from, vote, 0, from, to});
+    edges.push_back({to, -vote, 0, from, to});
+  };
   int lines = 0;
   for (const TextLine& line : draft.lines) {
     const auto center = [](const Phrase& phrase) { return phrase.box.center().x; };
@@ -57,9 +75,14 @@ void add_gutters(const Draft& draft, float left, float right, bool inside_rules,
       const float weight = line.phrases.size() == 1 ? kLoneLineVote : 1;
       edges.push_back({phrase->box.left, 0, weight});
       edges.push_back({phrase->box.right, 0, -weight});
-      if (!before || before->box.right >= phrase->box.left) continue;
-      edges.push_back({before->box.right, 1, 0, before->box.right, phrase->box.left});
-      edges.push_back({phrase->box.left, -1, 0, before->box.right, phrase->box.left});
+      if (before && before->box.right < phrase->box.left) add_gap(before->box.right, phrase->box.left, 1);
+      for (std::size_t i = 1; i < phrase->runs.size(); ++i) {
+        if (!could_part_cells(page, *phrase, i)) continue;
+        const float from = page.runs[phrase->runs[i - 1]].box.right, to = page.runs[phrase->runs[i]].box.left;
+        add_gap(from, to, kNarrowGapVote);
+        edges.push_back({from, 0, -weight});
+        edges.push_back({to, 0, weight});
+      }
     }
     lines += before != nullptr;
   }
@@ -67,7 +90,8 @@ void add_gutters(const Draft& draft, float left, float right, bool inside_rules,
   while (borders.size() < kMostColumns) {
     const Gutter gutter = best_gutter(edges);
     if (gutter.score() <= 0) break;
-    if (inside_rules && (gutter.votes < kVotesInsideRules || gutter.score() < kShareInsideRules * lines))
+    if (inside_rules && (gutter.votes < std::max(kVotesInsideRules, kShareInsideRules * lines) ||
+                         gutter.objections > kShareInsideRules * gutter.votes))
       break;
     const float x = (gutter.left + gutter.right) / 2;
     borders.push_back({x, {}});
@@ -77,14 +101,37 @@ void add_gutters(const Draft& draft, float left, float right, bool inside_rules,
   }
 }
 
-std::vector<Border> find_borders(const Draft& draft) {
+// Without those that only set off a narrow, empty spacer.
+std::vector<Border> ruled_column_borders(const Draft& draft) {
   const Box& box = draft.area.box;
-  std::vector<Border> borders =
-      ruled_borders(draft.area.strokes.vertical, box.left + draft.em / 2, box.right - draft.em / 2, draft.em);
-  if (borders.size() > kMostColumns) borders.resize(kMostColumns);
+  std::vector<float> centers;
+  for (const TextLine& line : draft.lines) {
+    for (const Phrase& phrase : line.phrases) centers.push_back(phrase.box.center().x);
+  }
+  std::ranges::sort(centers);
+  const auto is_spacer = [&](float left, float right) {
+    return right - left < kWidestSpacer * draft.em &&
+           std::ranges::lower_bound(centers, left) == std::ranges::lower_bound(centers, right);
+  };
+  std::vector<Border> borders;
+  float left = box.left;
+  for (Border& border : ruled_borders(draft.area.strokes.vertical, box.left, box.right, draft.em)) {
+    if (borders.size() == kMostColumns || is_spacer(border.at, box.right)) break;
+    if (!is_spacer(std::exchange(left, border.at), border.at)) {
+      borders.push_back(std::move(border));
+    } else if (!borders.empty()) {
+      borders.back().strokes.append_range(border.strokes);
+    }
+  }
+  return borders;
+}
+
+std::vector<Border> find_borders(const PageContent& page, const Draft& draft) {
+  const Box& box = draft.area.box;
+  std::vector<Border> borders = ruled_column_borders(draft);
   const std::size_t ruled = borders.size();
   for (std::size_t i = 0; i <= ruled; ++i) {
-    add_gutters(draft, i == 0 ? box.left : borders[i - 1].at, i == ruled ? box.right : borders[i].at,
+    add_gutters(page, draft, i == 0 ? box.left : borders[i - 1].at, i == ruled ? box.right : borders[i].at,
                 draft.area.evidence == Evidence::grid, borders);
   }
   std::ranges::sort(borders, {}, &Border::at);
@@ -95,19 +142,11 @@ std::vector<Border> find_borders(const Draft& draft) {
 
 // Where a phrase is really two cells set close: the run that begins the second.
 std::optional<std::size_t> second_cell(const PageContent& page, const Draft& draft, const Phrase& phrase) {
-  float narrowest = phrase.size;
   for (std::size_t i = 1; i < phrase.runs.size(); ++i) {
-    const Run& run = page.runs[phrase.runs[i]];
-    if (run.space_before)
-      narrowest = std::min(narrowest, run.box.left - page.runs[phrase.runs[i - 1]].box.right);
-  }
-  for (std::size_t i = 1; i < phrase.runs.size(); ++i) {
-    const Box &left = page.runs[phrase.runs[i - 1]].box, &right = page.runs[phrase.runs[i]].box;
-    const float gap = right.left - left.right;
-    if (column_at(draft, left.center().x) == column_at(draft, right.center().x)) continue;
-    const bool stands_out =
-        gap > kCellGap * phrase.size && (phrase.runs.size() == 2 || gap > 1.5F * narrowest);
-    if (stands_out || (phrase.content == Content::number && page.runs[phrase.runs[i]].space_before)) return i;
+    const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
+    if (column_at(draft, left.box.center().x) == column_at(draft, right.box.center().x)) continue;
+    if (could_part_cells(page, phrase, i) || (phrase.content == Content::number && right.space_before))
+      return i;
   }
   return std::nullopt;
 }
@@ -148,7 +187,7 @@ int column_at(const Draft& draft, float x) {
 }
 
 void divide_columns(const PageContent& page, Draft& draft) {
-  draft.column_borders = find_borders(draft);
+  draft.column_borders = find_borders(page, draft);
   std::vector<Box> filled(draft.column_borders.size() - 1);
   for (TextLine& line : draft.lines) {
     place(page, draft, line);

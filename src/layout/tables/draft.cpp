@@ -2,6 +2,13 @@
 
 namespace bifolio::layout::tables {
 
+bool holds_data(const PageContent& page, const TextLine& line) {
+  return is_labelled(line) && std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
+           return phrase.first_column > 0 && phrase.content == Content::number &&
+                  !is_year(page.runs[phrase.runs.front()].text);
+         });
+}
+
 std::vector<Border> ruled_borders(std::span<const Stroke> strokes, float low, float high, float em) {
   constexpr float kNoRoomForText = 0.65F;  // Ems.
   std::vector<Border> borders;

@@ -54,6 +54,11 @@ struct Draft {
   std::vector<DraftCell> cells;  // Those with text, by row and then column.
 };
 
+// Has text in the first column.
+inline bool is_labelled(const TextLine& line) { return line.phrases.front().first_column == 0; }
+// Has a label and a number. Years are more often headings.
+bool holds_data(const PageContent& page, const TextLine& line);
+
 // The strokes between `low` and `high` as borders; the two lines of a double rule make one.
 std::vector<Border> ruled_borders(std::span<const Stroke> strokes, float low, float high, float em);
 

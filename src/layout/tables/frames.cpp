@@ -11,6 +11,8 @@ constexpr float kTouch = 0.35F;  // Spans the spacing between the separate borde
 constexpr float kNarrowestColumn = 1;
 constexpr float kShortestRule = 4;
 
+constexpr float kAcross = 0.5F;
+
 // For each stroke, horizontal ones first, the lowest index among those that it is connected to.
 std::vector<int> components(const Strokes& strokes, float reach) {
   const int horizontals = strokes.horizontal.size();
@@ -54,7 +56,16 @@ std::vector<Frame> find_frames(const Strokes& strokes, float em) {
   std::vector<Frame> frames;
   for (Frame& frame : connected) {
     const Box inner = frame.box.grown(-kNarrowestColumn * em, 0);
-    if (!between(frame.strokes.vertical, inner.left, inner.right).empty()) {
+    // The boxes around neighbouring links or fields touch too, but nothing runs across them all.
+    const auto runs_across = [&](const Stroke& stroke) {
+      return stroke.length() > kAcross * frame.box.width();
+    };
+    const auto runs_down = [&](const Stroke& stroke) {
+      return stroke.length() > kAcross * frame.box.height();
+    };
+    if (!between(frame.strokes.vertical, inner.left, inner.right).empty() &&
+        std::ranges::any_of(frame.strokes.horizontal, runs_across) &&
+        std::ranges::any_of(frame.strokes.vertical, runs_down)) {
       frames.push_back(std::move(frame));
       continue;
     }

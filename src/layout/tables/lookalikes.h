@@ -1,12 +1,21 @@
-// Much that is ruled or aligned is no table.
+// Things that are ruled or aligned as tables are.
 #pragma once
 
-#include "layout/tables/draft.h"
+#include "layout/tables/survey.h"
 
 namespace bifolio::layout::tables {
 
-// False for a box around prose, a chart's grid, a list, a table of contents, code, formulas and columns
-// of prose. The weaker the draft's evidence, the more it has to look like a table.
-bool is_table(const Sheet& sheet, const Draft& draft);
+// A chart's grid, or the boxes of a diagram.
+bool is_drawing(const Survey& survey);
+// Columns of prose, or prose with notes beside it.
+bool is_running_text(const Survey& survey);
+// Items beside their labels, or lines of code beside their numbers.
+bool is_list(const Survey& survey);
+// Titles, and page numbers that never fall.
+bool is_contents(const Survey& survey);
+// Aligned equations, or a matrix.
+bool is_mathematics(const Survey& survey);
+
+bool is_prose_column(const Cells& cells);
 
 }  // namespace bifolio::layout::tables

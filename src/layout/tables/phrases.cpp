@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "model/unicode.h"
 
@@ -25,7 +26,7 @@ constexpr int kParagraphLines = 3;
 constexpr std::size_t kLookAhead = 48;  // Phrases: the next line of a paragraph is among them.
 
 float widest_gap(const PageContent& page, const Run& left, const Run& right) {
-  if (is_bullet(left.text)) return kLabelGap;
+  if (is_plain_bullet(left.text)) return kLabelGap;
   if (is_currency_sign(left.text)) return kCurrencyGap;
   if (page.fonts[left.font].monospace) return kTypewriterGap;
   const bool two_numbers = is_digit(last_code_point(left.text)) && is_digit(first_code_point(right.text));
@@ -37,8 +38,15 @@ bool one_phrase(const PageContent& page, const Run& left, const Run& right,
   const float em = std::max(left.size, right.size);
   if (std::abs(left.baseline - right.baseline) > kScriptShift * em) return false;
   const float gap = -x_overlap(left.box, right.box);
+  if (right.space_before && is_digit(right.text.front()) && is_whole_figure(left.text) &&
+      is_whole_figure(right.text))
+    return false;
   if (gap > kNumberGap * em && gap > widest_gap(page, left, right) * em) return false;
   if (left.text.ends_with("...") && is_digit(first_code_point(right.text))) return false;
+  // Statements made from HTML give the currency sign, and a closing bracket, cells of their own.
+  if (is_currency_sign(left.text) || ((right.text == ")" || right.text == "%" || right.text == ")%") &&
+                                      is_digit(last_code_point(left.text))))
+    return true;
   const float y = left.box.center().y;
   return std::ranges::none_of(
       between(vertical, left.box.right - kSameLine * em, right.box.left + kSameLine * em),
@@ -72,11 +80,21 @@ void for_each_line(std::span<P> phrases, const auto& visit) {
 
 float left_of(const Phrase& phrase) { return phrase.box.left; }
 
-void mark_paragraphs(std::span<Phrase> phrases) {
+void mark_paragraphs(const PageContent& page, RunIds ordered, std::span<Phrase> phrases) {
+  const auto labels_a_number = [&](const Phrase& line) {
+    const RunIds rest = ordered.subspan(line.runs.data() + line.runs.size() - ordered.data());
+    if (rest.empty()) return false;
+    const Run& run = page.runs[rest[0]];
+    const bool numbers_a_heading = rest.size() > 1 && is_letter(first_code_point(page.runs[rest[1]].text)) &&
+                                   y_overlap(page.runs[rest[1]].box, run.box) > 0;
+    return y_overlap(run.box, line.box) > 0 && (is_whole_figure(run.text) || is_currency_sign(run.text)) &&
+           !numbers_a_heading;
+  };
   std::vector<int> above(phrases.size(), kNone), full_lines(phrases.size(), 0);
   for (std::size_t i = 0; i < phrases.size(); ++i) {
     const Phrase& line = phrases[i];
     if (line.box.width() < kParagraphWidth * line.size || line.content != Content::words) continue;
+    if (labels_a_number(line)) continue;
     if (++full_lines[i] >= kParagraphLines) {
       for (int j = i; j != kNone && !phrases[j].in_paragraph; j = above[j]) phrases[j].in_paragraph = true;
     }
@@ -128,7 +146,24 @@ std::vector<Phrase> find_phrases(const PageContent& page, std::vector<int>& runs
   });
   runs = std::move(ordered);
   std::vector<Phrase> phrases = chain(page, runs, vertical);
-  mark_paragraphs(phrases);
+  mark_paragraphs(page, runs, phrases);
+  return phrases;
+}
+
+std::vector<Phrase> turned_phrases(const PageContent& page, RunIds runs) {
+  const auto follows = [&](int a, int b) {
+    const Box &first = page.runs[a].box, &second = page.runs[b].box;
+    return x_overlap(first, second) > first.width() / 2 &&
+           y_overlap(first, second) > -kWordGap * page.runs[a].size;
+  };
+  std::vector<Phrase> phrases;
+  for (const RunIds line : runs | std::views::chunk_by(follows)) {
+    Phrase& phrase = phrases.emplace_back(phrase_of(page, line));
+    const float middle = unite(page.runs[line.front()].box, page.runs[line.back()].box).center().y;
+    phrase.box.top = middle - phrase.size / 2;
+    phrase.box.bottom = middle + phrase.size / 2;
+    phrase.turned = true;
+  }
   return phrases;
 }
 

@@ -16,6 +16,7 @@ struct Phrase {
   Content content = Content::words;
   bool bold = false;
   bool in_paragraph = false;  // One of several long lines set under each other.
+  bool turned = false;        // Set sideways. Its box is a square at its middle.
   int first_column = 0, last_column = 0;
 
   float middle() const { return box.center().y; }
@@ -34,6 +35,9 @@ Phrase phrase_of(const PageContent& page, RunIds runs);
 // come sorted from the top down.
 std::vector<Phrase> find_phrases(const PageContent& page, std::vector<int>& runs,
                                  std::span<const Stroke> vertical);
+
+// One phrase for each line of `runs`, which do not advance to the right.
+std::vector<Phrase> turned_phrases(const PageContent& page, RunIds runs);
 
 // `phrases` are sorted from the top down.
 std::vector<TextLine> lines_of(std::span<const Phrase> phrases);

@@ -1,6 +1,7 @@
 #include "layout/tables/reach.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "layout/tables/columns.h"
@@ -10,7 +11,7 @@ namespace {
 
 // In ems.
 constexpr float kNextLine = 1.3F;
-constexpr float kSearchDepth = 8;
+constexpr float kSearchDepth = 14;
 constexpr float kSideSlack = 1.5F;
 constexpr float kSameBaseline = 0.3F;
 constexpr float kNoteWidth = 20;
@@ -27,7 +28,7 @@ int columns_crossed(const Draft& draft, const Phrase& phrase) {
 
 bool could_belong(const Sheet& sheet, const Draft& draft, const TextLine& line) {
   const Box sides = draft.area.box.grown(kSideSlack * draft.em, 0);
-  return !opens_caption(sheet.page, line.phrases.front().runs) && line.box.left > sides.left &&
+  return caption_in(sheet.page, line.phrases.front().runs) == Caption::none && line.box.left > sides.left &&
          line.box.right < sides.right &&
          std::ranges::none_of(
              line.phrases,
@@ -49,18 +50,39 @@ bool is_row(const Draft& draft, const TextLine& line) {
          fits_columns(draft, line);
 }
 
+// A line over the columns of values, unless it is a title centred on the whole table.
+bool is_heading(const Draft& draft, const TextLine& line) {
+  if (line.phrases.size() > 1 && fits_columns(draft, line)) return true;
+  const bool title = line.phrases.size() == 1 && columns_crossed(draft, line.phrases.front()) != 1 &&
+                     std::abs(line.box.center().x - draft.area.box.center().x) < kSideSlack * draft.em;
+  return !title && line.box.left > draft.columns.front().right;
+}
+
+// No rule parts the first numbers from the top.
+bool lacks_header(const Sheet& sheet, const Draft& draft) {
+  const auto data = std::ranges::find_if(draft.lines, [&](const TextLine& line) {
+    return holds_data(sheet.page, line) ||
+           (line.phrases.size() > 2 && line.phrases.back().content != Content::words);
+  });
+  return data != draft.lines.end() &&
+         between(draft.area.strokes.horizontal, draft.lines.front().middle(), data->middle()).empty();
+}
+
 float top_with_headings(const Sheet& sheet, const Draft& draft) {
   const Box& box = draft.area.box;
-  const bool ruled = draft.area.evidence != Evidence::alignment;
+  bool open = draft.area.evidence == Evidence::alignment || lacks_header(sheet, draft);
   float top = box.top, reached = box.top;
   const auto above = sheet.lines_in({box.left, box.top - kSearchDepth * draft.em, box.right, box.top});
   for (const TextLine& line : above | std::views::reverse) {
     if (reached - line.box.bottom > kNextLine * draft.em || !could_belong(sheet, draft, line)) break;
-    const bool over_values = line.box.left > draft.columns.front().right;
-    if (is_row(draft, line) || (over_values && (!ruled || (top < box.top && line.phrases.size() > 1)))) {
+    // Over a rule, a lone line at the right states the table's units.
+    const bool units =
+        line.phrases.size() == 1 && draft.area.evidence != Evidence::alignment && top == box.top;
+    if (is_row(draft, line) || (open && !units && is_heading(draft, line))) {
       top = line.box.top;
-    } else if (ruled || line.phrases.size() > 1 || reached < top || !fits_columns(draft, line)) {
-      break;  // Only a group's label may stand between the headings and the first row.
+      open = true;
+    } else if (!open || line.phrases.size() > 1 || reached < top || !fits_columns(draft, line)) {
+      break;  // Only one label may stand between the headings and the first row.
     }
     reached = line.box.top;
   }
@@ -123,7 +145,7 @@ Box without_caption_and_notes(const Sheet& sheet, const Area& area) {
     return line.box.width() > std::max(kNoteWidth * sheet.em, box.width() / 2) &&
            line.box.left < box.left + kSideSlack * sheet.em;
   };
-  if (!first.empty() && opens_caption(sheet.page, first.front().phrases.front().runs))
+  if (!first.empty() && caption_in(sheet.page, first.front().phrases.front().runs) != Caption::none)
     box.top = inner.front().at;
   if (std::ranges::all_of(last, undivided) && std::ranges::any_of(last, long_line))
     box.bottom = inner.back().at;

@@ -10,7 +10,8 @@
 namespace bifolio::layout::tables {
 namespace {
 
-constexpr std::size_t kMostHeadingLines = 8;
+constexpr std::size_t kMostHeadingLines = 14;
+constexpr int kMostLabelLines = 4;       // In the heading of the first column.
 constexpr float kUnderlineSlack = 0.4F;  // Ems.
 
 // An underline lies close under the baseline, within the words.
@@ -41,15 +42,6 @@ std::vector<Row> bands_of(const Draft& draft) {
   return bands;
 }
 
-bool is_labelled(const TextLine& line) { return line.phrases.front().first_column == 0; }
-
-bool holds_data(const PageContent& page, const TextLine& line) {
-  return is_labelled(line) && std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
-           return phrase.first_column > 0 && phrase.content == Content::number &&
-                  !is_year(page.runs[phrase.runs.front()].text);
-         });
-}
-
 bool rules_all_values(const Draft& draft, const Border& border) {
   return std::ranges::all_of(std::span(draft.columns).subspan(1),
                              [&](const Column& column) { return border.is_drawn_at(column.center()); });
@@ -67,21 +59,22 @@ std::size_t lines_above_header_rule(const PageContent& page, const Draft& draft,
   }
   if (count == draft.lines.size() || count > kMostHeadingLines) return 0;
   const auto above = std::span(draft.lines).first(count);
+  if (std::ranges::count_if(above, is_labelled) > kMostLabelLines) return 0;
   return std::ranges::count_if(above, [&](const TextLine& line) { return holds_data(page, line); }) > 1
              ? 0
              : count;
 }
 
-// The lines down to the one that heads the first column, or to the first data.
+// The lines down to the end of the row that heads the first column, or to the first data.
 std::size_t lines_above_data(const PageContent& page, const Draft& draft) {
-  std::size_t count = 0;
-  for (bool labelled = false; count < std::min(draft.lines.size(), kMostHeadingLines); ++count) {
-    const TextLine& line = draft.lines[count];
-    if (is_labelled(line) &&
-        (labelled || holds_data(page, line) || (count > 0 && line.phrases.size() == 1))) {
-      return count;
-    }
-    labelled |= is_labelled(line);
+  const auto lines = std::span(draft.lines).first(std::min(draft.lines.size(), kMostHeadingLines));
+  const std::vector<Start> starts = row_starts(page, draft, lines);
+  bool labelled = false;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (!is_labelled(lines[i])) continue;
+    const bool group_label = i > 0 && !labelled && lines[i].phrases.size() == 1;
+    if (holds_data(page, lines[i]) || group_label || (labelled && starts[i] != Start::no)) return i;
+    labelled = true;
   }
   return 0;
 }
@@ -102,7 +95,8 @@ void add_rows(Draft& draft, Row band, std::span<const Start> starts, Start least
 void divide_rows(const PageContent& page, Draft& draft) {
   std::vector<Row> bands = bands_of(draft);
   std::size_t heading_lines = lines_above_header_rule(page, draft, bands);
-  if (heading_lines == 0) heading_lines = lines_above_data(page, draft);
+  if (heading_lines == 0 && (draft.area.evidence != Evidence::grid || bands.size() == 1))
+    heading_lines = lines_above_data(page, draft);
 
   // Each heading line is a row for now.
   auto band = bands.begin();
@@ -120,22 +114,23 @@ void divide_rows(const PageContent& page, Draft& draft) {
 
   const std::span<Row> body(band, bands.end());
   std::vector<std::vector<Start>> starts;
+  const bool grid = draft.area.evidence == Evidence::grid;
   std::size_t unruled_rows = 0, ruled_rows = 0;
   for (const Row& part : body) {
     starts.push_back(row_starts(page, draft, part.lines));
     ruled_rows += !part.lines.empty();
     for (std::size_t i = 1; i < part.lines.size(); ++i) {
-      unruled_rows +=
-          starts.back()[i] != Start::no && is_labelled(part.lines[i]) && part.lines[i].phrases.size() > 1;
+      unruled_rows += starts.back()[i] >= (grid ? Start::likely : Start::perhaps) &&
+                      is_labelled(part.lines[i]) && part.lines[i].phrases.size() > 1;
     }
   }
   // Where the text would not even double the rows, the rules already mark them.
   const bool rules_mark_rows =
-      draft.area.evidence == Evidence::grid
-          ? unruled_rows <= ruled_rows
-          : draft.area.evidence != Evidence::alignment && 2 * unruled_rows < ruled_rows && ruled_rows > 1;
+      draft.area.evidence != Evidence::alignment && (grid || ruled_rows > 1) &&
+      (std::ranges::any_of(draft.column_borders, &Border::is_ruled) ? unruled_rows <= ruled_rows
+                                                                    : unruled_rows < ruled_rows);
   for (std::size_t i = 0; i < body.size(); ++i) {
-    add_rows(draft, std::move(body[i]), starts[i], rules_mark_rows ? Start::certain : Start::likely);
+    add_rows(draft, std::move(body[i]), starts[i], rules_mark_rows ? Start::certain : Start::perhaps);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "layout/tables/frames.h"
+#include "layout/words.h"
 
 namespace bifolio::layout::tables {
 namespace {
@@ -17,13 +18,22 @@ constexpr float kDoubleRule = 0.7F;
 constexpr float kCellPadding = 2.2F;   // Between a rule and the text of its row.
 constexpr float kLabelPadding = 1.2F;  // A heading between two tables has more room than a label within one.
 constexpr float kBlankRows = 4;
+constexpr float kIndent = 4;
+constexpr float kSentence = 20;
 
 constexpr float kProseWidth = 0.8F;  // Of the table's width.
+constexpr float kLabelColumn = 0.25F;
 constexpr int kLabelLines = 2;
 constexpr int kColumnOfProse = 8;  // Lines; more than the first cell of a row holds.
 
 bool ends_agree(const Box& a, const Box& b, float em) {
   return std::abs(a.left - b.left) < kEndsAgree * em && std::abs(a.right - b.right) < kEndsAgree * em;
+}
+
+bool is_sentence_across(const Sheet& sheet, const Phrase& phrase, const Box& band) {
+  return phrase.box.left < band.left + kIndent * sheet.em &&
+         phrase.box.width() > std::max(band.width() / 2, kSentence * sheet.em) &&
+         ends_sentence(sheet.page.runs[phrase.runs.back()].text);
 }
 
 bool could_be_rows(const Sheet& sheet, const Box& band) {
@@ -34,10 +44,13 @@ bool could_be_rows(const Sheet& sheet, const Box& band) {
   float bottom = lines.front().box.top;
   for (const TextLine& line : lines) {
     const Phrase& first = line.phrases.front();
-    if (opens_caption(sheet.page, first.runs) && line.phrases.size() <= 2) return false;
+    if (line.phrases.size() <= 2 && caption_in(sheet.page, first.runs) != Caption::none) return false;
+    if (line.phrases.size() == 1 && is_sentence_across(sheet, first, band)) return false;
     if (line.box.top - bottom > kBlankRows * sheet.em) return false;
+    // Cells that are centred in their row need not share a baseline.
+    divided += line.phrases.size() > 1 || line.box.left > band.left + kLabelColumn * band.width() ||
+               (&line != lines.data() && line.box.top < bottom && x_overlap(line.box, (&line)[-1].box) < 0);
     bottom = line.box.bottom;
-    divided += line.phrases.size() > 1;
     wide += first.box.width() > kProseWidth * band.width();
     prose += first.in_paragraph && first.box.left < band.left + kEndsAgree * sheet.em &&
              line.phrases.back().content == Content::words;

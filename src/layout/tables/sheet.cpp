@@ -42,6 +42,10 @@ Sheet::Sheet(const PageContent& content, RunIds runs) : page(content), taken_(co
   for (const int id : runs) {
     const Run& run = page.runs[id];
     if (!is_usable(run)) continue;
+    if (run.direction != Direction::right) {
+      turned_.push_back(id);
+      continue;
+    }
     if (has_only(run, ".")) {
       dots.push_back(id);
       dot_count += run.text.size();
@@ -61,6 +65,10 @@ Sheet::Sheet(const PageContent& content, RunIds runs) : page(content), taken_(co
   em = median_size(page, runs_);
   strokes = find_strokes(page, typed_rules, em);
   phrases_ = find_phrases(page, runs_, strokes.vertical);
+  if (!turned_.empty()) {
+    phrases_.append_range(turned_phrases(page, turned_));
+    std::ranges::sort(phrases_, {}, &Phrase::middle);
+  }
   for (const Phrase& phrase : phrases_) text_box = unite(text_box, phrase.box);
 }
 

@@ -26,7 +26,7 @@ class Sheet {
   Strokes strokes;
 
  private:
-  std::vector<int> runs_, fillers_;
+  std::vector<int> runs_, turned_, fillers_;
   std::vector<Phrase> phrases_;
   std::vector<bool> taken_;
 };

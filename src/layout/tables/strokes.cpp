@@ -28,6 +28,11 @@ void add_rule(Strokes& strokes, const Box& rule) {
   if (rule.width() <= rule.height()) add(strokes.vertical, {rule.center().x, rule.top, rule.bottom});
 }
 
+bool carries_on(const Fill& above, const Fill& below, float slack) {
+  return above.color == below.color && y_overlap(above.box, below.box) > -slack &&
+         x_overlap(above.box, below.box) > unite(above.box, below.box).width() - 2 * slack;
+}
+
 // The shaded areas as the eye sees them: word processors shade a cell, and then each of its lines again.
 std::vector<Fill> visible_shading(std::span<const Fill> fills, float slack) {
   std::vector<Fill> shading;
@@ -38,10 +43,8 @@ std::vector<Fill> visible_shading(std::span<const Fill> fills, float slack) {
       return earlier.color == fill.color && earlier.box.grown(slack, slack).contains(fill.box);
     };
     if (std::ranges::any_of(recent, repeats)) continue;
-    Fill* last = shading.empty() ? nullptr : &shading.back();
-    if (last && last->color == fill.color && std::abs(last->box.left - fill.box.left) < slack &&
-        std::abs(last->box.right - fill.box.right) < slack && y_overlap(last->box, fill.box) > -slack) {
-      last->box = unite(last->box, fill.box);
+    if (!shading.empty() && carries_on(shading.back(), fill, slack)) {
+      shading.back().box = unite(shading.back().box, fill.box);
     } else {
       shading.push_back(fill);
     }

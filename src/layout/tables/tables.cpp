@@ -9,10 +9,10 @@
 #include "layout/tables/cells.h"
 #include "layout/tables/columns.h"
 #include "layout/tables/finish.h"
-#include "layout/tables/lookalikes.h"
 #include "layout/tables/reach.h"
 #include "layout/tables/rows.h"
 #include "layout/tables/ruled_areas.h"
+#include "layout/tables/verdict.h"
 
 namespace bifolio::layout {
 namespace tables {
@@ -21,7 +21,9 @@ namespace {
 // False when the area has no text in columns.
 bool read_columns(const Sheet& sheet, Draft& draft) {
   std::vector<Phrase> phrases = sheet.phrases_in(draft.area.box);
-  if (phrases.size() < 3) return false;
+  // Mostly turned text is a table that lies on its side, which is found on the turned page.
+  if (phrases.size() < 3 || 2 * std::ranges::count_if(phrases, &Phrase::turned) > std::ssize(phrases))
+    return false;
   draft.lines = lines_of(phrases);
   const auto median = phrases.begin() + phrases.size() / 2;
   std::ranges::nth_element(phrases, median, {}, &Phrase::size);

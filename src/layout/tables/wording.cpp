@@ -1,8 +1,9 @@
 #include "layout/tables/wording.h"
 
 #include <algorithm>
-#include <array>
 
+#include "layout/markers.h"
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout::tables {
@@ -32,19 +33,13 @@ Content content_of(const PageContent& page, RunIds runs) {
   return digits > 0 ? Content::number : Content::sign;
 }
 
-bool is_bullet(std::string_view word) {
-  const char32_t c = first_code_point(word);
-  const bool from_symbol_font = c >= U'\uF000' && c <= U'\uF0FF' && count_code_points(word) == 1;
-  return from_symbol_font || is_one_of(word, U"•●○◦▪■□▫‣⁃·∙➢➤►▶◆❖");
+bool is_plain_bullet(std::string_view word) {
+  return is_bullet(first_code_point(word)) && count_code_points(word) == 1 && !is_one_of(word, U"✓✔✗✘★☆");
 }
 
 bool is_item_label(std::string_view word) {
-  if (is_bullet(word) || is_one_of(word, U"-–—*o†‡§")) return true;
-  if (word.starts_with('[') && word.ends_with(']')) return true;
-  if (word.starts_with('(')) word.remove_prefix(1);
-  const bool closed = word.ends_with('.') || word.ends_with(')');
-  if (closed) word.remove_suffix(1);
-  return has_only(word, "0123456789.") || (closed && (word.size() == 1 || has_only(word, "ivxIVX")));
+  return !list_marker(word).empty() || word == "o" || has_only(word, "0123456789.") ||
+         (word.starts_with('[') && word.ends_with(']'));
 }
 
 bool is_currency_sign(std::string_view word) { return is_one_of(word, U"$€£¥₹"); }
@@ -54,26 +49,27 @@ bool is_year(std::string_view word) {
          (word.starts_with("19") || word.starts_with("20"));
 }
 
-bool leaves_open(std::string_view word) {
-  constexpr std::array<std::string_view, 12> kLinks{"and", "or", "of", "the",  "for",  "to",
-                                                    "in",  "on", "by", "with", "from", "&"};
-  return (word.size() > 1 && std::string_view(",-/").contains(word.back())) ||
-         std::ranges::contains(kLinks, word);
+bool is_whole_figure(std::string_view word) {
+  return has_only(word, "0123456789.,-") && is_digit(word.back()) &&
+         word.find_first_of(".,") != std::string_view::npos;
 }
 
-bool opens_caption(const PageContent& page, RunIds runs) {
-  constexpr std::array<std::string_view, 15> kLabels{"tableau", "tabelle", "tabella", "table",  "tabla",
-                                                     "tabel",   "tab.",    "exhibit", "figure", "fig.",
-                                                     "таблица", "图表",    "表",      "图",     "표"};
-  constexpr std::size_t kLongestLabel = 4;  // Runs: the label, and its number in pieces.
+bool leaves_open(std::string_view word) {
+  return (word.size() > 1 && std::string_view(",;-/").contains(word.back())) ||
+         is_listed(word, "and or of the for to in on by with from &");
+}
+
+Caption caption_in(const PageContent& page, RunIds runs) {
+  constexpr std::size_t kOpeningRuns = 5;  // The label, its number in pieces, and a word.
   std::string opening;
-  for (const int id : runs.first(std::min(runs.size(), kLongestLabel))) opening += page.runs[id].text;
-  opening = lower_case(opening);
-  return std::ranges::any_of(kLabels, [&](std::string_view label) {
-    constexpr std::size_t kNumberWithin = 3;  // Bytes: "Table A-1".
-    return opening.starts_with(label) &&
-           opening.find_first_of("0123456789", label.size()) - label.size() < kNumberWithin;
-  });
+  for (const int id : runs.first(std::min(runs.size(), kOpeningRuns))) {
+    if (page.runs[id].space_before && !opening.empty()) opening += ' ';
+    opening += page.runs[id].text;
+  }
+  if (!opens_caption(opening)) return Caption::none;
+  const std::string label = lower_case(leading_letters(opening));
+  return label.starts_with("tab") || is_listed(label, "cuadro таблица 表 표") ? Caption::table
+                                                                              : Caption::other;
 }
 
 }  // namespace bifolio::layout::tables

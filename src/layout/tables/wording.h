@@ -16,14 +16,19 @@ enum class Content : std::uint8_t {
 
 Content content_of(const PageContent& page, RunIds runs);
 
-bool is_bullet(std::string_view word);
-// "1.", "(a)", "iv)", "[12]", "2.1" and bullets.
+// Ticks and crosses open list items too, but in a table they are values.
+bool is_plain_bullet(std::string_view word);
+// "1.", "(a)", "[12]", "2.1", "7" and bullets.
 bool is_item_label(std::string_view word);
 bool is_currency_sign(std::string_view word);
 bool is_year(std::string_view word);
+// Ends in a digit after a decimal or grouping mark, so that no group of digits can follow: "1,250", "0.5".
+bool is_whole_figure(std::string_view word);
 // A word that no sentence or label ends with: "income,", "pre-", "and".
 bool leaves_open(std::string_view word);
-// "Table 3", "Figure A-1:", "表2".
-bool opens_caption(const PageContent& page, RunIds runs);
+
+enum class Caption : std::uint8_t { none, table, other };
+
+Caption caption_in(const PageContent& page, RunIds runs);
 
 }  // namespace bifolio::layout::tables

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout::tables {
@@ -16,6 +17,7 @@ constexpr float kRowSpacing = 0.22F;  // Added to the leading between rows.
 constexpr float kLoosestLeading = 1.75F;
 constexpr float kWordSpace = 0.5F;  // With room for error.
 constexpr float kNarrowestWrapped = 5;
+constexpr float kProseWidth = 12;
 constexpr float kHangingIndent = 0.4F;
 constexpr float kInterleaved = 0.8F;  // Lines closer than this stand side by side, in different cells.
 
@@ -61,7 +63,7 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
   const float em = below.size;
   const bool open = leaves_open(context.last_word(above));
   if (cell.first->content != Content::words && below.content != Content::words && !open) return Cue::numbers;
-  if (is_bullet(context.first_word(*cell.first))) return Cue::wraps;
+  if (is_plain_bullet(context.first_word(*cell.first))) return Cue::wraps;
   // OCR places a baseline less exactly.
   const float spacing =
       context.page.runs[below.runs.front()].scanned_line == kNone ? kRowSpacing : 2 * kRowSpacing;
@@ -73,7 +75,9 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
       (opening == U'(' && !context.first_word(*cell.first).starts_with('('));
   if (open) return Cue::wraps;
   if (would_have_fitted(context, above, below)) return mid_sentence ? Cue::none : Cue::breaks;
-  if (mid_sentence) return Cue::wraps;
+  const bool runs_on = above.box.width() > kProseWidth * em && !ends_sentence(context.last_word(above)) &&
+                       (is_lower(opening) || is_unspaced(opening));
+  if (mid_sentence || runs_on) return Cue::wraps;
   const bool too_narrow = context.draft.columns[above.first_column].width() < kNarrowestWrapped * em;
   const bool outdented = below.first_column == 0 && below.box.left < above.box.left - kHangingIndent * em &&
                          below.box.right < above.box.right + kHangingIndent * em && cell.first != cell.last;
@@ -90,7 +94,7 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Text
     ++count(cue_of(context, row[phrase.first_column], phrase));
     ++shared;
   }
-  const bool labelled = line.phrases.front().first_column == 0;
+  const bool labelled = is_labelled(line);
   const int values = line.phrases.size() - labelled;
   const int open_cells = std::ranges::count_if(row, [](const OpenCell& cell) { return cell.last; });
 
@@ -100,12 +104,17 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Text
     const bool whole_row = values > 0 && (labelled ? !label_wraps : values > 1 && !row[0].last);
     return whole_row ? Start::certain : Start::likely;
   }
-  if (shared == 0) {
-    return line.middle() - before.middle() < kInterleaved * context.draft.em ? Start::no : Start::likely;
-  }
+  // A label across the columns of values is a row of its own.
+  const auto spans_values = [](const TextLine& other) {
+    const Phrase& phrase = other.phrases.front();
+    return other.phrases.size() == 1 && phrase.first_column > 0 && phrase.last_column > phrase.first_column;
+  };
+  if (spans_values(line) != spans_values(before)) return Start::likely;
+  if (shared == 0)
+    return line.middle() - before.middle() < kInterleaved * context.draft.em ? Start::no : Start::perhaps;
   const int against = count(Cue::breaks) + count(Cue::spaced);
   if (against != count(Cue::wraps)) return against > count(Cue::wraps) ? Start::likely : Start::no;
-  if (against > 0) return Start::likely;
+  if (against > 0) return count(Cue::spaced) > 0 || values > 1 ? Start::likely : Start::perhaps;
   // No column has a view. A line as full as the row above it is another row.
   if (labelled && values == 0 && open_cells > 1) {
     const bool hangs = line.box.left > row[0].first->box.left + kHangingIndent * context.draft.em;
@@ -113,7 +122,7 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Text
   }
   if (labelled && values > 0 && !row[0].last) return Start::no;
   const bool full = values > 0 && (labelled ? open_cells > 1 : values > 1 && values + 1 >= open_cells);
-  return full ? Start::likely : Start::no;
+  return full ? Start::perhaps : Start::no;
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 namespace bifolio::layout::tables {
 
-enum class Start : std::uint8_t { no, likely, certain };
+enum class Start : std::uint8_t { no, perhaps, likely, certain };
 
 // One verdict for each of `lines`, which lie between two rules. The first is `certain`.
 std::vector<Start> row_starts(const PageContent& page, const Draft& draft, std::span<const TextLine> lines);

@@ -1,0 +1,74 @@
+#include "layout/tables/survey.h"
+
+#include <cmath>
+
+namespace bifolio::layout::tables {
+namespace {
+
+constexpr float kFigures = 0.25F;
+// In ems.
+constexpr float kAligned = 0.4F;
+constexpr float kCaptionAbove = 6;  // To its first line, which has the label.
+constexpr float kCaptionBelow = 3;
+constexpr float kCaptionOutdent = 20;
+
+bool has_caption(const Sheet& sheet, const Box& table) {
+  const Box near{table.left - kCaptionOutdent * sheet.em, table.top - kCaptionAbove * sheet.em, table.right,
+                 table.bottom + kCaptionBelow * sheet.em};
+  return std::ranges::any_of(sheet.phrases_in(near), [&](const Phrase& phrase) {
+    return !table.contains(phrase.box.center()) && caption_in(sheet.page, phrase.runs) == Caption::table;
+  });
+}
+
+}  // namespace
+
+Survey::Survey(const Sheet& sheet, const Draft& table)
+    : page(sheet.page),
+      draft(table),
+      columns(table.columns.size()),
+      captioned(has_caption(sheet, table.area.box)) {
+  std::vector<int> cells_in_row(draft.rows.size());
+  Cells values;
+  for (const DraftCell& cell : draft.cells) {
+    columns[cell.first_column].push_back(&cell);
+    rows += ++cells_in_row[cell.first_row] == 1;
+    divided_rows += cells_in_row[cell.first_row] == 2;
+    if (cell.first_column > 0) values.push_back(&cell);
+  }
+  std::erase(columns, Cells{});
+  figures = std::ranges::count_if(values, &DraftCell::is_number) >= std::max(2.0F, kFigures * values.size());
+  inner_rules = std::ranges::count_if(draft.rows, [](const Row& row) { return row.above.is_ruled(); });
+}
+
+std::string_view Survey::first_word(const DraftCell* cell) const {
+  return page.runs[cell->phrases.front().runs.front()].text;
+}
+
+float Survey::density() const { return static_cast<float>(draft.cells.size()) / (rows * columns.size()); }
+
+float Survey::alignment() const {
+  float aligned = 0, pairs = 0;
+  for (const Cells& cells : columns) {
+    for (std::size_t i = 1; i < cells.size(); ++i, ++pairs) {
+      const Box a = cells[i - 1]->text_box(), b = cells[i]->text_box();
+      const float offset = std::min(
+          {std::abs(a.left - b.left), std::abs(a.right - b.right), std::abs(a.center().x - b.center().x)});
+      // Numbers may be aligned on their decimal points.
+      aligned += offset < kAligned * draft.em || (cells[i]->is_number() && x_overlap(a, b) > 0);
+    }
+  }
+  return pairs == 0 ? 0 : aligned / pairs;
+}
+
+float Survey::share_of_runs(bool Font::* property) const {
+  float count = 0, all = 0;
+  for (const TextLine& line : draft.lines) {
+    for (const Phrase& phrase : line.phrases) {
+      all += phrase.runs.size();
+      for (const int id : phrase.runs) count += page.fonts[page.runs[id].font].*property;
+    }
+  }
+  return count / all;
+}
+
+}  // namespace bifolio::layout::tables

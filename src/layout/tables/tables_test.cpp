@@ -1,0 +1,227 @@
+#include "layout/tables/tables.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <ranges>
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kSize = 10, kLetter = 5, kSpace = 3, kPitch = 14;
+enum Face : std::uint8_t { plain, bold, typewriter, math };
+
+// Sets text and draws rules on a page.
+struct Sketch {
+  PageContent page{.width = 600,
+                   .height = 800,
+                   .frame = {0, 0, 600, 800},
+                   .fonts = {{}, {.bold = true}, {.monospace = true}, {.math = true}}};
+
+  void write(float x, float baseline, std::string_view text, Face face = plain) {
+    for (const auto word : std::views::split(text, ' ')) {
+      const float right = x + kLetter * word.size();
+      page.runs.push_back({.text = std::string(std::string_view(word)),
+                           .box = {x, baseline - 8, right, baseline + 2},
+                           .baseline = baseline,
+                           .size = kSize,
+                           .font = face,
+                           .space_before = true});
+      x = right + kSpace;
+    }
+  }
+  // One line for each of `lines`, with "|" between its cells.
+  void set(const std::vector<float>& lefts, float baseline, const std::vector<std::string>& lines,
+           Face face = plain) {
+    for (const std::string& line : lines) {
+      for (const auto [left, cell] : std::views::zip(lefts, std::views::split(line, '|'))) {
+        write(left, baseline, std::string_view(cell), face);
+      }
+      baseline += kPitch;
+    }
+  }
+  void across(std::initializer_list<float> ys, float left, float right) {
+    for (const float y : ys) page.rules.push_back({left, y - 0.25F, right, y + 0.25F});
+  }
+  void down(std::initializer_list<float> xs, float top, float bottom) {
+    for (const float x : xs) page.rules.push_back({x - 0.25F, top, x + 0.25F, bottom});
+  }
+  std::vector<Claim> claims() const {
+    std::vector<int> runs(page.runs.size());
+    std::ranges::iota(runs, 0);
+    return find_tables(page, runs);
+  }
+  Block table() const { return claims().at(0).block; }
+};
+
+// Rows end in "/", and a cell that spans shows its rows and columns.
+std::string shape(const Sketch& sketch) {
+  std::string text;
+  for (const Claim& claim : sketch.claims()) {
+    Cell before{.column = -1};
+    text += "[";
+    for (const Cell& cell : claim.block.table.cells) {
+      if (cell.row != before.row) text += "/";
+      text.append(cell.column - (cell.row == before.row ? std::max(before.column, 0) : 0), '|');
+      text += cell.text.plain;
+      if (cell.row_span * cell.column_span > 1)
+        text += fmt::format("<{}x{}>", cell.row_span, cell.column_span);
+      before = cell;
+    }
+    text += "]";
+  }
+  std::ranges::replace(text, '\n', ' ');
+  return text;
+}
+
+const std::vector<std::string> kFerries{"Route|Boats|Riders", "North|4|1,200", "East|12|860", "South|7|95"};
+constexpr std::string_view kFerriesShape = "[Route|Boats|Riders/North|4|1,200/East|12|860/South|7|95]";
+constexpr std::string_view kSentence = "the tide came in over the flats before the last boat";
+
+TEST(Tables, ReadTheSameHoweverTheyAreRuled) {
+  Sketch bare;
+  bare.set({105, 205, 305}, 110, kFerries);
+  Sketch book = bare, columns = bare, grid = bare, open = bare, striped = bare;
+  book.across({100, 114, 156}, 100, 400);
+  columns.across({100, 114, 156}, 100, 400);
+  columns.down({100, 200, 300, 400}, 100, 156);
+  grid.across({100, 114, 128, 142, 156}, 100, 400);
+  grid.down({100, 200, 300, 400}, 100, 156);
+  open.across({114, 128, 142}, 100, 400);
+  open.down({200, 300}, 100, 156);
+  striped.page.fills = {{{100, 100, 400, 114}, 0xDDDDDD}, {{100, 128, 400, 142}, 0xDDDDDD}};
+  for (const Sketch& sketch : {bare, book, columns, grid, open, striped}) {
+    EXPECT_EQ(shape(sketch), kFerriesShape);
+    EXPECT_EQ(sketch.table().table.header_rows, 1);
+    EXPECT_EQ(sketch.claims().at(0).runs.size(), sketch.page.runs.size());
+    EXPECT_EQ(sketch.table().table.cells.at(5).box, (Box{305, 116, 330, 126}));
+  }
+}
+
+TEST(Tables, DoNotDependOnTheOrderOfTheRuns) {
+  Sketch sketch;
+  sketch.set({105, 205, 305}, 110, kFerries);
+  std::ranges::reverse(sketch.page.runs);
+  EXPECT_EQ(shape(sketch), kFerriesShape);
+}
+
+TEST(Tables, MissingRulesAreSpans) {
+  Sketch sketch;
+  sketch.set({105, 205, 305}, 110, {"Route|Riders", "|May|June", "North|4|5", "|6|7"});
+  sketch.across({100, 128, 156}, 100, 400);
+  sketch.across({114, 142}, 200, 400);
+  sketch.down({100, 200, 400}, 100, 156);
+  sketch.down({300}, 114, 156);
+  EXPECT_EQ(shape(sketch), "[Route<2x1>|Riders<1x2>/|May|June/North<2x1>|4|5/|6|7]");
+  EXPECT_EQ(sketch.table().table.header_rows, 2);
+}
+
+TEST(Tables, AHeadingSpansTheColumnsOfItsUnderline) {
+  Sketch sketch;
+  sketch.write(245, 110, "Riders");
+  sketch.set({105, 205, 255, 305, 355}, 124,
+             {"Route|May|June|July|Fare", "North|4|5|6|1.50", "East|7|8|9|2.00"});
+  sketch.across({100, 128, 156}, 100, 400);
+  sketch.across({114}, 200, 335);
+  EXPECT_EQ(shape(sketch),
+            "[Route<2x1>|Riders<1x3>|||Fare<2x1>/|May|June|July/North|4|5|6|1.50/East|7|8|9|2.00]");
+}
+
+TEST(Tables, ARuledCellKeepsItsLines) {
+  Sketch sketch;
+  sketch.set({105, 205}, 110, {"Stop|Notes", "Old|Closed in winter.", "Quay|Ask at the gate.", "Pier|Open"});
+  sketch.across({100, 114, 142, 156}, 100, 400);
+  sketch.down({100, 200, 400}, 100, 156);
+  EXPECT_EQ(shape(sketch), "[Stop|Notes/Old Quay|Closed in winter. Ask at the gate./Pier|Open]");
+}
+
+TEST(Tables, WrappedLabelsJoinTheirRowAndGroupLabelsDoNot) {
+  Sketch sketch;
+  sketch.set({105, 255, 305}, 110,
+             {"Cost|2030|2031", "Crew", "Wages of the seasonal", "deck hands|41|44", "Fuel and harbour dues",
+              "Oil|7|9", "Repairs to the hull|3|2", "below water"});
+  sketch.across({100, 114, 212}, 100, 340);
+  EXPECT_EQ(shape(sketch),
+            "[Cost|2030|2031/Crew/Wages of the seasonal deck hands|41|44/Fuel and harbour dues/Oil|7|9/"
+            "Repairs to the hull below water|3|2]");
+}
+
+TEST(Tables, LeadersAndCurrencySignsMakeNoColumns) {
+  Sketch sketch;
+  sketch.set({100, 140, 200, 230, 300}, 110,
+             {"Fuel|.........|$|410|12", "Crew|.........||95|7", "Dues|.........|$|505|19"});
+  EXPECT_EQ(shape(sketch), "[Fuel|$ 410|12/Crew|95|7/Dues|$ 505|19]");
+  EXPECT_EQ(sketch.claims().at(0).runs.size(), sketch.page.runs.size());
+}
+
+TEST(Tables, ACaptionPartsTwoTablesOfOneWidth) {
+  Sketch sketch;
+  for (const float top : {100, 180}) {
+    sketch.write(100, top - 6, "Table 1: Ferries");
+    sketch.set({105, 205, 305}, top + 10, kFerries);
+    sketch.across({top, top + 14, top + 56}, 100, 400);
+  }
+  EXPECT_EQ(shape(sketch), fmt::format("{0}{0}", kFerriesShape));
+}
+
+TEST(Tables, AreFoundBesideAColumnOfProse) {
+  Sketch sketch;
+  sketch.set({40}, 68, std::vector(10, std::string(kSentence)));
+  sketch.set({320, 400, 480}, 110, kFerries);
+  EXPECT_EQ(shape(sketch), kFerriesShape);
+}
+
+TEST(Tables, LookalikesAreLeftAlone) {
+  std::vector<Sketch> sketches(7);
+  sketches[0].set({40, 320}, 110, std::vector(12, fmt::format("{0}|{0}", kSentence)));
+  sketches[0].across({98, 272}, 40, 560);
+  sketches[1].set({105}, 110, std::vector(4, std::string(kSentence)));
+  sketches[1].across({98, 160}, 100, 400);
+  sketches[1].down({100, 400}, 98, 160);
+  sketches[2].set({100, 130, 400}, 110, {"1|Tides|3", "2|Boats|9", "3|Crews|14", "4|Fares|22"});
+  sketches[3].set(
+      {100, 150, 250}, 110,
+      {"int|boats;|// afloat", "long|riders;|// a day", "char|dock;|// name", "bool|open;|// now"},
+      typewriter);
+  sketches[4].set({100, 150, 200}, 110, {"a|1|0", "b|0|1", "c|2|2", "d|3|1"}, math);
+  sketches[5].set({100, 130}, 110, {"1.|Buy a ticket", "2.|Wait", "3.|Board", "4.|Sit down"});
+  sketches[6].across({100, 150, 200, 250}, 100, 400);
+  sketches[6].down({100, 200, 300, 400}, 100, 250);
+  sketches[6].set({110, 210, 310}, 120, {"12|40|31"});
+  sketches[6].set({110, 210}, 220, {"7|9"});
+  sketches[6].page.drawings = {{110, 110, 390, 230}};
+  for (const auto& [index, sketch] : std::views::enumerate(sketches)) EXPECT_EQ(shape(sketch), "") << index;
+}
+
+TEST(Tables, CarryOnWhenTheHeaderRepeatsOrIsAbsent) {
+  const auto table_of = [](const std::vector<float>& lefts, const std::vector<std::string>& lines) {
+    Sketch sketch;
+    sketch.set(lefts, 110, lines);
+    return sketch.table();
+  };
+  const Block first = table_of({105, 205, 305}, kFerries);
+  const std::vector<std::string> more{"North|3|1,410", "Isle|2|77", "Cape|1|12"};
+  EXPECT_TRUE(continues_table(first, first));
+  EXPECT_TRUE(continues_table(first, table_of({135, 235, 335}, more)));
+  EXPECT_FALSE(continues_table(first, table_of({105, 255, 305}, more)));
+  EXPECT_FALSE(
+      continues_table(first, table_of({105, 205, 305}, {"Crew|Days|Pay", "Ann|4|1,200", "Bo|5|860"})));
+}
+
+TEST(Tables, SurviveNonsense) {
+  Sketch sketch;
+  sketch.set({105, 205, 305}, 110, kFerries);
+  const float nan = std::numeric_limits<float>::quiet_NaN();
+  sketch.page.runs.push_back({.text = "x", .box = {nan, nan, nan, nan}, .size = kSize});
+  sketch.page.runs.emplace_back();
+  sketch.page.rules = {{nan, 0, 1, nan}, {}};
+  sketch.page.fills = {{{0, nan, nan, 5}, 0}};
+  EXPECT_EQ(shape(sketch), kFerriesShape);
+  EXPECT_EQ(shape(Sketch{}), "");
+}
+
+}  // namespace
+}  // namespace bifolio::layout
