@@ -1,5 +1,5 @@
 // What all commands share. To add one, write `void add_x_command(CLI::App&, Session&)` in x_command.cpp,
-// declare it in x_command.h, and call it from main.cpp.
+// declare it in x_command.h, and call it from bifolio_main.cpp.
 #pragma once
 
 #include <functional>

@@ -42,12 +42,8 @@ Cache::Cache(const Settings& settings)
     : in_memory_(settings.memory_cache),
       on_disk_(settings.disk_cache),
       documents_(limits::kMemoryCacheBytes),
-      digests_(kRememberedDigests) {
-  const OcrSettings& ocr = settings.ocr;
-  settings_ = fmt::format("{} {} {} {} {} {} {} {}", std::to_underlying(ocr.version),
-                          std::to_underlying(ocr.runtime), ocr.gpu.has_value(), ocr.detector, ocr.recognizer,
-                          ocr.max_image_side, ocr.full_layout, settings.vlm_url);
-}
+      digests_(kRememberedDigests),
+      settings_(fingerprint(settings)) {}
 
 std::string Cache::digest(const input::File& file) {
   struct stat status{};

@@ -14,24 +14,30 @@ bool is_office(const input::Source& source) {
   return source.kind == input::Kind::office || source.kind == input::Kind::text;
 }
 
-// The password is part of the key, so an entry serves only those who could have opened the file.
+// The password is part of the key, so an entry serves only those who could have opened the file. OCR's
+// options are not: a result that OCR had no part in serves all of them.
 CacheKey key_for(const std::string& digest, const input::Source& source, const ReadOptions& options) {
   const bool locked = !options.password.empty();
   const bool typed_by_name = source.kind == input::Kind::text;
-  return {fmt::format("{} {} {} {} {} {} {}", digest, std::to_underlying(options.ocr),
-                      std::to_underlying(options.recognition.model), options.recognition.language,
+  return {fmt::format("{} {} {} {} {}", digest, options.ocr == OcrMode::force,
                       options.printed && is_office(source), locked ? input::sha256(options.password) : "",
                       typed_by_name ? std::filesystem::path(source.name).extension().string() : ""),
           locked};
 }
 
-CacheKey key_for(const CacheKey& document, const PageSet& pages) {
-  std::string ranges;
-  for (const auto [first, last] : pages) ranges += fmt::format("{}-{} ", first, last);
-  return document.with(ranges);
+CacheKey with_ocr_options(const CacheKey& key, const ReadOptions& options) {
+  return key.with(fmt::format("{} {} {}", std::to_underlying(options.ocr),
+                              std::to_underlying(options.recognition.model), options.recognition.language));
 }
 
-// Without OCR a range is exactly a slice of the whole. With it, the whole has more evidence for its labels.
+CacheKey with_pages(const CacheKey& key, const PageSet& pages) {
+  std::string ranges;
+  for (const auto [first, last] : pages) ranges += fmt::format("{}-{} ", first, last);
+  return key.with(ranges);
+}
+
+// Without OCR a range is exactly a slice of the whole. With it, the whole has more evidence for its labels,
+// and a range is put together again from the cached pages.
 std::shared_ptr<const Document> slice_of(const std::shared_ptr<const Document>& whole, const PageSet& pages) {
   const auto has_ocr = [](const Page& page) { return !page.scanned_lines.empty(); };
   if (!whole || std::ranges::any_of(whole->pages, has_ocr)) return nullptr;
@@ -67,18 +73,21 @@ std::shared_ptr<const Document> Engine::read(const input::Source& source, const 
   Cache& cache = workshop_->cache;
   const std::string digest = options.hash || cache.enabled() ? cache.digest(*source.file) : "";
   const CacheKey key = key_for(digest, source, options);
-  if (auto cached = cache.find(key_for(key, options.pages))) return cached;
-  if (!options.pages.empty())
-    if (auto slice = slice_of(cache.find(key_for(key, {})), options.pages)) return slice;
+  const CacheKey ocr_key = with_ocr_options(key, options);
+  for (const CacheKey& known : {key, ocr_key}) {
+    if (auto cached = cache.find(with_pages(known, options.pages))) return cached;
+    if (options.pages.empty()) continue;
+    if (auto slice = slice_of(cache.find(with_pages(known, {})), options.pages)) return slice;
+  }
 
   const input::Source readable = options.printed ? printed(source, control) : source;
-  Job job(*workshop_, readable, options, control, key);
+  Job job(*workshop_, readable, options, control, ocr_key);
   auto document = std::make_shared<Document>(read_by_kind(job));
   document->sha256 = digest;
   const auto has_failed = [](const Page& page) { return has_notice(page, Notice::Kind::failed); };
   if (job.first_failure() && std::ranges::all_of(document->pages, has_failed))
     throw Error(*job.first_failure());
-  if (job.clean()) cache.keep(key_for(key, options.pages), document);
+  if (job.clean()) cache.keep(with_pages(job.concerns_ocr ? ocr_key : key, options.pages), document);
   return document;
 }
 

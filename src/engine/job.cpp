@@ -27,6 +27,7 @@ bool Job::out_of_time() const {
 }
 
 void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Page(const Page&)>& read) {
+  concerns_ocr |= !pages.empty();
   in_parallel(pages.size(), workshop.vision.lanes(), [&](std::size_t i) {
     Page& page = *pages[i];
     const CacheKey key = key_.with(fmt::format("page {}", page.number));

@@ -34,6 +34,7 @@ class Job {
   Workshop& workshop;
   const input::Source& source;
   const ReadOptions& options;
+  bool concerns_ocr = false;  // Some page has work for OCR, whether or not that is on.
 
   const Control& control() const { return control_; }
   std::vector<int> source_file() const { return {source.file->descriptor()}; }

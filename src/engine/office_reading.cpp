@@ -60,6 +60,7 @@ Document read_office(Job& job) {
   std::vector<Page*> illustrated;
   for (Page& page : document.pages) {
     if (!pictures_on.contains(page.number)) continue;
+    job.concerns_ocr = true;
     if (job.options.ocr == OcrMode::off)
       page.notices.push_back({Notice::Kind::info, "OCR is off, so any text in the pictures was not read."});
     else

@@ -129,6 +129,7 @@ class PdfReading {
     for (TextPage& parsed : pages_) {
       if (job_.options.ocr == OcrMode::force) parsed.page.blocks.clear();
       if (!is_asked(parsed.page) || !is_complete(parsed.page)) continue;
+      job_.concerns_ocr |= !parsed.unread.empty();
       if (needs_ocr(parsed)) {
         waiting.push_back(&parsed.page);
         unread[parsed.page.number] = std::move(parsed.unread);

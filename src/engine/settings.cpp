@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <thread>
+#include <utility>
 
 #include <fcntl.h>
 #include <fmt/ranges.h>
@@ -91,6 +92,13 @@ Settings settings_from_environment() {
     ocr.max_image_side = std::max(*pixels, 0);
   }
   return settings;
+}
+
+std::string fingerprint(const Settings& settings) {
+  const OcrSettings& ocr = settings.ocr;
+  return fmt::format("{} {} {} {} {} {} {} {}", std::to_underlying(ocr.version),
+                     std::to_underlying(ocr.runtime), ocr.gpu.has_value(), ocr.detector, ocr.recognizer,
+                     ocr.max_image_side, ocr.full_layout, settings.vlm_url);
 }
 
 }  // namespace bifolio::engine

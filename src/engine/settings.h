@@ -19,4 +19,7 @@ struct Settings {
 // Reads the OCR_* and BIFOLIO_* variables. A misspelt value fails with `bad_argument`.
 Settings settings_from_environment();
 
+// Differs between settings that can give different results.
+std::string fingerprint(const Settings& settings);
+
 }  // namespace bifolio::engine

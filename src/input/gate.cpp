@@ -27,8 +27,8 @@ bool has_scheme(std::string_view source, std::string_view scheme) {
   return lower_case(source.substr(0, scheme.size())) == scheme;
 }
 
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
+bool is_web_address(std::string_view source) {
+  return has_scheme(source, "http://") || has_scheme(source, "https://");
 }
 
 fs::path path_of(std::string_view source) {
@@ -87,6 +87,19 @@ File open_resolved(const fs::path& path) {
 
 }  // namespace
 
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+std::string display_name(std::string_view source) {
+  const std::string_view bare = trimmed(source);
+  if (bare == "-") return "stdin";
+  if (has_scheme(bare, "data:") || bare.size() >= PATH_MAX || document_in_base64(bare)) return "data";
+  if (!is_web_address(bare)) return std::string(source);
+  const Url url = parse_url(std::string(bare));
+  return fmt::format("{}://{}{}", url.scheme, url.host, url.path);
+}
+
 Gate::Gate(Policy policy) : policy_(std::move(policy)) {
   for (fs::path& folder : policy_.allowed_folders) {
     std::error_code error;
@@ -111,7 +124,7 @@ Source Gate::open(std::string_view source, const std::stop_token& stop) const {
       fail(Fault::bad_argument, "a server cannot read a document from standard input");
     return drain("stdin", STDIN_FILENO);
   }
-  if (has_scheme(bare, "http://") || has_scheme(bare, "https://")) return download(std::string(bare), stop);
+  if (is_web_address(bare)) return download(std::string(bare), stop);
   if (has_scheme(bare, "data:")) return open_data_uri(bare);
   if (const auto bytes = document_in_base64(bare)) return make_source("data", *bytes);
   if (bare.size() >= PATH_MAX)
@@ -159,7 +172,6 @@ Source Gate::open_file(const fs::path& path) const {
 }
 
 Source Gate::download(const std::string& url, const std::stop_token& stop) const {
-  const Url parts = parse_url(url);
   File file = File::in_memory();
   HttpRequest request{.url = url, .stop = stop};
   request.receive = [&](const HttpResponse&, std::string_view piece) { file.write(piece); };
@@ -171,9 +183,9 @@ Source Gate::download(const std::string& url, const std::stop_token& stop) const
     };
   const int status = send(request).status;
   if (status / 100 != 2)
-    fail(status == 404 ? Fault::not_found : Fault::network, "{} answered with HTTP status {}", parts.host,
-         status);
-  return make_source(fmt::format("{}://{}{}", parts.scheme, parts.host, parts.path), std::move(file));
+    fail(status == 404 ? Fault::not_found : Fault::network, "{} answered with HTTP status {}",
+         parse_url(url).host, status);
+  return make_source(display_name(url), std::move(file));
 }
 
 bool Gate::is_folder(std::string_view source) const {

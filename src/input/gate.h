@@ -28,6 +28,12 @@ struct FolderEntry {
   std::string skipped;             // Why it cannot be opened; empty for an ordinary file.
 };
 
+// Compares whole components, so that /srv/share-secret is not inside /srv/share.
+bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+// What `Source::name` will be, known without opening the source.
+std::string display_name(std::string_view source);
+
 class Gate {
  public:
   explicit Gate(Policy policy);

@@ -1,0 +1,31 @@
+#include <csignal>
+
+#include "cli/read_command.h"
+#include "cli/session.h"
+#include "cli/view_command.h"
+#include "model/version.h"
+
+int main(int argc, char** argv) {
+  using namespace bifolio;
+  using namespace bifolio::cli;
+  std::signal(SIGPIPE, SIG_IGN);
+
+  Session session;
+  CLI::App app("Reads PDFs, scans, photos and Office files as structured text that cites its pages.",
+               "bifolio");
+  app.set_version_flag("--version", fmt::format("bifolio {}", version()));
+  app.require_subcommand(1);
+  add_read_command(app, session);
+  add_view_command(app, session);
+
+  try {
+    app.parse(argc, argv);
+    return session.command();
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kUsageError;
+  } catch (const std::exception& exception) {
+    const Error error = as_error(exception);
+    session.complain(fmt::format("Error: {}", error.what()));
+    return error.fault() == Fault::bad_argument ? kUsageError : kFailure;
+  }
+}
