@@ -22,6 +22,15 @@ constexpr std::string_view kCaptionWords =
     "abbildung abb "
     "tabelle figura tabla tabela tabella cuadro figuur tabel рис рисунок таблица 图 圖 図 表 图表 그림 표";
 
+constexpr std::string_view kStockTitles =
+    "abstract introduction references bibliography acknowledgments acknowledgements acknowledgment "
+    "acknowledgement conclusion conclusions appendix summary preface foreword index glossary 摘要 参考文献 "
+    "引言 前言";
+constexpr std::string_view kContentsTitles =
+    "contents tableofcontents inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice contenido "
+    "sumário "
+    "inhoud inhoudsopgave содержание оглавление 目录 目次 목차";
+
 bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::size_t count_digits(std::string_view text) {
@@ -124,6 +133,12 @@ int section_depth(std::string_view text) {
 bool is_division_label(std::string_view text) {
   return section_depth(text) == 1 && count_words(text) <= 1 + (leading_letters(text).size() > 3);
 }
+
+bool is_stock_title(std::string_view text) {
+  return is_listed(letters_of(text), kStockTitles) || is_contents_title(text);
+}
+
+bool is_contents_title(std::string_view text) { return is_listed(letters_of(text), kContentsTitles); }
 
 bool opens_caption(std::string_view text) {
   const std::string_view word = leading_letters(text);

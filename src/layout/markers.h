@@ -19,6 +19,10 @@ int section_depth(std::string_view text);
 // Whether the text is only a label such as "Chapter 3", which the title follows on another line.
 bool is_division_label(std::string_view text);
 
+// Titles that any document may have, such as "Abstract" and "References", and those of a list of contents.
+bool is_stock_title(std::string_view text);
+bool is_contents_title(std::string_view text);
+
 // Whether the text opens like "Figure 3:" or "Table II".
 bool opens_caption(std::string_view text);
 

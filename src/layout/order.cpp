@@ -90,9 +90,14 @@ class Cutter {
     Box room = left.front().box;
     room.right = std::max(room.right, gutter.right - kWidestGutter * em_);
     const bool right_first = is_float_written_first(right, left);
-    if (right_first) read(right, new_column({}), depth);
-    read(left, new_column(room), depth);
-    if (!right_first) read(right, new_column({}), depth);
+    const auto is_above = [&](const Item& item) {
+      return !right_first || item.box.bottom < right[0].box.top;
+    };
+    const std::size_t before = std::ranges::find_if_not(left, is_above) - left.begin();
+    const int column = new_column(room);
+    read(Items(left).first(before), column, depth);
+    read(right, new_column({}), depth);
+    read(Items(left).subspan(before), column, depth);
   }
 
   // A gutter also passes the short last line of a paragraph above it, and a short heading below it.

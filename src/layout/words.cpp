@@ -65,7 +65,7 @@ bool is_all_capitals(std::string_view text) {
   int capitals = 0;
   while (!text.empty()) {
     const char32_t c = take_code_point(text);
-    if (is_lower(c)) return false;
+    if (is_letter(c) && !is_upper(c)) return false;
     capitals += is_upper(c);
   }
   return capitals > 2;

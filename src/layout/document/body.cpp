@@ -5,15 +5,23 @@
 #include <map>
 #include <tuple>
 
+#include "layout/words.h"
+
 namespace bifolio::layout {
 namespace {
 
+constexpr int kFewestWords = 30;
 constexpr float kIndent = 0.6f;  // Ems.
 // Notes, references and small print can outweigh the text itself. A larger size with this share of the
 // heaviest one's wrapped text is the body.
 constexpr float kLargerShare = 0.4f;
 
 }  // namespace
+
+bool is_running_text(const Block& block) {
+  return is_prose(block) && block.text.plain.size() > 2 * kFewestWords &&
+         count_words(block.text.plain) >= kFewestWords;
+}
 
 Body body_of(Pages pages, bool scanned) {
   struct Weight {

@@ -23,6 +23,9 @@ inline bool is_prose(const Block& block) {
   return block.kind == BlockKind::paragraph || block.kind == BlockKind::list_item;
 }
 
+// A paragraph or an item that is too long to be anything else.
+bool is_running_text(const Block& block);
+
 Body body_of(Pages pages, bool scanned);
 
 }  // namespace bifolio::layout

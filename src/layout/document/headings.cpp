@@ -24,15 +24,6 @@ constexpr std::size_t kMostLines = 4;
 constexpr std::size_t kMostCandidates = 400;  // On one page; each is compared with its bookmarks.
 constexpr int kFewestEntries = 5;  // A chapter, a section and a subsection may open together; five do not.
 constexpr float kTiny = 0.68f;
-constexpr std::string_view kStockTitles =
-    "abstract introduction references bibliography acknowledgments acknowledgements acknowledgment "
-    "acknowledgement conclusion conclusions appendix summary preface foreword index glossary 摘要 参考文献 "
-    "引言 前言";
-constexpr std::string_view kContentsTitles =
-    "contents tableofcontents inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice contenido "
-    "sumário "
-    "inhoud inhoudsopgave содержание оглавление 目录 目次 목차";
-
 std::string title_of(const Block& block) {
   return block.marker.empty() ? block.text.plain : block.marker + ' ' + block.text.plain;
 }
@@ -69,18 +60,9 @@ bool is_set_alike(const Typography& a, const Typography& b, bool scanned) {
          a.italic == b.italic && a.font == b.font && a.color == b.color;
 }
 
-bool is_stock_title(std::string_view text) {
-  const std::string letters = letters_of(text);
-  return is_listed(letters, kStockTitles) || is_listed(letters, kContentsTitles);
-}
-
 bool is_linked_or_code(const Block& block) {
   return std::ranges::any_of(
       block.text.spans, [](const StyledSpan& span) { return !span.style.link.empty() || span.style.code; });
-}
-
-bool is_running_text(const Block& block) {
-  return is_prose(block) && count_words(block.text.plain) > kMostWords;
 }
 
 // A term with its definition tucked in under it.
@@ -126,7 +108,8 @@ bool stands_out(const Block& block, const Block& next, const Body& body) {
   const bool closer_to_next = type.space_above > 1.2f * type.space_below;
   if (depth > 0 && (capitals || other_color || other_font || type.italic)) return true;
   if (depth > 1) return block.lines.size() == 1;
-  return closer_to_next && ((capitals && words > 1) || (other_color && other_font));
+  return closer_to_next && !is_digit(last_code_point(text)) &&
+         ((capitals && words > 1) || (other_color && other_font));
 }
 
 // A cover has one heading, its title. The date and the authors are large too, but head nothing.
@@ -145,8 +128,7 @@ void drop_cover_lines(const Page& page, std::vector<int>& found) {
 // list runs from its title to the first sentence, or to a heading as large as that title.
 void drop_contents(const Page& page, std::vector<int>& found) {
   const auto title = std::ranges::find_if(page.blocks, [](const Block& block) {
-    return block.lines.size() == 1 && block.text.plain.size() < 30 &&
-           is_listed(letters_of(block.text.plain), kContentsTitles);
+    return block.lines.size() == 1 && block.text.plain.size() < 30 && is_contents_title(block.text.plain);
   });
   if (title == page.blocks.end()) return;
   auto end = title + 1;
@@ -160,16 +142,20 @@ void drop_contents(const Page& page, std::vector<int>& found) {
 
 // The same list on a later page: numbered lines, one after another, with nothing under any of them.
 void drop_numbered_lists(const Page& page, std::vector<int>& found) {
-  const auto is_entry = [&](int i) {
-    return i >= 0 && i < std::ssize(page.blocks) && may_head(page.blocks[i]) &&
-           page.blocks[i].lines.size() <= 2 && !ends_sentence(page.blocks[i].text.plain) &&
-           section_depth(title_of(page.blocks[i])) > 0;
-  };
-  std::erase_if(found, [&](int i) {
+  std::erase_if(found, [&](int candidate) {
+    const auto is_entry = [&](int i) {
+      if (i < 0 || i >= std::ssize(page.blocks)) return false;
+      const Block& block = page.blocks[i];
+      return may_head(block) && block.lines.size() <= 2 && !ends_sentence(block.text.plain) &&
+             !is_contents_entry(block) && section_depth(title_of(block)) > 0 &&
+             page.blocks[candidate].type.size < kLarger[1] * block.type.size;
+    };
     int before = 0, after = 0;
-    while (before < kFewestEntries && is_entry(i - before - 1)) ++before;
-    while (after < kFewestEntries && is_entry(i + after + 1)) ++after;
-    return is_entry(i) && before + 1 + after >= kFewestEntries;
+    while (before < kFewestEntries && is_entry(candidate - before - 1)) ++before;
+    while (after < kFewestEntries && is_entry(candidate + after + 1)) ++after;
+    const bool heads_text =
+        after == 0 && candidate + 1 < std::ssize(page.blocks) && is_running_text(page.blocks[candidate + 1]);
+    return is_entry(candidate) && before + 1 + after >= kFewestEntries && !heads_text;
   });
 }
 
@@ -214,7 +200,7 @@ bool is_local_body(const Page& page, std::size_t at, const Body& body) {
   const auto is_text_alike = [&](std::size_t i) {
     const Block& other = page.blocks[i];
     return is_prose(other) && is_set_alike(block.type, other.type, is_scanned(block)) &&
-           (other.marker == "•" || count_words(other.text.plain) > kMostWords);
+           (other.marker == "•" || is_running_text(other));
   };
   return (at + 1 < page.blocks.size() && is_text_alike(at + 1)) || (at > 0 && is_text_alike(at - 1));
 }

@@ -1,51 +1,83 @@
 // Styles are ranked by prominence, and within a style by the depth of the section number. Each rank is one
 // level below the rank before it, with three exceptions. A bookmark fixes the level of its style. Numbers of
-// one depth share a level, however they are set. A style that is used only once, such as a subtitle's, takes
-// no level of its own, so that a cover does not use up the six that Markdown has.
+// one depth share a level, even if one is set a little differently. A style that is used only once, such as a
+// subtitle's, takes no level of its own, so that a cover does not use up the six that Markdown has.
 #include "layout/document/levels.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 #include "layout/markers.h"
 #include "layout/words.h"
-#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
 
 constexpr float kSameSize[] = {0.035f, 0.18f};  // For a text layer and for a scan.
+constexpr float kNearSize = 0.12f;
 constexpr int kDeepest = 6;
+constexpr std::size_t kLongestAcronym = 6;
 
-// "IV." stands above "B.", and that above "2)", whatever their style.
+// "IV." stands above "B.", whatever their style.
 int numbering_depth(std::string_view text) {
   const int depth = section_depth(text);
   const std::string_view letters = leading_letters(text);
   return depth == 1 && letters.size() == 1 && !std::string_view("IVX").contains(letters[0]) ? 2 : depth;
 }
 
+bool is_centred(const Block& block) {
+  const Box &line = block.lines.back().box, &column = block.type.column;
+  const float em = block.type.size;
+  return line.left > column.left + 2 * em && std::abs(line.center().x - column.center().x) < 1.5f * em;
+}
+
+// The only heading of a first page that has no running text. It need not be the largest in the book.
+const Block* cover_title(Pages sample) {
+  if (sample.size() < 2 || sample[0]->number != 1) return nullptr;
+  const std::vector<Block>& blocks = sample[0]->blocks;
+  if (std::ranges::count(blocks, BlockKind::heading, &Block::kind) != 1 ||
+      std::ranges::any_of(blocks, is_running_text))
+    return nullptr;
+  return &*std::ranges::find(blocks, BlockKind::heading, &Block::kind);
+}
+
 }  // namespace
 
-Levels::Levels(Pages sample, bool scanned) : scanned_(scanned) {
+Levels::Levels(Pages sample, bool scanned) : scanned_(scanned), cover_title_(cover_title(sample)) {
   std::vector<const Block*> headings;
   for (const Page* page : sample)
     for (const Block& block : page->blocks)
-      if (block.kind == BlockKind::heading && is_scanned(block) == scanned) {
-        headings.push_back(&block);
-        sizes_.push_back(block.type.size);
-      }
-  std::ranges::sort(sizes_);
-  std::size_t groups = 0;
-  for (const float size : sizes_)
-    if (groups == 0 || size > sizes_[groups - 1] * (1 + kSameSize[scanned])) sizes_[groups++] = size;
-  sizes_.resize(groups);
+      if (block.kind == BlockKind::heading && is_scanned(block) == scanned) headings.push_back(&block);
+  learn_styles(headings);
+  learn_numbering(headings);
+  learn_levels(headings);
+}
 
+void Levels::learn_styles(std::span<const Block* const> headings) {
+  std::vector<float> sizes;
+  for (const Block* heading : headings) sizes.push_back(heading->type.size);
+  std::ranges::sort(sizes);
+  for (const float size : sizes)
+    if (sizes_.empty() || size > sizes_.back() * (1 + kSameSize[scanned_])) sizes_.push_back(size);
+  for (const Block* heading : headings)
+    looks_.try_emplace({size_group(heading->type.size), look_of(*heading)}, looks_.size());
+}
+
+void Levels::learn_numbering(std::span<const Block* const> headings) {
+  std::map<Rank, int> counts;
   for (const Block* heading : headings)
     if (const int depth = numbering_depth(heading->text.plain)) {
-      int& least = least_depth_.try_emplace(style_of(*heading), depth).first->second;
-      least = std::min(least, depth);
+      const Style style = style_of(*heading);
+      const int count = ++counts[{style, depth}];
+      Style& usual = numbered_styles_.try_emplace(depth, style).first->second;
+      if (count > counts[{usual, depth}]) usual = style;
     }
+  for (const auto& [rank, count] : counts)
+    depths_.try_emplace(rank.style, rank.depth, 0).first->second.second = rank.depth;
+}
 
+void Levels::learn_levels(std::span<const Block* const> headings) {
   struct Use {
     int count = 0, numbered = 0, fixed = 0;
     bool tagged = false;
@@ -56,7 +88,7 @@ Levels::Levels(Pages sample, bool scanned) : scanned_(scanned) {
     ++use.count;
     use.numbered += section_depth(heading->text.plain) > 0;
     use.tagged |= heading->origin == Origin::tags;
-    if (heading->level > 0) use.fixed = use.fixed ? std::min(use.fixed, heading->level) : heading->level;
+    if (heading->level > 0) use.fixed = use.fixed > 0 ? std::min(use.fixed, heading->level) : heading->level;
   }
   const auto first_fixed = std::ranges::find_if(uses, [](const auto& use) { return use.second.fixed > 0; });
   shift_ = first_fixed != uses.end() && first_fixed != uses.begin() && first_fixed->second.fixed == 1 &&
@@ -71,39 +103,55 @@ Levels::Levels(Pages sample, bool scanned) : scanned_(scanned) {
   }
 }
 
+float Levels::size_group(float size) const {
+  const auto above = std::ranges::upper_bound(sizes_, size);
+  return above != sizes_.begin() && size <= above[-1] * (1 + kSameSize[scanned_]) ? above[-1] : size;
+}
+
+Levels::Look Levels::look_of(const Block& heading) const {
+  if (scanned_ || heading.lines.empty()) return {};
+  const std::string& text = heading.text.plain;
+  return {is_all_capitals(text) && letters_of(text).size() > kLongestAcronym, heading.type.italic,
+          is_centred(heading), heading.type.color};
+}
+
 Levels::Style Levels::style_of(const Block& heading) const {
-  const Typography& type = heading.type;
-  const auto above = std::ranges::upper_bound(sizes_, type.size);
-  const bool grouped = above != sizes_.begin() && type.size <= above[-1] * (1 + kSameSize[scanned_]);
-  const bool capitals = is_all_capitals(heading.text.plain) && letters_of(heading.text.plain).size() > 6;
-  if (scanned_) return {-(grouped ? above[-1] : type.size)};
-  return {-(grouped ? above[-1] : type.size), !type.bold, !capitals, type.italic};
+  const float size = size_group(heading.type.size);
+  const auto look = looks_.find({size, look_of(heading)});
+  return {-size, !heading.type.bold && !scanned_, look != looks_.end() ? look->second : INT_MAX};
 }
 
 Levels::Rank Levels::rank_of(const Block& heading) const {
+  if (&heading == cover_title_) return {{-INFINITY}};
   const Style style = style_of(heading);
-  const int depth = numbering_depth(heading.text.plain);
-  const auto least = least_depth_.find(style);
-  return {style, depth > 0 || least == least_depth_.end() ? depth : least->second};
+  if (const int depth = numbering_depth(heading.text.plain)) {
+    const auto usual = numbered_styles_.find(depth);
+    const bool near = usual != numbered_styles_.end() &&
+                      std::abs(usual->second.smallness / style.smallness - 1) < kNearSize;
+    return {near ? usual->second : style, depth};
+  }
+  const auto depths = depths_.find(style);
+  if (depths == depths_.end()) return {style};
+  // Where one style serves several depths, "References" stands with the highest and the rest are below the
+  // lowest.
+  const auto [least, greatest] = depths->second;
+  return {style, least == greatest || is_stock_title(heading.text.plain) ? least : greatest + 1};
+}
+
+// A rank that the sample lacks goes under the others of its style, or else with the next lower style.
+int Levels::level_of(const Rank& rank) const {
+  if (levels_.empty()) return std::max(rank.depth, 1);
+  const auto next = levels_.lower_bound(rank);
+  if (next != levels_.end() &&
+      (next->first == rank || next == levels_.begin() || std::prev(next)->first.style != rank.style))
+    return next->second;
+  return std::prev(next)->second + 1;
 }
 
 void Levels::settle(Page& page) const {
-  for (Block& block : page.blocks) {
-    if (block.kind != BlockKind::heading || is_scanned(block) != scanned_ || block.origin == Origin::tags)
-      continue;
-    if (block.level > 0) {
-      block.level += shift_;
-    } else {
-      const Rank rank = rank_of(block);
-      const auto next = levels_.lower_bound(rank);
-      if (next != levels_.end() &&
-          (next->first == rank || next == levels_.begin() || std::prev(next)->first.style != rank.style))
-        block.level = next->second;
-      else
-        block.level = levels_.empty() ? std::max(rank.depth, 1) : std::prev(next)->second + 1;
-    }
-    block.level = std::min(block.level, kDeepest);
-  }
+  for (Block& block : page.blocks)
+    if (block.kind == BlockKind::heading && is_scanned(block) == scanned_ && block.origin != Origin::tags)
+      block.level = std::min(block.level > 0 ? block.level + shift_ : level_of(rank_of(block)), kDeepest);
 }
 
 }  // namespace bifolio::layout

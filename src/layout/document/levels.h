@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <map>
+#include <tuple>
 
 #include "layout/document/body.h"
 
@@ -17,10 +18,14 @@ class Levels {
   void settle(Page& page) const;
 
  private:
+  // What sets headings of one size and weight apart: capitals, italics, centring and colour.
+  using Look = std::tuple<bool, bool, bool, std::uint32_t>;
+
   // The more prominent sorts first.
   struct Style {
     float smallness = 0;
-    bool light = false, small_letters = false, italic = false;
+    bool light = false;
+    int look = 0;  // In the order of first use, since a section opens before its subsections do.
 
     auto operator<=>(const Style&) const = default;
   };
@@ -31,13 +36,22 @@ class Levels {
     auto operator<=>(const Rank&) const = default;
   };
 
+  void learn_styles(std::span<const Block* const> headings);
+  void learn_numbering(std::span<const Block* const> headings);
+  void learn_levels(std::span<const Block* const> headings);
+
+  float size_group(float size) const;
+  Look look_of(const Block& heading) const;
   Style style_of(const Block& heading) const;
   Rank rank_of(const Block& heading) const;
+  int level_of(const Rank& rank) const;
 
   bool scanned_;
-  std::vector<float> sizes_;  // One for each group of nearly equal sizes.
-  std::map<Style, int>
-      least_depth_;  // Unnumbered headings stand with the highest numbered ones of their style.
+  const Block* cover_title_ = nullptr;
+  std::vector<float> sizes_;  // The least of each group of nearly equal sizes.
+  std::map<std::pair<float, Look>, int> looks_;
+  std::map<int, Style> numbered_styles_;         // The usual style of each depth of number.
+  std::map<Style, std::pair<int, int>> depths_;  // The least and the greatest that each style is used for.
   std::map<Rank, int> levels_;
   int shift_ = 0;  // 1 where a title stands above the top bookmarks.
 };
