@@ -5,52 +5,13 @@
 
 #include <utf8proc.h>
 
+#include "model/math_fonts.h"
 #include "model/unicode.h"
 
 namespace bifolio::pdf {
 namespace {
 
 using namespace std::string_view_literals;
-
-// Each table lists a font's characters from code 0, sixteen to a line. A space stands for a glyph that says
-// nothing, such as the tip of a brace.
-constexpr std::u32string_view kTexItalic =
-    U"ΓΔΘΛΞΠΣΥΦΨΩαβγδϵ"
-    U"ζηθικλμνξπρστυϕχ"
-    U"ψωεϑϖϱςφ↼↽⇀⇁  ▹◃"
-    U"0123456789.,</>⋆"
-    U"∂ABCDEFGHIJKLMNO"
-    U"PQRSTUVWXYZ♭♮♯⌣⌢"
-    U"ℓabcdefghijklmno"
-    U"pqrstuvwxyzıȷ℘\u20D7⁀";
-
-constexpr std::u32string_view kTexSymbols =
-    U"−·×∗÷⋄±∓⊕⊖⊗⊘⊙◯∘•"
-    U"≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻"
-    U"←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝"
-    U"′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥"
-    U"ℵABCDEFGHIJKLMNO"
-    U"PQRSTUVWXYZ∪∩⊎∧∨"
-    U"⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀"
-    U"√⨿∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠";
-
-constexpr std::u32string_view kTexExtension =
-    U"()[]⌊⌋⌈⌉{}⟨⟩|‖/\\"
-    U"()()[]⌊⌋⌈⌉{}⟨⟩/\\"
-    U"()[]⌊⌋⌈⌉{}⟨⟩/\\/\\"
-    U"⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪|"
-    U"⎝⎠⎜⎟⟨⟩⨆⨆∮∮⨀⨀⨁⨁⨂⨂"
-    U"∑∏∫⋃⋂⨄⋀⋁∑∏∫⋃⋂⨄⋀⋁"
-    U"∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}"
-    U"√√√√√  ‖↑↓    ⇑⇓";
-
-constexpr std::u32string_view kAmsSymbols =
-    U"⊡⊞⊠□■·◊⧫↻↺⇌⇋⊟⊩⊪⊨"
-    U"↠↞⇇⇉⇈⇊↾⇂↿⇃↣↢⇆⇄↰↱"
-    U"⇝↭↫↬≗≿≳⪆⊸∴∵≑≜≾≲⪅"
-    U"⪕⪖⋞⋟≼≦⩽≶‵ ≓≒≽≧⩾≷"
-    U"⊏⊐⊳⊲⊵⊴★≬▼▶◀  △▲▽"
-    U"≖⋚⋛⪋⪌¥⇛⇚✓⊻⊼⩞∠∡∢∝";
 
 // Adobe's Symbol encoding, from code 0x20 and from code 0xA0.
 constexpr std::u32string_view kSymbolLow =
@@ -127,16 +88,11 @@ char32_t dingbat(char32_t code) {
   }
 }
 
-char32_t from_font_code(char32_t code, Repertoire repertoire) {
+char32_t from_font_code(char32_t code, Repertoire repertoire, std::string_view font_name) {
   switch (repertoire) {
-    case Repertoire::tex_italic:
-      return look_up(kTexItalic, 0, tex_code(code));
-    case Repertoire::tex_symbols:
-      return look_up(kTexSymbols, 0, tex_code(code));
-    case Repertoire::tex_extension:
-      return look_up(kTexExtension, 0, tex_code(code));
-    case Repertoire::ams_symbols:
-      return look_up(kAmsSymbols, 0, tex_code(code));
+    case Repertoire::math:
+      if (const char32_t known = tex_glyph(font_name, tex_code(code))) return known;
+      return code >= ' ' && code <= '~' ? code : kReplacementCharacter;
     case Repertoire::symbol:
       if (code == ' ') return ' ';
       return code < 0xA0 ? look_up(kSymbolLow, ' ', code) : look_up(kSymbolHigh, 0xA0, code);
@@ -156,21 +112,18 @@ bool is_invisible(char32_t c) {
 
 }  // namespace
 
-char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire) {
-  if (!mapped) return from_font_code(code, repertoire);
+char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, std::string_view font_name) {
+  const auto own_character = [&](char32_t own) { return from_font_code(own, repertoire, font_name); };
   // Some producers map a font's codes to themselves.
-  const bool has_no_letters = repertoire == Repertoire::tex_extension || repertoire == Repertoire::dingbats;
-  if (has_no_letters && code <= 0xFF &&
-      (is_letter(code) || is_digit(code) || repertoire == Repertoire::dingbats))
-    return from_font_code(code, repertoire);
+  if (!mapped || (repertoire == Repertoire::dingbats && code <= 0xFF)) return own_character(code);
   if (is_control(code)) {
-    if (repertoire != Repertoire::text) return from_font_code(code, repertoire);
+    if (repertoire != Repertoire::text) return own_character(code);
     return is_space(code) ? ' ' : kReplacementCharacter;
   }
   if (code < 0x7F) return code;
   if (within(code, kSymbolPage + ' ', kSymbolPage + 0xFF)) {
     const char32_t own = code - kSymbolPage;
-    if (repertoire != Repertoire::text) return from_font_code(own, repertoire);
+    if (repertoire != Repertoire::text) return own_character(own);
     if (own == ' ' || own == 0xB7 || own == 0xA7) return dingbat(own);
   }
   if (within(code, 0xF730, 0xF739) || within(code, 0xF761, 0xF77A))

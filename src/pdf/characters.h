@@ -3,23 +3,16 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace bifolio::pdf {
 
-// The families of fonts whose character codes are well known.
-enum class Repertoire : std::uint8_t {
-  text,
-  symbol,
-  dingbats,
-  tex_italic,
-  tex_symbols,
-  tex_extension,
-  ams_symbols,
-};
+// The fonts whose character codes are known without a map.
+enum class Repertoire : std::uint8_t { text, symbol, dingbats, math };
 
 // The character for `code`, which is Unicode if `mapped` and otherwise the font's own code. U+FFFD where it
 // cannot be known, and 0 for a glyph that says nothing.
-char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire);
+char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, std::string_view font_name);
 
 // Appends the character, as plain letters if it is a ligature or a positional form.
 void append_plain(std::string& text, char32_t c);

@@ -1,6 +1,18 @@
 #include "pdf/content.h"
 
+#include <fmt/format.h>
+
+#include "pdf/alphabets.h"
+#include "pdf/annotations.h"
+#include "pdf/drawn_letters.h"
+#include "pdf/duplicates.h"
+#include "pdf/garbled.h"
+#include "pdf/pictures.h"
+#include "pdf/right_to_left.h"
 #include "pdf/spaces.h"
+#include "pdf/tags.h"
+#include "pdf/vertical.h"
+#include "pdf/visibility.h"
 #include "pdf/words.h"
 
 namespace bifolio::pdf {
@@ -18,9 +30,37 @@ void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content
       content.fonts.back().bold |= word.thickened;
     }
     word.run.font = index;
-    word.run.tag = kNone;
     content.runs.push_back(std::move(word.run));
   }
+}
+
+std::vector<Word> find_words(std::vector<Glyph>& glyphs, const Scene& scene,
+                             std::span<const LinkArea> links) {
+  join_accents(glyphs, scene);
+  turn_vertical_columns(glyphs, scene);
+  const bool has_right_to_left = sort_right_to_left_lines(glyphs, scene);
+  link_glyphs(glyphs, links, scene);
+  find_spaces(glyphs, scene);
+  std::vector<Word> words = form_words(glyphs, scene);
+  if (has_right_to_left) spell_right_to_left_words(words);
+  return words;
+}
+
+Notice hidden_notice(int words) {
+  return {Notice::Kind::hidden, fmt::format("{} {} that a reader of the page cannot see {} left out.", words,
+                                            words == 1 ? "word" : "words", words == 1 ? "was" : "were")};
+}
+
+void add_text(const LoadedPage& page, Scene& scene, std::span<const LinkArea> links, PageContent& content) {
+  auto [glyphs, alphabets] = read_glyphs(page, scene);
+  measure_typefaces(scene, alphabets);
+  merge_twins(scene, glyphs);
+  std::vector<Word> words = find_words(glyphs, scene, links);
+  if (const int hidden = drop_hidden_words(words, scene, page))
+    content.notices.push_back(hidden_notice(hidden));
+  drop_repeated_words(words, scene);
+  content.unread = drop_garbled_words(words, scene, alphabets);
+  add_runs(words, scene, content);
 }
 
 }  // namespace
@@ -33,14 +73,16 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
                       .frame = page.bounds()};
   shared.typefaces.trim();
   Scene scene = read_scene(page, shared.typefaces);
-  auto [glyphs, alphabets] = read_glyphs(page, scene);
-  join_accents(glyphs, scene);
-  find_spaces(glyphs, scene);
-  std::vector<Word> words = form_words(glyphs, scene);
-  add_runs(words, scene, content);
-  for (const Image& image : scene.images) content.pictures.push_back({image.box});
-  if (content.runs.empty() && !scene.images.empty())
-    content.unread.push_back({Unread::Cause::scan, page.bounds(), scene.images.front().pixels_per_point});
+  Annotations annotations = read_annotations(page, shared.document, shared.form);
+  add_text(page, scene, annotations.link_areas, content);
+  for (const Image& image : scene.images) content.pictures.push_back({image.box, image.marks.id});
+  if (scene.has_content_ids) read_tags(page, content);
+
+  content.unread.append_range(find_unread_pictures(page, scene, content.runs));
+  content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
+  add_fields(annotations.fields, content);
+  content.links = std::move(annotations.links);
+  content.annotations = std::move(annotations.comments);
   content.rules = std::move(scene.rules);
   content.fills = std::move(scene.fills);
   content.drawings = std::move(scene.drawings);

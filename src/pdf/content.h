@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/page_content.h"
+#include "pdf/fields.h"
 #include "pdf/fonts.h"
 #include "pdf/loaded_page.h"
 
@@ -8,10 +9,11 @@ namespace bifolio::pdf {
 
 // What the pages of a document share. It saves work, and never changes what a page reads as.
 struct Shared {
-  explicit Shared(pdfium::Document* handle) : document(handle), typefaces(handle) {}
+  explicit Shared(pdfium::Document* handle) : document(handle), typefaces(handle), form(handle) {}
 
   pdfium::Document* document;
   Typefaces typefaces;
+  Form form;
 };
 
 PageContent read_content(const LoadedPage& page, Shared& shared);

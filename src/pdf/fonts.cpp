@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "model/math_fonts.h"
+
 namespace bifolio::pdf {
 namespace {
 
@@ -30,19 +32,10 @@ std::string_view without_subset_prefix(std::string_view name) {
 }
 
 Repertoire repertoire_named(std::string_view name) {
-  if (starts(name, {"cmex", "lmmathextension", "txex", "pxex", "euex", "lmex"}))
-    return Repertoire::tex_extension;
-  if (starts(name, {"cmsy", "cmbsy", "lmmathsymbols", "lmsy"}) || name == "txsy" || name == "txsys" ||
-      name == "pxsy")
-    return Repertoire::tex_symbols;
-  if (starts(name,
-             {"cmmi", "lmmathitalic", "lmmi", "rtxmi", "rpxmi", "rtxbmi", "newtxmi", "newtxbmi", "eurm"}))
-    return Repertoire::tex_italic;
-  if (starts(name, {"msam"})) return Repertoire::ams_symbols;
   if (has(name, {"wingdings", "webdings", "dingbats", "fontawesome", "marvosym"}))
     return Repertoire::dingbats;
   if (starts(name, {"symbol", "standardsym"})) return Repertoire::symbol;
-  return Repertoire::text;
+  return is_math_font(name) ? Repertoire::math : Repertoire::text;
 }
 
 // TeX's fonts, and URW's and Libertine's, abbreviate their styles.
@@ -67,13 +60,6 @@ bool is_monospace(std::string_view name) {
          starts(name, {"cmtt", "cmsltt", "cmitt", "sftt", "ectt", "txtt", "t1xtt"});
 }
 
-bool is_math(std::string_view name, Repertoire repertoire) {
-  return (repertoire != Repertoire::text && repertoire != Repertoire::dingbats) || has(name, {"math"}) ||
-         starts(name, {"msbm",  "eufm",  "eufb",  "eusm",     "rsfs",    "stmary",  "bbm",
-                       "dsrom", "esint", "txsy",  "txmi",     "pxsy",    "pxmi",    "mtmi",
-                       "mtsy",  "mtex",  "rmtmi", "mt-extra", "mtextra", "mnsymbol"});
-}
-
 Typeface describe(pdfium::Font* handle) {
   const std::string name = fetch<char>(pdfium::FPDFFont_GetBaseFontName, handle);
   Typeface typeface = typeface_named(valid_utf8(name));
@@ -95,7 +81,7 @@ Typeface typeface_named(std::string_view full_name) {
                    .bold = is_bold(name),
                    .italic = is_italic(name),
                    .monospace = is_monospace(name),
-                   .math = is_math(name, repertoire)},
+                   .math = is_math_font(name)},
           .repertoire = repertoire};
 }
 

@@ -8,11 +8,13 @@
 #include <unordered_map>
 
 #include "model/error.h"
+#include "model/math_fonts.h"
 
 namespace bifolio::pdf {
 namespace {
 
 constexpr char32_t kLineEndHyphen = 2;  // What PDFium puts in the place of one.
+constexpr float kMathAxis = 0.25F;      // Ems above the baseline.
 
 bool is_high_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDBFF; }
 bool is_low_surrogate(char32_t c) { return c >= 0xDC00 && c <= 0xDFFF; }
@@ -70,8 +72,8 @@ class GlyphReader {
         ++index;
       }
     }
-    if (!mapped || code < ' ' || code > '~' || repertoire_ != Repertoire::text)
-      code = resolve_character(code, mapped, repertoire_);
+    if (!mapped || code < ' ' || code > '~' || typeface_->repertoire != Repertoire::text)
+      code = resolve_character(code, mapped, typeface_->repertoire, typeface_->font.name);
     if (code == ' ') {
       space_ = Glyph::Space::written;
     } else if (code != 0) {
@@ -86,7 +88,7 @@ class GlyphReader {
     last_origin_ = {NAN, NAN};
     if (object_ == kNone) return false;
     const TextObject& text = scene_.texts[object_];
-    repertoire_ = scene_.typefaces[text.typeface].repertoire;
+    typeface_ = &scene_.typefaces[text.typeface];
     to_line_ = page_.to_display().then(line_to_page({text.axis.x, -text.axis.y}));
     return true;
   }
@@ -105,21 +107,24 @@ class GlyphReader {
     const bool continues = origin == last_origin_;
     last_origin_ = origin;
     if (!continues) box.left = std::min(origin.x, box.right);
-    // Big operators and brackets hang from their baseline, and so does a root sign.
-    if (repertoire_ == Repertoire::tex_extension || code == U'√') {
+    // Big operators and brackets hang from their origin, and are centred on the axis of their line.
+    const bool stretchy = typeface_->font.math && is_stretchy(code);
+    float baseline = origin.y;
+    if (stretchy) {
       const Box ink = ink_of(index, origin);
-      box.top = ink.top;
-      box.bottom = ink.bottom;
+      box = {box.left, ink.top, box.right, ink.bottom};
+      baseline = ink.center().y + kMathAxis * text.size;
     }
     if (code <= 'z' && is_letter(code) && !continues) sample_letter(index, code, origin, box);
     result_.glyphs.push_back({.code = code,
                               .object = object_,
                               .axis = text.axis,
                               .box = box,
-                              .baseline = origin.y,
+                              .baseline = baseline,
                               .space_before = std::exchange(space_, Glyph::Space::none),
                               .continues = continues,
-                              .mapped = mapped});
+                              .mapped = mapped,
+                              .stretchy = stretchy});
   }
 
   void sample_letter(int index, char32_t letter, Point origin, const Box& box) {
@@ -161,7 +166,7 @@ class GlyphReader {
   // Of the text object in hand.
   pdfium::Object* handle_ = nullptr;
   int object_ = kNone;
-  Repertoire repertoire_ = Repertoire::text;
+  const Typeface* typeface_ = nullptr;
   Transform to_line_;
   Point last_origin_;
 };

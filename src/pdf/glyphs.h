@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <vector>
 
 #include "pdf/scene.h"
@@ -20,7 +20,9 @@ struct Glyph {
   Space space_before = Space::none;  // `guessed` is PDFium's reading of a gap.
   bool continues = false;            // It is a later character of the same glyph, as in a ligature.
   bool mapped = true;                // The font says which character it is.
-  bool spaced = false;               // A word starts here. Set by `find_spaces`.
+  bool stretchy = false;             // A big operator or bracket, whose box is as high as its ink.
+  bool spaced = false;               // A space shows before it.
+  bool starts_run = false;           // Even without a space.
 };
 
 // From the frame of a line with this axis to the displayed page.

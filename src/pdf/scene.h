@@ -34,6 +34,7 @@ struct TextObject {
   bool invisible = false;  // Neither filled nor stroked, or fully transparent.
   bool thickened = false;  // Stroked or drawn twice, to look bold.
   Marks marks;
+  pdfium::Object* twin = nullptr;  // A later object that draws the same glyphs again.
 };
 
 // Something other than text, which text may lie on or under.

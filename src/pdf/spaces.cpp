@@ -9,7 +9,6 @@ namespace bifolio::pdf {
 namespace {
 
 // All in ems.
-constexpr float kWordGap = 0.15F;         // Tight justification leaves 0.17, and kerning adds less than 0.1.
 constexpr float kGuessedGap = -0.05F;     // PDFium measures from the advance, which an italic f overhangs.
 constexpr float kUnspacedGap = 0.45F;     // Justified ideographs drift apart without becoming words.
 constexpr float kCancelledSpace = 0.03F;  // A written space that is kerned away again.

@@ -25,22 +25,17 @@ bool are_set_alike(const TextObject& a, const TextObject& b) {
          a.invisible == b.invisible && a.marks == b.marks;
 }
 
-bool has_own_height(const Glyph& glyph, const Scene& scene) {
-  return glyph.code == U'√' ||
-         scene.typefaces[scene.texts[glyph.object].typeface].repertoire == Repertoire::tex_extension;
-}
-
 bool is_redrawn(const Glyph& previous, const Glyph& next) {
   return next.code == previous.code && !next.continues &&
          std::abs(next.box.left - previous.box.left) < kRedrawShift * previous.box.width();
 }
 
 bool carries_word_on(const Glyph& previous, const Glyph& next, const Scene& scene) {
-  if (next.spaced || next.link != previous.link) return false;
+  if (next.spaced || next.starts_run || next.link != previous.link) return false;
   const TextObject& text = scene.texts[previous.object];
   if (next.object != previous.object && !are_set_alike(text, scene.texts[next.object])) return false;
   if (next.continues) return true;
-  if (has_own_height(previous, scene) || next.code == U'√') return false;
+  if (scene.typefaces[text.typeface].font.math) return false;
   return std::abs(next.baseline - previous.baseline) <= kBaselineSlack * text.size || is_combining(next.code);
 }
 
@@ -59,7 +54,7 @@ Word make_word(std::span<const Glyph> glyphs, const Scene& scene) {
             .thickened = text.thickened};
   Run& run = word.run;
   Box box = type_box(first.box.left, first.box.right, first.baseline, text.size);
-  if (has_own_height(first, scene)) box = first.box;
+  if (first.stretchy) box = first.box;
   const Glyph* previous = nullptr;
   for (const Glyph& glyph : glyphs) {
     if (previous && is_redrawn(*previous, glyph)) {
@@ -134,11 +129,14 @@ void join_accents(std::vector<Glyph>& glyphs, const Scene& scene) {
 
 void erase_words(std::vector<Word>& words, const std::vector<bool>& doomed) {
   std::size_t kept = 0;
-  bool space = false;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    space |= words[i].run.space_before;
     if (doomed[i]) continue;
-    words[i].run.space_before = std::exchange(space, false);
+    if (i > 0 && doomed[i - 1] && kept > 0) {
+      const Run& before = words[kept - 1].run;
+      Run& run = words[i].run;
+      const float gap = -std::min(x_overlap(before.box, run.box), y_overlap(before.box, run.box));
+      run.space_before = gap > kWordGap * run.size;
+    }
     if (kept != i) words[kept] = std::move(words[i]);
     ++kept;
   }

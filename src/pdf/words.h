@@ -15,13 +15,14 @@ struct Word {
   bool thickened = false;
 };
 
-// Divides glyphs at spaces, and at each change of font, size, baseline, colour, link or tag.
+// Divides glyphs at spaces, and at each change of font, size, baseline, colour, link or tag. In a math font
+// every glyph stands alone.
 std::vector<Word> form_words(std::span<const Glyph> glyphs, const Scene& scene);
 
 // Puts accents that are drawn on their own, as TeX does, into their letters.
 void join_accents(std::vector<Glyph>& glyphs, const Scene& scene);
 
-// Erases words, and keeps the spaces that stood before them.
+// Erases words, and judges anew the spaces between those that become neighbours.
 void erase_words(std::vector<Word>& words, const std::vector<bool>& doomed);
 
 // Around type of this size between two places on a baseline.

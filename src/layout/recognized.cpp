@@ -1,0 +1,152 @@
+// Joins what OCR read to a page's text layer. Text that stands in for garbled or drawn letters is part of the
+// page's own lines, so it joins the runs before they are laid out. A picture is a page of its own, with its
+// own columns and its own way up, so it is laid out alone and its blocks are added to the others.
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "layout/layout.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kOnGoodText = 0.4F;  // Of a word's box. OCR's boxes are looser than the text layer's.
+constexpr float kSameArea = 0.8F;
+
+float scale_of(const Transform& t) { return std::sqrt(std::abs(t.a * t.d - t.b * t.c)); }
+
+// The boxes of the text layer, for asking whether something lies on them.
+class GoodText {
+ public:
+  explicit GoodText(const PageContent& page) {
+    for (const Run& run : page.runs) {
+      if (run.box.empty() || !std::isfinite(run.box.area())) continue;
+      boxes_.push_back(run.box);
+      tallest_ = std::max(tallest_, run.box.height());
+    }
+    std::ranges::sort(boxes_, {}, &Box::top);
+  }
+
+  bool lies_under(const Box& box) const {
+    float covered = 0;
+    for (auto good = std::ranges::lower_bound(boxes_, box.top - tallest_, {}, &Box::top);
+         good != boxes_.end() && good->top < box.bottom; ++good)
+      covered += intersect(*good, box).area();
+    return covered > kOnGoodText * box.area();
+  }
+
+ private:
+  std::vector<Box> boxes_;
+  float tallest_ = 0;
+};
+
+bool stands_in_for_letters(const PageContent& area, const PageContent& page) {
+  const Box shown = area.to_page(area.frame);
+  const auto is_this_picture = [&](const Unread& unread) {
+    return unread.cause == Unread::Cause::picture && share_inside(shown, unread.box) > kSameArea &&
+           share_inside(unread.box, shown) > kSameArea;
+  };
+  const auto is_letters = [](const Unread& unread) {
+    return unread.cause == Unread::Cause::garbled_font || unread.cause == Unread::Cause::drawn_letters;
+  };
+  return std::ranges::any_of(page.unread, is_letters) && std::ranges::none_of(page.unread, is_this_picture);
+}
+
+Run moved(Run run, const Transform& move) {
+  constexpr std::array<Point, 4> kSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  const auto is_level = [&] { return run.direction == Direction::right || run.direction == Direction::left; };
+  const Point middle = run.box.center(), step = kSteps.at(std::to_underlying(run.direction));
+  const Point foot = is_level() ? Point{middle.x, run.baseline} : Point{run.baseline, middle.y};
+  const Point from = move(foot), to = move(Point{foot.x + step.x, foot.y + step.y});
+  if (std::abs(to.x - from.x) >= std::abs(to.y - from.y)) {
+    run.direction = to.x > from.x ? Direction::right : Direction::left;
+  } else {
+    run.direction = to.y > from.y ? Direction::down : Direction::up;
+  }
+  run.baseline = is_level() ? from.y : from.x;
+  run.box = move(run.box);
+  run.size *= scale_of(move);
+  return run;
+}
+
+void add_runs(PageContent& page, const PageContent& area) {
+  // The letters that OCR read are no longer art.
+  std::erase_if(page.drawings, [&](const Box& drawing) {
+    return std::ranges::any_of(page.unread, [&](const Unread& unread) {
+      return unread.cause == Unread::Cause::drawn_letters && share_inside(drawing, unread.box) > kSameArea;
+    });
+  });
+  for (const Run& run : area.runs) {
+    Run& added = page.runs.emplace_back(moved(run, area.to_page));
+    added.font += page.fonts.size();
+    if (added.scanned_line != kNone) added.scanned_line += page.scanned_lines.size();
+  }
+  page.fonts.append_range(area.fonts);
+  page.scanned_lines.append_range(area.scanned_lines);
+  page.notices.append_range(area.notices);
+}
+
+// The area's blocks, with their type measured in points like that of the rest of the document.
+std::vector<Block> blocks_of(const PageContent& area) {
+  std::vector<Block> blocks = lay_out(area).blocks;
+  const float scale = scale_of(area.to_page);
+  for (Block& block : blocks)
+    for (float* length :
+         {&block.type.size, &block.type.space_above, &block.type.space_below, &block.type.indent})
+      *length *= scale;
+  return blocks;
+}
+
+// After the figure that shows the area, or else before the first block below its top.
+std::size_t place_of(const Box& area, const std::vector<Block>& blocks) {
+  const auto shows_it = [&](const Block& block) { return share_inside(area, block.box) > kSameArea; };
+  if (const auto figure = std::ranges::find_if(blocks, shows_it); figure != blocks.end())
+    return figure - blocks.begin() + 1;
+  const auto is_below = [&](const Block& block) {
+    return block.box.top >= area.center().y && x_overlap(block.box, area) > 0;
+  };
+  return std::ranges::find_if(blocks, is_below) - blocks.begin();
+}
+
+void add_blocks(Page& page, const PageContent& area, const Box& frame) {
+  const Box shown = area.to_page(area.frame);
+  const bool is_whole_page = share_inside(frame, shown) > kSameArea;
+  std::vector<Block> blocks = blocks_of(area);
+  int number = page.blocks.size();
+  for (Block& block : blocks) {
+    block.number = ++number;
+    if (is_furniture(block.kind) && !is_whole_page) block.kind = BlockKind::paragraph;
+  }
+  page.blocks.insert_range(page.blocks.begin() + place_of(shown, page.blocks),
+                           blocks | std::views::as_rvalue);
+  page.scanned_lines.append_range(area.scanned_lines);
+  page.notices.append_range(area.notices);
+}
+
+}  // namespace
+
+Page lay_out(const PageContent& content, const std::vector<PageContent>& recognized) {
+  const GoodText good(content);
+  PageContent own = content;
+  // A scan is the page itself, and no figure on it.
+  std::erase_if(own.pictures, [&](const Picture& picture) {
+    return content.runs.empty() && std::ranges::any_of(content.unread, [&](const Unread& unread) {
+             return unread.cause == Unread::Cause::scan && share_inside(picture.box, unread.box) > kSameArea;
+           });
+  });
+
+  std::vector<PageContent> pictures;
+  for (PageContent area : recognized) {
+    std::erase_if(area.runs, [&](const Run& run) { return good.lies_under(area.to_page(run.box)); });
+    if (stands_in_for_letters(area, content)) {
+      add_runs(own, area);
+    } else if (!area.runs.empty() || content.runs.empty()) {
+      pictures.push_back(std::move(area));
+    }
+  }
+  Page page = lay_out(own);
+  for (const PageContent& picture : pictures) add_blocks(page, picture, content.frame);
+  return page;
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/page_content.h"
+#include "pdf/loaded_page.h"
+
+namespace bifolio::pdf {
+
+// Reads the part of the structure tree that has content on the page. The `tag` of each run and picture holds
+// its marked-content id before, and the index of its element after.
+void read_tags(const LoadedPage& page, PageContent& content);
+
+}  // namespace bifolio::pdf

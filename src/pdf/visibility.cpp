@@ -1,0 +1,156 @@
+// Text that is clipped away, off the page or drawn with no ink is hidden for certain. For the rest, boxes and
+// colours can only raise a suspicion: what seems to cover a word may be translucent, and a gradient reports
+// itself as white. Losing visible text is worse than keeping hidden text, so suspects are put to the proof.
+// Their part of the page is drawn with them and without them, and a word that changes no pixel is hidden.
+// Few pages have any suspect, and those that have none draw nothing.
+#include "pdf/visibility.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace bifolio::pdf {
+namespace {
+
+constexpr float kSmallestType = 0.75F;  // Points. Smaller type is a speck at any usual zoom.
+constexpr float kLeastShown = 0.2F;     // Of a word's box, inside its clip.
+constexpr float kCovered = 0.7F;        // Of a word's box, under one paint.
+constexpr float kScanShare = 0.5F;   // A picture that lies over this much of the text is what the text says.
+constexpr float kProofScale = 1.5F;  // Pixels per point; a full stop still darkens one.
+constexpr float kMostProofPixels = 4e6F;
+constexpr int kVisibleChange = 8;  // Grey levels.
+
+enum class Verdict : std::uint8_t { shown, suspect, hidden };
+
+// The paints of a page by horizontal band, so that a word is compared only with those near it.
+class PaintIndex {
+ public:
+  PaintIndex(std::span<const Paint> paints, const Box& page) : band_height_(page.height() / kBands) {
+    for (const Paint& paint : paints) {
+      if (paint.box.empty()) continue;
+      for (int band = band_of(paint.box.top); band <= band_of(paint.box.bottom); ++band)
+        bands_[band].push_back(&paint);
+    }
+  }
+
+  // In the order in which they are painted.
+  std::span<const Paint* const> near(Point point) const { return bands_[band_of(point.y)]; }
+
+ private:
+  static constexpr int kBands = 64;
+
+  int band_of(float y) const { return static_cast<int>(std::clamp(y / band_height_, 0.F, kBands - 1.F)); }
+
+  float band_height_;
+  std::array<std::vector<const Paint*>, kBands> bands_;
+};
+
+class Judge {
+ public:
+  Judge(const Scene& scene, const Box& page) : scene_(scene), paints_(scene.paints, page) {}
+
+  Verdict judge(const Word& word) {
+    const TextObject& text = scene_.texts[word.glyphs.front().object];
+    const Box& box = word.run.box;
+    const Box& last_clip = scene_.texts[word.glyphs.back().object].clip;
+    if (text.size < kSmallestType || (!shows(box, text.clip) && !shows(box, last_clip)))
+      return Verdict::hidden;
+
+    const Paint *below = nullptr, *above = nullptr;
+    bool on_picture = false;
+    const Point center = box.center();
+    for (const Paint* paint : paints_.near(center)) {
+      if (!paint->box.contains(center)) continue;
+      on_picture |=
+          paint->kind == Paint::Kind::picture || (paint->kind == Paint::Kind::shape && text.invisible);
+      if (paint->order < text.order) {
+        below = paint;
+      } else if (paint->opaque && share_inside(box, paint->box) > kCovered && !is_scan(*paint)) {
+        above = paint;
+      }
+    }
+    if (text.invisible) return on_picture ? Verdict::shown : Verdict::hidden;
+    const bool blends_in = below ? below->kind != Paint::Kind::picture && look_alike(below->color, text.color)
+                                 : look_alike(kWhite, text.color) && !on_picture;
+    return above || blends_in || text.marks.layered ? Verdict::suspect : Verdict::shown;
+  }
+
+ private:
+  static bool shows(const Box& box, const Box& clip) {
+    return clip.contains(box) || (!clip.empty() && share_inside(box, clip) >= kLeastShown);
+  }
+
+  // OCR software often puts its text under the scan. A watermark over the whole text passes here too.
+  bool is_scan(const Paint& paint) {
+    if (paint.kind != Paint::Kind::picture) return false;
+    const auto [entry, is_new] = scans_.try_emplace(&paint);
+    if (is_new) {
+      const auto is_under = [&](const TextObject& text) {
+        return text.order < paint.order && paint.box.contains(text.box.center());
+      };
+      entry->second = std::ranges::count_if(scene_.texts, is_under) > kScanShare * scene_.texts.size();
+    }
+    return entry->second;
+  }
+
+  const Scene& scene_;
+  PaintIndex paints_;
+  std::unordered_map<const Paint*, bool> scans_;
+};
+
+void switch_suspects(std::span<const Word* const> suspects, const Scene& scene, bool active) {
+  for (const Word* word : suspects) {
+    for (const Glyph& glyph : word->glyphs) {
+      const TextObject& text = scene.texts[glyph.object];
+      FPDFPageObj_SetIsActive(text.handle, active);
+      if (text.twin) FPDFPageObj_SetIsActive(text.twin, active);
+    }
+  }
+}
+
+bool differ(const GrayImage& a, const GrayImage& b, const Box& pixels) {
+  const Box inside = intersect(pixels, {0, 0, static_cast<float>(a.width), static_cast<float>(a.height)});
+  if (inside.empty()) return false;
+  for (auto y = static_cast<std::size_t>(inside.top); y < inside.bottom; ++y)
+    for (auto x = static_cast<std::size_t>(inside.left); x < inside.right; ++x)
+      if (std::abs(a.pixels[y * a.width + x] - b.pixels[y * a.width + x]) >= kVisibleChange) return true;
+  return false;
+}
+
+void prove(std::span<const Word> words, std::span<const Word* const> suspects, const Scene& scene,
+           const LoadedPage& page, std::vector<bool>& hidden) {
+  Box area;
+  for (const Word* word : suspects) area = unite(area, word->run.box);
+  area = intersect(area.grown(1, 1), page.bounds());
+  if (area.empty()) return;
+  const float scale = std::min(kProofScale, std::sqrt(kMostProofPixels / area.area()));
+  const GrayImage with = page.render_gray(area, scale);
+  switch_suspects(suspects, scene, false);
+  const GrayImage without = page.render_gray(area, scale);
+  switch_suspects(suspects, scene, true);
+  const float x_scale = with.width / area.width(), y_scale = with.height / area.height();
+  const Transform to_pixels{x_scale, 0, 0, y_scale, -area.left * x_scale, -area.top * y_scale};
+  for (const Word* word : suspects)
+    hidden[word - words.data()] = !differ(with, without, to_pixels(word->run.box));
+}
+
+}  // namespace
+
+int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page) {
+  Judge judge(scene, page.bounds());
+  std::vector<bool> hidden(words.size());
+  std::vector<const Word*> suspects;
+  for (const auto& [index, word] : std::views::enumerate(words)) {
+    const Verdict verdict = judge.judge(word);
+    if (verdict == Verdict::suspect) suspects.push_back(&word);
+    if (verdict == Verdict::hidden) hidden[index] = true;
+  }
+  if (!suspects.empty()) prove(words, suspects, scene, page, hidden);
+  int count = 0;
+  for (std::size_t i = 0; i < words.size(); ++i)
+    count += hidden[i] && (i == 0 || !hidden[i - 1] || words[i].run.space_before);
+  if (count > 0) erase_words(words, hidden);
+  return count;
+}
+
+}  // namespace bifolio::pdf

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "pdf/words.h"
+
+namespace bifolio::pdf {
+
+// Erases the words that a person looking at the page cannot see, and counts them. The invisible text that
+// OCR software lays over a scan stays, since it says what the picture shows.
+int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page);
+
+}  // namespace bifolio::pdf
