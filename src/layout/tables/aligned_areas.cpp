@@ -7,7 +7,11 @@
 namespace bifolio::layout::tables {
 namespace {
 
-constexpr float kRowGap = 2.4F;     // Ems: a blank line may part groups of rows.
+constexpr float kRowGap = 2.4F;  // Ems: a blank line may part groups of rows.
+constexpr float kBlankLine = 1.6F;
+constexpr float kShortestRule = 10;
+constexpr float kHeadMargin = 0.1F;  // Of the page.
+constexpr float kMostClosed = 0.5F;
 constexpr int kUndividedLines = 4;  // Group labels and wrapped cells between two divided lines.
 constexpr int kFewestDividedLines = 3;
 constexpr int kDeepestSplit = 3;
@@ -36,12 +40,12 @@ Stretch stretch_from(const Sheet& sheet, std::span<const TextLine> lines, std::s
   for (std::size_t i = first + 1; i < lines.size() && i <= stretch.end + kUndividedLines; ++i) {
     const TextLine& line = lines[i];
     if (line.box.top - reached.bottom > kRowGap * line.phrases.front().size) break;
-    if (closed_share(*model, line) > 0.5F ||
+    if (closed_share(*model, line) > kMostClosed ||
         caption_in(sheet.page, line.phrases.front().runs) != Caption::none)
       break;
     reached = unite(reached, line.box);
     if (line.phrases.size() == 1) continue;
-    if (stretch.divided > 1 && closed_share(line, *model) > 0.5F) break;
+    if (stretch.divided > 1 && closed_share(line, *model) > kMostClosed) break;
     stretch = {reached, stretch.divided + 1, i + 1};
     if (2 * line.phrases.size() > model->phrases.size()) model = &line;
   }
@@ -77,7 +81,52 @@ void search(const Sheet& sheet, const Box& within, int depth, std::vector<Area>&
   }
 }
 
+bool could_be_headings(const TextLine& line) {
+  return line.phrases.size() > 1 && line.phrases.back().content == Content::words &&
+         std::ranges::none_of(line.phrases, &Phrase::in_paragraph);
+}
+
+// Looks ahead in growing steps, so that a rule with no table under it costs little.
+float bottom_of_rows(const Sheet& sheet, const TextLine& headings, const Stroke& rule) {
+  for (float depth = 2 * kRowGap * sheet.em;; depth *= 4) {
+    float bottom = rule.at;
+    for (const TextLine& line : sheet.lines_in({rule.from, rule.at, rule.to, rule.at + depth})) {
+      const Phrase& first = line.phrases.front();
+      const bool crosses = line.phrases.size() == 1 && first.box.left < headings.phrases[0].box.right &&
+                           first.box.right > headings.phrases[1].box.left;
+      if (line.box.top - bottom > kRowGap * first.size || crosses ||
+          closed_share(headings, line) > kMostClosed || caption_in(sheet.page, first.runs) != Caption::none)
+        return bottom;
+      if (line.phrases.size() == 1 && line.box.top - bottom > kBlankLine * first.size &&
+          first.box.right < headings.phrases[1].box.left)
+        return bottom;
+      bottom = line.box.bottom;
+    }
+    if (bottom + kRowGap * sheet.em < rule.at + depth) return bottom;
+  }
+}
+
 }  // namespace
+
+std::vector<Area> find_headed_areas(const Sheet& sheet) {
+  std::vector<Area> areas;
+  // The first rule of a page may underline its running head.
+  for (const Stroke& rule :
+       between(sheet.strokes.horizontal, sheet.page.frame.top + kHeadMargin * sheet.page.frame.height(),
+               sheet.text_box.bottom)) {
+    if (rule.length() < kShortestRule * sheet.em) continue;
+    const auto covers = [&](const Area& area) {
+      return area.box.contains(Point{(rule.from + rule.to) / 2, rule.at});
+    };
+    if (!areas.empty() && covers(areas.back())) continue;
+    const auto above = sheet.lines_in({rule.from, rule.at - kBlankLine * sheet.em, rule.to, rule.at});
+    if (above.empty() || !could_be_headings(above.back())) continue;
+    const Box box{rule.from, above.back().box.top, rule.to, bottom_of_rows(sheet, above.back(), rule)};
+    if (box.bottom > rule.at)
+      areas.push_back({box, Evidence::alignment, strokes_in(sheet.strokes, box, sheet.em)});
+  }
+  return areas;
+}
 
 std::vector<Area> find_aligned_areas(const Sheet& sheet) {
   std::vector<Area> areas;

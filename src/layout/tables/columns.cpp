@@ -56,7 +56,7 @@ bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t
   return right.box.left - left.box.right > kCellGap * phrase.size && !phrase.in_paragraph &&
          left.scanned_line == kNone && !page.fonts[left.font].monospace && !is_plain_bullet(left.text) &&
          !is_currency_sign(left.text) &&
-         (is_letter(first_code_point(right.text)) || is_digit(first_code_point(right.text)));
+         (is_letter(first_code_point(right.text)) || opens_number(right.text));
 }
 
 void add_gutters(const PageContent& page, const Draft& draft, float left, float right, bool inside_rules,

@@ -11,7 +11,8 @@ constexpr float kTouch = 0.35F;  // Spans the spacing between the separate borde
 constexpr float kNarrowestColumn = 1;
 constexpr float kShortestRule = 4;
 
-constexpr float kAcross = 0.5F;
+// Of a frame: its longest strokes.
+constexpr float kAcross = 0.9F, kDown = 0.3F;
 
 // For each stroke, horizontal ones first, the lowest index among those that it is connected to.
 std::vector<int> components(const Strokes& strokes, float reach) {
@@ -60,11 +61,10 @@ std::vector<Frame> find_frames(const Strokes& strokes, float em) {
     const auto runs_across = [&](const Stroke& stroke) {
       return stroke.length() > kAcross * frame.box.width();
     };
-    const auto runs_down = [&](const Stroke& stroke) {
-      return stroke.length() > kAcross * frame.box.height();
-    };
+    const auto runs_down = [&](const Stroke& stroke) { return stroke.length() > kDown * frame.box.height(); };
     if (!between(frame.strokes.vertical, inner.left, inner.right).empty() &&
-        std::ranges::any_of(frame.strokes.horizontal, runs_across) &&
+        std::ranges::count_if(frame.strokes.horizontal, runs_across) >=
+            (frame.strokes.horizontal.size() > 2 ? 2 : 1) &&
         std::ranges::any_of(frame.strokes.vertical, runs_down)) {
       frames.push_back(std::move(frame));
       continue;

@@ -74,6 +74,15 @@ bool is_prose_column(const Cells& cells) {
 bool is_running_text(const Survey& survey) {
   const auto& columns = survey.columns;
   if (std::ranges::none_of(columns, is_prose_column)) return false;
+  // Prose that is cut into rows by what stands beside it has cells that begin in mid-sentence.
+  const auto begins_lower = [&](const DraftCell* cell) {
+    return is_lower(first_code_point(survey.first_word(cell)));
+  };
+  if (survey.ruled_header && survey.divided_rows > 2 && survey.density() > kNearlyAll &&
+      std::ranges::none_of(columns, [&](const Cells& cells) {
+        return is_prose_column(cells) && share(cells, begins_lower) > 1 - kMost;
+      }))
+    return false;
   if (columns.size() == 2 && !survey.figures) return true;
   return is_prose_column(columns.back()) && std::ranges::all_of(columns, [&](const Cells& cells) {
            return is_prose_column(cells) || is_label_column(survey, cells);

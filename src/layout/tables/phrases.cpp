@@ -14,6 +14,7 @@ constexpr float kAscent = 0.8F;
 constexpr float kWordGap = 0.75F;        // Wider than the spaces of all but the loosest justified line.
 constexpr float kTypewriterGap = 0.95F;  // Between one space and two.
 constexpr float kNumberGap = 0.45F;      // Wider than the space that groups digits.
+constexpr float kValueGap = 0.6F;        // From a word to a number.
 constexpr float kLabelGap = 2.5F;        // From a bullet to its item.
 constexpr float kCurrencyGap = 8;        // Accountants set the sign at the far left of the column.
 constexpr float kScriptShift = 0.6F;
@@ -29,8 +30,11 @@ float widest_gap(const PageContent& page, const Run& left, const Run& right) {
   if (is_plain_bullet(left.text)) return kLabelGap;
   if (is_currency_sign(left.text)) return kCurrencyGap;
   if (page.fonts[left.font].monospace) return kTypewriterGap;
-  const bool two_numbers = is_digit(last_code_point(left.text)) && is_digit(first_code_point(right.text));
-  return two_numbers || left.scanned_line != right.scanned_line ? kNumberGap : kWordGap;
+  if (left.scanned_line != right.scanned_line) return kNumberGap;
+  if (!opens_number(right.text)) return kWordGap;
+  return is_digit(last_code_point(left.text)) || left.text.ends_with(')') || left.text.ends_with('%')
+             ? kNumberGap
+             : kValueGap;
 }
 
 bool one_phrase(const PageContent& page, const Run& left, const Run& right,

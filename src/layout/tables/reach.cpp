@@ -11,7 +11,8 @@ namespace {
 
 // In ems.
 constexpr float kNextLine = 1.3F;
-constexpr float kSearchDepth = 14;
+constexpr float kUnderHeader = 2;
+constexpr float kSearchDepth = 20;
 constexpr float kSideSlack = 1.5F;
 constexpr float kSameBaseline = 0.3F;
 constexpr float kNoteWidth = 20;
@@ -39,7 +40,7 @@ bool fits_columns(const Draft& draft, const TextLine& line) {
   int previous = kNone;
   for (const Phrase& phrase : line.phrases) {
     const int column = column_at(draft, phrase.box.center().x);
-    if (column == previous || columns_crossed(draft, phrase) != 1) return false;
+    if (column == previous || columns_crossed(draft, phrase) > 1) return false;
     previous = column;
   }
   return true;
@@ -53,7 +54,10 @@ bool is_row(const Draft& draft, const TextLine& line) {
 // A line over the columns of values, unless it is a title centred on the whole table.
 bool is_heading(const Draft& draft, const TextLine& line) {
   if (line.phrases.size() > 1 && fits_columns(draft, line)) return true;
-  const bool title = line.phrases.size() == 1 && columns_crossed(draft, line.phrases.front()) != 1 &&
+  if (line.phrases.size() > 1 && line.phrases[0].box.right < draft.columns[1].left &&
+      line.phrases[1].box.left > draft.columns[0].right)
+    return true;
+  const bool title = line.phrases.size() == 1 && columns_crossed(draft, line.phrases.front()) > 1 &&
                      std::abs(line.box.center().x - draft.area.box.center().x) < kSideSlack * draft.em;
   return !title && line.box.left > draft.columns.front().right;
 }
@@ -74,7 +78,8 @@ float top_with_headings(const Sheet& sheet, const Draft& draft) {
   float top = box.top, reached = box.top;
   const auto above = sheet.lines_in({box.left, box.top - kSearchDepth * draft.em, box.right, box.top});
   for (const TextLine& line : above | std::views::reverse) {
-    if (reached - line.box.bottom > kNextLine * draft.em || !could_belong(sheet, draft, line)) break;
+    const float widest_gap = open && top == box.top ? kUnderHeader : kNextLine;
+    if (reached - line.box.bottom > widest_gap * draft.em || !could_belong(sheet, draft, line)) break;
     // Over a rule, a lone line at the right states the table's units.
     const bool units =
         line.phrases.size() == 1 && draft.area.evidence != Evidence::alignment && top == box.top;

@@ -79,6 +79,18 @@ std::size_t lines_above_data(const PageContent& page, const Draft& draft) {
   return 0;
 }
 
+// Rows after the first that have a label and a value.
+int count_further_rows(std::span<const TextLine> lines, std::span<const Start> starts, Start least) {
+  int rows = 0;
+  bool pending = false;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    if (starts[i] != Start::no) pending = starts[i] >= least;
+    if (pending && is_labelled(lines[i]) && lines[i].phrases.size() > 1)
+      rows += std::exchange(pending, false);
+  }
+  return rows;
+}
+
 void add_rows(Draft& draft, Row band, std::span<const Start> starts, Start least) {
   const std::span<const TextLine> lines = band.lines;
   draft.rows.push_back(std::move(band));
@@ -119,10 +131,7 @@ void divide_rows(const PageContent& page, Draft& draft) {
   for (const Row& part : body) {
     starts.push_back(row_starts(page, draft, part.lines));
     ruled_rows += !part.lines.empty();
-    for (std::size_t i = 1; i < part.lines.size(); ++i) {
-      unruled_rows += starts.back()[i] >= (grid ? Start::likely : Start::perhaps) &&
-                      is_labelled(part.lines[i]) && part.lines[i].phrases.size() > 1;
-    }
+    unruled_rows += count_further_rows(part.lines, starts.back(), grid ? Start::likely : Start::perhaps);
   }
   // Where the text would not even double the rows, the rules already mark them.
   const bool rules_mark_rows =

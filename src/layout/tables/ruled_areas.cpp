@@ -51,7 +51,10 @@ bool could_be_rows(const Sheet& sheet, const Box& band) {
     divided += line.phrases.size() > 1 || line.box.left > band.left + kLabelColumn * band.width() ||
                (&line != lines.data() && line.box.top < bottom && x_overlap(line.box, (&line)[-1].box) < 0);
     bottom = line.box.bottom;
-    wide += first.box.width() > kProseWidth * band.width();
+    wide += std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
+      return phrase.box.width() > kProseWidth * band.width() &&
+             line.phrases.size() - is_item_label(sheet.page.runs[first.runs.front()].text) <= 1;
+    });
     prose += first.in_paragraph && first.box.left < band.left + kEndsAgree * sheet.em &&
              line.phrases.back().content == Content::words;
   }

@@ -6,6 +6,7 @@ namespace bifolio::layout::tables {
 namespace {
 
 constexpr float kFigures = 0.25F;
+constexpr float kRuleShare = 0.3F;  // Of the width: more than the ticks of an axis.
 // In ems.
 constexpr float kAligned = 0.4F;
 constexpr float kCaptionAbove = 6;  // To its first line, which has the label.
@@ -15,9 +16,14 @@ constexpr float kCaptionOutdent = 20;
 bool has_caption(const Sheet& sheet, const Box& table) {
   const Box near{table.left - kCaptionOutdent * sheet.em, table.top - kCaptionAbove * sheet.em, table.right,
                  table.bottom + kCaptionBelow * sheet.em};
-  return std::ranges::any_of(sheet.phrases_in(near), [&](const Phrase& phrase) {
-    return !table.contains(phrase.box.center()) && caption_in(sheet.page, phrase.runs) == Caption::table;
-  });
+  bool found = false;
+  for (const Phrase& phrase : sheet.phrases_in(near)) {
+    const Caption caption =
+        table.contains(phrase.box.center()) ? Caption::none : caption_in(sheet.page, phrase.runs);
+    if (caption == Caption::other) return false;
+    found |= caption == Caption::table;
+  }
+  return found;
 }
 
 }  // namespace
@@ -36,8 +42,18 @@ Survey::Survey(const Sheet& sheet, const Draft& table)
     if (cell.first_column > 0) values.push_back(&cell);
   }
   std::erase(columns, Cells{});
+  ruled_header = draft.heading_rows > 0 && draft.heading_rows < std::ssize(draft.rows) &&
+                 std::ranges::all_of(
+                     draft.columns,
+                     [&](const Column& column) {
+                       return draft.rows[draft.heading_rows].above.is_drawn_at(column.center());
+                     });
   figures = std::ranges::count_if(values, &DraftCell::is_number) >= std::max(2.0F, kFigures * values.size());
-  inner_rules = std::ranges::count_if(draft.rows, [](const Row& row) { return row.above.is_ruled(); });
+  inner_rules = std::ranges::count_if(draft.rows, [&](const Row& row) {
+    float drawn = 0;
+    for (const Stroke& stroke : row.above.strokes) drawn += stroke.length();
+    return drawn > kRuleShare * draft.area.box.width();
+  });
 }
 
 std::string_view Survey::first_word(const DraftCell* cell) const {

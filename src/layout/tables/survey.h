@@ -26,7 +26,8 @@ struct Survey {
   int rows = 0;                // Likewise.
   int divided_rows = 0;        // With two cells or more.
   int inner_rules = 0;
-  bool figures = false;    // Many of the cells outside the first column are numbers.
+  bool figures = false;  // Many of the cells outside the first column are numbers.
+  bool ruled_header = false;
   bool captioned = false;  // As a table.
 };
 

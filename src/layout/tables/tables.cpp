@@ -38,8 +38,7 @@ void try_area(Sheet& sheet, Area area, std::vector<Claim>& claims) {
   if (!read_columns(sheet, draft)) return;
   if (const Box reach = full_reach(sheet, draft); reach != draft.area.box) {
     draft.area.box = reach;
-    if (draft.area.evidence != Evidence::grid)
-      draft.area.strokes = strokes_in(sheet.strokes, reach, sheet.em);
+    draft.area.strokes = strokes_in(sheet.strokes, reach, sheet.em);
     if (!read_columns(sheet, draft)) return;
   }
   divide_rows(sheet.page, draft);
@@ -65,7 +64,7 @@ std::vector<Claim> find_tables(const PageContent& page, RunIds runs) {
   using namespace tables;
   Sheet sheet(page, runs);
   std::vector<Claim> claims;
-  for (const auto find_areas : {find_ruled_areas, recognized_areas, find_aligned_areas}) {
+  for (const auto find_areas : {find_ruled_areas, recognized_areas, find_headed_areas, find_aligned_areas}) {
     for (Area& area : find_areas(sheet)) try_area(sheet, std::move(area), claims);
   }
   return claims;

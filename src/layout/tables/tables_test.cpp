@@ -174,6 +174,27 @@ TEST(Tables, AreFoundBesideAColumnOfProse) {
   EXPECT_EQ(shape(sketch), kFerriesShape);
 }
 
+TEST(Tables, ARuledHeaderMakesATableOfDescriptions) {
+  Sketch sketch;
+  const std::string text = fmt::format("Then {}", kSentence), more = fmt::format("|{}.", kSentence);
+  sketch.set({105, 180}, 110,
+             {"Stop|Notes", "Quay|" + text, more, "Pier|" + text, more, "Isle|" + text, more});
+  sketch.across({114}, 100, 450);
+  EXPECT_EQ(shape(sketch),
+            fmt::format("[Stop|Notes/Quay|{0} {1}./Pier|{0} {1}./Isle|{0} {1}.]", text, kSentence));
+}
+
+TEST(Tables, TurnedHeadingsJoinTheirColumns) {
+  Sketch sketch;
+  sketch.set({105, 205, 305}, 150, {"North|4|5", "East|6|7"});
+  for (const auto& [x, text] : {std::pair(205.0F, "May"), std::pair(305.0F, "June")}) {
+    sketch.page.runs.push_back({text, {x, 110, x + 10, 135}, x + 8, kSize, plain, 0, Direction::up});
+  }
+  sketch.across({100, 140, 154, 168}, 100, 400);
+  sketch.down({100, 200, 300, 400}, 100, 168);
+  EXPECT_EQ(shape(sketch), "[|May|June/North|4|5/East|6|7]");
+}
+
 TEST(Tables, LookalikesAreLeftAlone) {
   std::vector<Sketch> sketches(7);
   sketches[0].set({40, 320}, 110, std::vector(12, fmt::format("{0}|{0}", kSentence)));

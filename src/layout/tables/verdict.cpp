@@ -30,10 +30,8 @@ bool is_page_layout(const Survey& survey) {
 // Words alone need a sign that they were meant as a table. The names and addresses of authors line up too,
 // but they are centred.
 bool is_table_of_words(const Survey& survey) {
+  if (survey.ruled_header) return true;
   if (survey.divided_rows < kRowsOfWords) return false;
-  if (survey.inner_rules > 0 && survey.draft.heading_rows > 0 &&
-      survey.draft.rows[survey.draft.heading_rows].above.is_ruled())
-    return true;
   const Cells& labels = survey.columns.front();
   const auto flush = [&](const DraftCell* cell) {
     return std::abs(cell->text_box().left - survey.draft.columns[cell->first_column].left) <
@@ -46,7 +44,8 @@ bool is_table_of_words(const Survey& survey) {
   const bool bold_header = std::ranges::all_of(survey.columns, [](const Cells& cells) {
     return is_bold(cells.front()) && share(cells, is_bold) < kMost;
   });
-  const bool bold_labels = share(labels, is_bold) > kMost && share(survey.columns[1], is_bold) < 1 - kMost;
+  const bool bold_labels = share(labels, is_bold) > kMost && share(survey.columns[1], is_bold) < 1 - kMost &&
+                           !is_prose_column(survey.columns[1]);
   float words = 0;
   for (const DraftCell& cell : survey.draft.cells) {
     for (const Phrase& phrase : cell.phrases) words += phrase.runs.size();
@@ -59,7 +58,7 @@ bool holds_without_rules(const Survey& survey) {
   if (survey.divided_rows < kRowsOfFigures || survey.alignment() < kMost) return false;
   if (survey.captioned) return survey.density() > kSparsestRuled && !is_running_text(survey);
   if (survey.density() < kSparsestUnruled || is_code(survey) || is_mathematics(survey) ||
-      is_running_text(survey) || is_list(survey) || is_contents(survey)) {
+      is_running_text(survey) || is_list(survey) || (is_contents(survey) && !survey.ruled_header)) {
     return false;
   }
   return survey.figures || is_table_of_words(survey);
@@ -76,7 +75,13 @@ bool holds_between_rules(const Survey& survey) {
 bool holds_as_grid(const Survey& survey) {
   const Draft& draft = survey.draft;
   // One row is the rest of a table from the page before, or the headings of a blank form.
-  if (survey.rows == 1) return survey.columns.size() > 2 && survey.columns.size() == draft.columns.size();
+  if (survey.rows == 1) {
+    const auto inner = std::span(draft.column_borders).subspan(1, draft.columns.size() - 1);
+    return survey.columns.size() > 2 && survey.columns.size() == draft.columns.size() &&
+           std::ranges::all_of(inner, [&](const Border& border) {
+             return border.is_drawn_at(draft.area.box.top + draft.em / 4);
+           });
+  }
   if (survey.inner_rules == 0) return holds_without_rules(survey);
   if (is_page_layout(survey) || (is_list(survey) && is_code(survey))) return false;
   const bool headed = std::ranges::count(draft.cells, 0, &DraftCell::first_row) == std::ssize(survey.columns);

@@ -44,6 +44,11 @@ bool is_item_label(std::string_view word) {
 
 bool is_currency_sign(std::string_view word) { return is_one_of(word, U"$€£¥₹"); }
 
+bool opens_number(std::string_view word) {
+  if (std::u32string_view(U"$€£¥₹-−+<").contains(first_code_point(word))) take_code_point(word);
+  return is_digit(first_code_point(word));
+}
+
 bool is_year(std::string_view word) {
   return word.size() == 4 && has_only(word, "0123456789") &&
          (word.starts_with("19") || word.starts_with("20"));

@@ -21,6 +21,7 @@ bool is_plain_bullet(std::string_view word);
 // "1.", "(a)", "[12]", "2.1", "7" and bullets.
 bool is_item_label(std::string_view word);
 bool is_currency_sign(std::string_view word);
+bool opens_number(std::string_view word);
 bool is_year(std::string_view word);
 // Ends in a digit after a decimal or grouping mark, so that no group of digits can follow: "1,250", "0.5".
 bool is_whole_figure(std::string_view word);

@@ -121,7 +121,10 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Text
     return hangs || row[0].first != row[0].last ? Start::no : Start::likely;
   }
   if (labelled && values > 0 && !row[0].last) return Start::no;
-  const bool full = values > 0 && (labelled ? open_cells > 1 : values > 1 && values + 1 >= open_cells);
+  if (labelled && row[0].last && open_cells == 1) {
+    return row[0].last->box.width() > kProseWidth * context.draft.em ? Start::no : Start::perhaps;
+  }
+  const bool full = values > 0 && (labelled || (values > 1 && values + 1 >= open_cells));
   return full ? Start::perhaps : Start::no;
 }
 
