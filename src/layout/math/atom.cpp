@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/math_fonts.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -49,7 +48,7 @@ bool is_word_letter(const Atom& atom) {
 }
 
 void add_glyphs(const PageContent& page, const Run& run, int index, Face face, Atoms& atoms) {
-  const Box body = body_of(page, run);
+  const Box body = body_of(run);
   const float advance = body.width() / std::max<std::size_t>(1, count_code_points(run.text));
   float left = body.left;
   for (std::string_view rest = run.text; !rest.empty(); left += advance) {
@@ -60,7 +59,7 @@ void add_glyphs(const PageContent& page, const Run& run, int index, Face face, A
                      .face = letter.c == c ? face : letter.face,
                      .c = letter.c,
                      .box = {left, body.top, left + advance, body.bottom},
-                     .axis = run.baseline - kAxisHeight * run.size,
+                     .axis = is_stretched(run) ? body.center().y : run.baseline - kAxisHeight * run.size,
                      .size = run.size,
                      .math_font = font_of(page, run).math || letter.c != c,
                      .spaced = run.space_before && offset == 0,
@@ -114,8 +113,12 @@ Atoms atoms_of(const PageContent& page, RunIds runs) {
   return join_words(std::move(glyphs));
 }
 
-Box body_of(const PageContent& page, const Run& run) {
-  if (font_of(page, run).math && is_stretchy(first_code_point(run.text))) return run.box;
+bool is_stretched(const Run& run) {
+  return run.scanned_line == kNone && std::abs(run.box.height() - run.size) > run.size / 200;
+}
+
+Box body_of(const Run& run) {
+  if (is_stretched(run)) return run.box;
   return {run.box.left, run.baseline - kLetterAscent * run.size, run.box.right,
           run.baseline + kLetterDescent * run.size};
 }

@@ -42,7 +42,10 @@ using Atoms = std::vector<Atom>;
 Atoms atoms_of(const PageContent& page, RunIds runs);
 
 // The box that the atoms of a run have together.
-Box body_of(const PageContent& page, const Run& run);
+Box body_of(const Run& run);
+
+// Type has a box of one em, except a glyph that comes in several sizes, whose box is its ink.
+bool is_stretched(const Run& run);
 
 // Whether the run is in a math font or in one of Unicode's mathematical alphabets.
 bool is_mathematical(const PageContent& page, const Run& run);

@@ -15,13 +15,10 @@ constexpr float kNarrowStack = 14;     // Ems. No limit is wider, while most lin
 bool is_stacked(const PageContent& page, const Band& a, const Band& b, const Run& newest) {
   const float size = std::max(a.size, b.size), gap = -y_overlap(a.box, b.box);
   if (gap > kStackGap * size || x_overlap(a.box, b.box) <= 0) return false;
-  const auto is_piece = [&](const Run& run) {
-    return is_mathematical(page, run) && body_of(page, run) == run.box;
-  };
   const Run& last = page.runs[a.runs.back()];
-  if (is_piece(newest) && (is_piece(last) ? gap < size / 10 : a.size < kSmaller * size))
+  if (is_stretched(newest) && (is_stretched(last) ? gap < size / 10 : a.size < kSmaller * size))
     return gap < size / 2;
-  if (b.size < kSmaller * a.size && gap < size / 2 && (is_piece(last) || tex::is_function(last.text)))
+  if (b.size < kSmaller * a.size && gap < size / 2 && (is_stretched(last) || tex::is_function(last.text)))
     return true;
   if (!is_mathematical(page, last) && a.box.width() > kNarrowStack * size) return false;
   const Box between{std::min(a.box.left, b.box.left), std::min(a.box.bottom, b.box.bottom),
@@ -39,7 +36,7 @@ std::vector<Band> find_bands(const PageContent& page, RunIds runs) {
   std::vector<Band> bands;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const Run& run = page.runs[runs[i]];
-    Band band{runs.subspan(i, 1), body_of(page, run), run.size};
+    Band band{runs.subspan(i, 1), body_of(run), run.size};
     while (!bands.empty()) {
       const Band& before = bands.back();
       if (y_overlap(before.box, band.box) <= kSharedHeight * std::min(before.size, band.size) &&

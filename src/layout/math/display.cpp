@@ -50,7 +50,7 @@ std::string take_number(const PageContent& page, std::vector<int>& runs) {
       const auto crowds = [&](int id) {
         return !std::ranges::contains(part, id) &&
                x_overlap(page.runs[id].box, edge.box) > -kNumberGap * edge.size &&
-               y_overlap(body_of(page, page.runs[id]), body_of(page, edge)) > 0;
+               y_overlap(body_of(page.runs[id]), body_of(edge)) > 0;
       };
       if (std::ranges::any_of(runs, crowds)) continue;
       runs.erase(at_end ? runs.end() - count : runs.begin(), at_end ? runs.end() : runs.begin() + count);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "model/page_content.h"
+
+namespace bifolio::vision {
+
+// The displayed formulas among a page's recognised runs, each with its number.
+std::vector<Region> find_formulas(const PageContent& page);
+
+}  // namespace bifolio::vision

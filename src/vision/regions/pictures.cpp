@@ -1,0 +1,138 @@
+// What is left of a page once its words are rubbed out. Straight edges are rules, frames and shaded panels;
+// a picture is where the edges that remain lie close together. Its extent is then taken from all the ink that
+// hangs together with them, which brings in the axes of a chart and the plain parts of a photograph.
+#include "vision/regions/pictures.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <opencv2/imgproc.hpp>
+
+namespace bifolio::vision {
+namespace {
+
+constexpr int kEm = 6;                // Pixels, at the scale where the work is done.
+constexpr double kLongestSide = 700;  // Bounds the work on a page of tiny type.
+constexpr int kEdge = 26;             // Levels of grey. Paper grain and show-through have fewer.
+constexpr int kStraight = 2 * kEm;
+constexpr int kSmallestSide = 3 * kEm;
+constexpr int kLeastDetail = 4 * kEm * kEm;  // Pixels of curved edge: one curve across a small chart.
+constexpr float kPageShare = 0.7f;           // A picture this large is the scene that the text was seen in.
+constexpr float kTextShare = 0.25f;          // Of a picture's area.
+constexpr int kBars = 3;
+constexpr std::size_t kMostPictures = 200;
+
+float usual_size(const PageContent& page) {
+  std::vector<float> sizes;
+  for (const Run& run : page.runs) sizes.push_back(run.size);
+  if (sizes.empty()) return std::min(page.frame.width(), page.frame.height()) / 60;
+  std::ranges::nth_element(sizes, sizes.begin() + sizes.size() / 2);
+  return sizes[sizes.size() / 2];
+}
+
+cv::Rect rect_of(const Box& box, const cv::Mat& within) {
+  return cv::Rect(cv::Point(cvFloor(box.left), cvFloor(box.top)), cv::Point(cvCeil(box.right), cvCeil(box.bottom))) &
+         cv::Rect({}, within.size());
+}
+
+cv::Mat morphed(const cv::Mat& picture, cv::MorphTypes operation, int width, int height) {
+  cv::Mat result;
+  cv::morphologyEx(picture, result, operation, cv::getStructuringElement(cv::MORPH_RECT, {width | 1, height | 1}));
+  return result;
+}
+
+// Halving a sample keeps thin lines, at a fraction of the cost of averaging the whole picture.
+cv::Mat grey_thumbnail(const cv::Mat& picture, cv::Size size) {
+  cv::Mat sample, grey;
+  cv::resize(picture, sample, size * 2, 0, 0, cv::INTER_NEAREST);
+  cv::cvtColor(sample, grey, cv::COLOR_BGR2GRAY);
+  cv::resize(grey, grey, size, 0, 0, cv::INTER_AREA);
+  return grey;
+}
+
+std::vector<cv::Rect> outer_boxes(const cv::Mat& mask) {
+  std::vector<std::vector<cv::Point>> outlines;
+  cv::findContours(mask, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
+  std::vector<cv::Rect> boxes;
+  for (const auto& outline : outlines) boxes.push_back(cv::boundingRect(outline));
+  return boxes;
+}
+
+bool is_large(const cv::Rect& box) { return std::min(box.width, box.height) >= kSmallestSide; }
+
+// Solid, wordless rectangles of one thickness and several lengths.
+bool has_bars(const cv::Mat& grey, const cv::Mat& words) {
+  double paper = 0;
+  cv::minMaxLoc(grey, nullptr, &paper);
+  std::vector<cv::Rect> bars = outer_boxes(morphed((grey < paper - kEdge) & ~words, cv::MORPH_OPEN, kEm / 2 + 1, kEm / 2 + 1));
+  if (bars.size() > kMostPictures) return false;
+  return std::ranges::any_of(bars, [&](const cv::Rect& bar) {
+    const auto stands_with = [&](const cv::Rect& other) {
+      return std::abs(other.br().y - bar.br().y) <= 1 && std::abs(other.width - bar.width) <= 1 && other.height < bar.height - kEm / 2;
+    };
+    const auto lies_with = [&](const cv::Rect& other) {
+      return std::abs(other.x - bar.x) <= 1 && std::abs(other.height - bar.height) <= 1 && other.width < bar.width - kEm / 2 &&
+             cv::countNonZero(words((other + cv::Size(1, 0)) & cv::Rect({}, words.size()))) == 0;
+    };
+    return std::max(std::ranges::count_if(bars, stands_with), std::ranges::count_if(bars, lies_with)) >= kBars - 1;
+  });
+}
+
+void merge_overlapping(std::vector<Region>& regions) {
+  for (std::size_t i = 0; i < regions.size(); ++i)
+    for (std::size_t j = 0; j < regions.size(); ++j) {
+      if (i == j || regions[i].box.empty() || intersect(regions[i].box, regions[j].box).empty()) continue;
+      regions[i].box = unite(regions[i].box, std::exchange(regions[j].box, {}));
+    }
+  std::erase_if(regions, [](const Region& region) { return region.box.empty(); });
+}
+
+}  // namespace
+
+std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page) {
+  const float scale = std::min<double>({1, kEm / std::max(1.0f, usual_size(page)), kLongestSide / std::max(upright.cols, upright.rows)});
+  const cv::Size size(upright.cols * scale, upright.rows * scale);
+  if (!is_large({{}, size})) return {};
+  const cv::Mat grey = grey_thumbnail(upright, size);
+
+  cv::Mat words = cv::Mat::zeros(size, CV_8U);
+  for (const Run& run : page.runs) words(rect_of(run.box.grown(run.size / 2, run.size / 4).scaled(scale).grown(1, 1), words)) = 255;
+  for (const Region& region : page.regions) words(rect_of(region.box.scaled(scale).grown(1, 1), words)) = 255;
+  const cv::Mat all_edges = morphed(grey, cv::MORPH_GRADIENT, 3, 3) > kEdge;
+  const cv::Mat edges = all_edges & ~words;
+  // Dense texture is also full of long runs of edge, but it is thicker than a rule.
+  const cv::Mat straight = (morphed(all_edges, cv::MORPH_OPEN, kStraight, 1) | morphed(all_edges, cv::MORPH_OPEN, 1, kStraight)) &
+                           ~morphed(edges, cv::MORPH_OPEN, kEm + 2, kEm + 2);
+  const cv::Mat detail = edges & ~straight;
+
+  const auto is_wordy = [&](const cv::Rect& box) { return cv::countNonZero(words(box)) > kTextShare * box.area(); };
+  const auto is_picture = [&](const cv::Rect& box) {
+    return is_large(box) && box.area() < kPageShare * size.area() && !is_wordy(box);
+  };
+  const auto is_detailed = [&](const cv::Rect& box) {
+    return cv::countNonZero(detail(box)) >= std::max(kLeastDetail, box.width + box.height);
+  };
+  std::vector<Region> regions;
+  const auto add = [&](const cv::Rect& box, Region::Kind kind) {
+    if (regions.size() < kMostPictures)
+      regions.push_back({.kind = kind, .box = Box(box.x, box.y, box.br().x, box.br().y).scaled(1 / scale)});
+  };
+  for (const cv::Rect& whole : outer_boxes(morphed(edges, cv::MORPH_CLOSE, kEm, kEm))) {
+    if (!is_large(whole)) continue;
+    const bool detailed = is_detailed(whole);
+    if (is_picture(whole) && !detailed && has_bars(grey(whole), words(whole))) add(whole, Region::Kind::chart);
+    if (!detailed) continue;
+    // A frame or a table may hold a picture, or a little stray ink, without being one.
+    std::vector<cv::Rect> parts = outer_boxes(morphed(detail(whole), cv::MORPH_CLOSE, 2 * kEm, 2 * kEm));
+    for (cv::Rect& part : parts) part += whole.tl();
+    std::erase_if(parts, [&](const cv::Rect& part) { return !is_picture(part) || !is_detailed(part); });
+    int covered = 0;
+    for (const cv::Rect& part : parts) covered += part.area();
+    if (is_picture(whole) && 5 * covered > whole.area()) parts = {whole};
+    for (const cv::Rect& part : parts) add(part, Region::Kind::figure);
+  }
+  merge_overlapping(regions);
+  return regions;
+}
+
+}  // namespace bifolio::vision

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "model/page_content.h"
+
+namespace bifolio::vision {
+
+// The photographs, drawings and charts of a page whose runs, and any other regions, are known.
+std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page);
+
+}  // namespace bifolio::vision
