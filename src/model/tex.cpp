@@ -36,7 +36,8 @@ constexpr std::pair<Role, std::string_view> kVocabulary[] = {
      R"(↑\uparrow ↓\downarrow ↗\nearrow ↘\searrow ↖\nwarrow ↙\swarrow ⇐\Leftarrow ⇒\Rightarrow ⇑\Uparrow )"
      R"(⇓\Downarrow ⇔\Leftrightarrow ⟵\longleftarrow ⟶\longrightarrow ⟷\longleftrightarrow ⟼\longmapsto )"
      R"(⟸\Longleftarrow ⟹\Longrightarrow ⟺\Longleftrightarrow ↪\hookrightarrow ↩\hookleftarrow ∴\therefore )"
-     R"(⇀\rightharpoonup ⇌\rightleftharpoons ⇝\rightsquigarrow ↠\twoheadrightarrow ∵\because)"},
+     R"(⇀\rightharpoonup ⇌\rightleftharpoons ⇝\rightsquigarrow ↠\twoheadrightarrow ∵\because )"
+     "\u0338\\not"},
     {Role::open, R"(( [ {\{ ⟨\langle ⌊\lfloor ⌈\lceil )"
                  "\u2329\\langle \u3008\\langle"},
     {Role::close, R"-() ] }\} ⟩\rangle ⌋\rfloor ⌉\rceil )-"

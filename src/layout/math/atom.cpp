@@ -114,7 +114,10 @@ Atoms atoms_of(const PageContent& page, RunIds runs) {
 }
 
 bool is_stretched(const Run& run) {
-  return run.scanned_line == kNone && std::abs(run.box.height() - run.size) > run.size / 200;
+  const float slack = run.size / 100;
+  return run.scanned_line == kNone &&
+         (std::abs(run.box.height() - run.size) > slack ||
+          std::abs(run.box.bottom - run.baseline - kLetterDescent * run.size) > slack);
 }
 
 Box body_of(const Run& run) {

@@ -3,51 +3,98 @@
 #include <algorithm>
 
 #include "layout/math/atom.h"
+#include "layout/math/numbers.h"
 #include "layout/math/parse.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
 
 constexpr float kSharedHeight = 0.1f;  // Ems. Lines of text share none.
-constexpr float kStackGap = 0.9f;      // Ems between a numerator and its denominator, or a sum and its limit.
-constexpr float kNarrowStack = 14;     // Ems. No limit is wider, while most lines of text are.
+constexpr float kWidestGap = 6;        // Ems. What lies further to the side is another column, or a number.
+constexpr float kStackGap = 1;  // Ems between a numerator and its denominator, or a brace and its label.
+constexpr float kLimitGap = 0.6f;
+constexpr std::size_t kMostStacked = 150;  // Runs in a numerator or a limit.
 
-bool is_stacked(const PageContent& page, const Band& a, const Band& b, const Run& newest) {
-  const float size = std::max(a.size, b.size), gap = -y_overlap(a.box, b.box);
-  if (gap > kStackGap * size || x_overlap(a.box, b.box) <= 0) return false;
-  const Run& last = page.runs[a.runs.back()];
-  if (is_stretched(newest) && (is_stretched(last) ? gap < size / 10 : a.size < kSmaller * size))
-    return gap < size / 2;
-  if (b.size < kSmaller * a.size && gap < size / 2 && (is_stretched(last) || tex::is_function(last.text)))
-    return true;
-  if (!is_mathematical(page, last) && a.box.width() > kNarrowStack * size) return false;
-  const Box between{std::min(a.box.left, b.box.left), std::min(a.box.bottom, b.box.bottom),
-                    std::max(a.box.right, b.box.right) + kNarrowStack * size, std::max(a.box.top, b.box.top)};
-  return std::ranges::any_of(bars_in(page, between.grown(kNarrowStack * size, 0), size), [&](const Box& bar) {
-    return bar.grown(size / 4, size).contains(a.box.center()) && bar.width() > a.box.width() - size / 2 &&
-           std::abs(bar.center().x - a.box.center().x) < size / 2 && b.box.left > bar.left - size / 4 &&
-           (bar.width() < a.box.width() + size || b.box.left < bar.left + size / 2);
+float size_of(const Band& a, const Band& b) { return std::max(a.size, b.size); }
+
+bool overlap(const Band& a, const Band& b) {
+  return y_overlap(a.box, b.box) > kSharedHeight * std::min(a.size, b.size) &&
+         x_overlap(a.box, b.box) > -kWidestGap * size_of(a, b);
+}
+
+bool is_number_of(const PageContent& page, const Band& number, const Band& formula) {
+  const bool beside = y_overlap(number.box, formula.box) > 0;
+  const bool below = number.box.top > formula.box.top &&
+                     number.box.top < formula.box.bottom + kStackGap * number.size &&
+                     number.box.left > formula.box.center().x;
+  return (beside || below) && is_equation_number(page, number.runs);
+}
+
+bool is_limit_of(const PageContent& page, const Band& limit, const Band& formula) {
+  if (limit.size >= kSmaller * formula.size ||
+      limit.box.width() > formula.box.width() + kWidestGap * limit.size)
+    return false;
+  const auto takes_it = [&](int id) {
+    const Run& run = page.runs[id];
+    if (x_overlap(run.box, limit.box) < -run.size / 2 ||
+        y_overlap(body_of(run), limit.box) < -kLimitGap * run.size)
+      return false;
+    return tex::role_of(first_code_point(run.text)) == tex::Role::big || tex::is_function(run.text) ||
+           run.text.starts_with("arg");
+  };
+  return formula.runs.size() <= kMostAtoms && std::ranges::any_of(formula.runs, takes_it);
+}
+
+// A fraction's bar, or the shanks of a brace, between `part` and the rest.
+bool hangs_on_bar(const PageContent& page, const Band& part, const Band& rest) {
+  const float size = size_of(part, rest);
+  if (part.runs.size() > kMostStacked || part.box.width() > rest.box.width() + size) return false;
+  const Box both = unite(part.box, rest.box);
+  const Box between{both.left - size, std::min(part.box.bottom, rest.box.bottom), both.right + size,
+                    std::max(part.box.top, rest.box.top)};
+  return std::ranges::any_of(bars_in(page, between, size), [&](const Box& bar) {
+    if (is_brace_shank(bar, size)) return part.size < kSmaller * size && x_overlap(bar, part.box) > -size;
+    return bar.width() > part.box.width() - size / 2 &&
+           std::abs(bar.center().x - part.box.center().x) < size / 2;
   });
+}
+
+bool are_bracket_pieces(const PageContent& page, const Band& a, const Band& b) {
+  const Run &above = page.runs[a.runs.back()], &below = page.runs[b.runs.front()];
+  return is_stretched(above) && is_stretched(below) && x_overlap(above.box, below.box) > 0 &&
+         y_overlap(above.box, below.box) > -above.size / 10;
+}
+
+bool belong_together(const PageContent& page, const Band& a, const Band& b) {
+  if (overlap(a, b) || is_number_of(page, b, a) ||
+      (y_overlap(a.box, b.box) > 0 && is_equation_number(page, a.runs)))
+    return true;
+  if (y_overlap(a.box, b.box) < -kStackGap * size_of(a, b) || x_overlap(a.box, b.box) < -size_of(a, b))
+    return false;
+  return are_bracket_pieces(page, a, b) || is_limit_of(page, a, b) || is_limit_of(page, b, a) ||
+         (a.box.width() < b.box.width() ? hangs_on_bar(page, a, b) : hangs_on_bar(page, b, a));
+}
+
+// Adds a band to the end, where it takes in as many of those before it as it comes to belong with.
+void push(std::vector<Band>& bands, Band band, const auto& belong) {
+  for (; !bands.empty() && belong(bands.back(), band); bands.pop_back()) {
+    const Band& before = bands.back();
+    band = {RunIds(before.runs.begin(), band.runs.end()), unite(before.box, band.box), size_of(before, band)};
+  }
+  bands.push_back(band);
 }
 
 }  // namespace
 
 std::vector<Band> find_bands(const PageContent& page, RunIds runs) {
-  std::vector<Band> bands;
+  std::vector<Band> lines, bands;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const Run& run = page.runs[runs[i]];
-    Band band{runs.subspan(i, 1), body_of(run), run.size};
-    while (!bands.empty()) {
-      const Band& before = bands.back();
-      if (y_overlap(before.box, band.box) <= kSharedHeight * std::min(before.size, band.size) &&
-          (band.runs.size() > 1 || !is_stacked(page, before, band, run)))
-        break;
-      band = {RunIds(before.runs.begin(), band.runs.end()), unite(before.box, band.box),
-              std::max(before.size, band.size)};
-      bands.pop_back();
-    }
-    bands.push_back(band);
+    push(lines, {runs.subspan(i, 1), body_of(run), run.size}, overlap);
   }
+  for (const Band& line : lines)
+    push(bands, line, [&](const Band& a, const Band& b) { return belong_together(page, a, b); });
   return bands;
 }
 

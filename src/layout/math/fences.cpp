@@ -14,6 +14,7 @@ using tex::Role;
 
 constexpr float kTall = 1.35f;      // Ems. A plain bracket is 1, and the first larger size 1.2.
 constexpr float kColumnGap = 0.7f;  // Ems. Columns are 1 apart, and operators have less than 0.3 around them.
+constexpr float kDotStep = 0.55f;   // Ems from one stop of an ellipsis to the next, at most.
 constexpr float kSameHeight = 0.3f;  // Ems between the ends of two brackets of a pair.
 
 // The bracket that a piece is part of. A straight piece does not tell, and gives a bar.
@@ -120,6 +121,29 @@ void join_bracket_pieces(Atoms& atoms) {
     if (bracket.box != piece.box) bracket.axis = bracket.box.center().y;
   }
   atoms.insert(atoms.end(), brackets.begin(), brackets.end());
+}
+
+void join_dots(Atoms& atoms) {
+  Atoms dots = extract(atoms, [](const Atom& atom) { return atom.is(U'.'); });
+  std::ranges::sort(dots, {}, &Atom::axis);
+  const auto next_down = [&](const Atom& dot) {
+    return std::ranges::find_if(dots, [&](const Atom& other) {
+      const float dx = (other.box.left - dot.box.left) / dot.size, dy = (other.axis - dot.axis) / dot.size;
+      return other.c != 0 && dx > -kDotStep / 4 && dx < kDotStep && dy > kDotStep / 3 && dy < kDotStep;
+    });
+  };
+  for (Atom& dot : dots) {
+    if (dot.c == 0) continue;
+    const auto second = next_down(dot), third = second == dots.end() ? second : next_down(*second);
+    if (third != dots.end()) {
+      dot.c = x_overlap(dot.box, third->box) > 0 ? U'⋮' : U'⋱';
+      dot.role = Role::symbol;
+      dot.box = unite(dot.box, third->box);
+      dot.axis = third->axis;
+      second->c = third->c = 0;
+    }
+    atoms.push_back(dot);
+  }
 }
 
 void resolve_fences(Atoms& atoms) {

@@ -8,6 +8,9 @@ namespace bifolio::layout {
 // A bracket or a radical that is taller than any glyph is built from pieces. This makes each one atom.
 void join_bracket_pieces(Atoms& atoms);
 
+// TeX builds the upright and slanting ellipses of a matrix from three stops.
+void join_dots(Atoms& atoms);
+
 // Replaces each pair of tall brackets, with what lies between them, by a compound atom.
 void resolve_fences(Atoms& atoms);
 

@@ -18,7 +18,7 @@ constexpr float kWidestSpace = 0.9f;  // Ems. Within a formula even a justified 
 constexpr float kTouching = 0.12f;    // Ems.
 
 // Text borrows these from math fonts, for lists and notes.
-constexpr std::u32string_view kOrnaments = U"•◦·∙▪■□§¶†‡∗⋆★✓©®™";
+constexpr std::u32string_view kOrnaments = U"•◦·∙▪■□§¶†‡∗⋆★✓©®™\uFFFD";
 
 class LineReader {
  public:
@@ -94,6 +94,8 @@ class LineReader {
   bool breaks_before(int i) const {
     const Atom& previous = atoms_[i - 1];
     if (gap_before(i) > kWidestSpace) return true;
+    if (previous.role == Role::punctuation && !previous.math_font && is_small(i) && !is_small(i - 1))
+      return true;
     if (gap_before(i) < 2 * kTouching || (is_small(i - 1) && is_small(i))) return false;
     if (previous.is_one_of(U",;.") || (previous.is(U':') && touches_previous(i - 1)))
       return !previous.math_font && !is_within_brackets(i);

@@ -1,12 +1,15 @@
 #include "layout/math/parse.h"
 
+#include <algorithm>
+
 #include "layout/math/fences.h"
 #include "layout/math/stacks.h"
 
 namespace bifolio::layout {
 namespace {
 
-constexpr float kThickestBar = 0.15f;       // Ems.
+constexpr float kThickestBar = 0.15f;  // Ems.
+constexpr float kThinnestShank = 0.1f;
 constexpr float kBarOverhang = 0.35f;       // Ems, beyond the glyphs of the formula.
 constexpr std::size_t kMostBars = 100;      // In one formula.
 constexpr std::size_t kMostRules = 20'000;  // A page with more is a drawing, and not worth searching.
@@ -24,12 +27,19 @@ std::vector<Box> bars_in(const PageContent& page, const Box& area, float size) {
   return bars;
 }
 
+bool is_brace_shank(const Box& bar, float size) { return bar.height() > kThinnestShank * size; }
+
 Atoms parse_formula(const PageContent& page, Atoms atoms) {
   if (atoms.size() == 1) return atoms;
   std::vector<Box> bars = bars_in(page, bounds_of(atoms), largest_size(atoms));
   join_bracket_pieces(atoms);
+  join_dots(atoms);
   attach_accents(atoms);
-  resolve_bars(atoms, std::move(bars));
+  const float size = largest_size(atoms);
+  const auto thick =
+      std::ranges::stable_partition(bars, [&](const Box& bar) { return !is_brace_shank(bar, size); });
+  resolve_bars(atoms, {bars.begin(), thick.begin()});
+  attach_braces(atoms, {thick.begin(), thick.end()});
   attach_limits(atoms);
   resolve_fences(atoms);
   return atoms;

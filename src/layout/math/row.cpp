@@ -76,27 +76,27 @@ std::string write(std::span<Atom> atoms, int depth) {
       const auto end = std::find_if_not(at + 1, atoms.end(), in_script);
       const bool detached = !before || at->box.left - right > kWordSpace * level.size * 2;
       if (detached && !(before && before->role == Role::big)) tex += "{}";
-      right = std::max(
-          right, std::ranges::max(at == end ? std::span(at, 1) : std::span(at, end), {}, [](const Atom& a) {
-                   return a.box.right;
-                 }).box.right);
+      for (const Atom& script : std::span(at, end)) right = std::max(right, script.box.right);
       tex += write_scripts({at, end}, level, depth);
       at = end;
       continue;
     }
     const float gap = (at->box.left - right) / level.size;
     const bool infix = is_infix(*at, before);
-    if (before && gap > kQuad && !infix && before->role != Role::relation)
+    if (before && gap > kQuad && !infix && at->role != Role::punctuation && before->role != Role::relation)
       tex += " \\quad ";
-    else if (depth == 0 && before && (pad || infix) && !(infix && before->role == Role::relation))
+    else if (depth == 0 && (pad || infix) && !(at->role == Role::relation && before->role == Role::relation))
       tex += ' ';
     const auto end = std::find_if(at + 1, atoms.end(), scripted);
-    const Spelled spelled = spell({at, end}, before && gap > kWordSpace && gap <= kQuad && !pad);
+    const Spelled spelled =
+        spell({at, end}, {.after_space = before && gap > kWordSpace && gap <= kQuad && !pad,
+                          .is_script = depth > 0,
+                          .has_script = end != atoms.end() && end == at + 1});
     tex::append(tex, spelled.tex);
     at += spelled.atoms;
     before = &at[-1];
     right = before->box.right;
-    pad = infix || before->is_one_of(U",;") || before->role == Role::big;
+    pad = infix || before->role == Role::relation || before->is_one_of(U",;") || before->role == Role::big;
   }
   return tex;
 }
@@ -106,6 +106,11 @@ std::string write(std::span<Atom> atoms, int depth) {
 std::string write_row(Atoms atoms) {
   std::ranges::stable_sort(atoms, {}, left_of);
   return write(atoms, 0);
+}
+
+std::string write_script(Atoms atoms) {
+  std::ranges::stable_sort(atoms, {}, left_of);
+  return write(atoms, 1);
 }
 
 Level level_of(const Atoms& row) {

@@ -7,6 +7,9 @@ namespace bifolio::layout {
 
 std::string write_row(Atoms atoms);
 
+// The same without spaces around operators, as limits and scripts are written.
+std::string write_script(Atoms atoms);
+
 // The size and axis of what is no script in a row.
 struct Level {
   float axis = 0, size = 0;

@@ -15,26 +15,18 @@ constexpr float kWordSpace = 0.2f;  // Ems.
 constexpr float kWidestWordSpace = 0.85f;
 
 // TeX has no glyph for these, and builds them from several.
-constexpr std::pair<std::u32string_view, std::string_view> kBuiltUp[] = {{U"...", "\\ldots"},
-                                                                         {U"···", "\\cdots"},
-                                                                         {U"⋅⋅⋅", "\\cdots"},
-                                                                         {U"\u0338=", "\\neq"},
-                                                                         {U"=\u0338", "\\neq"},
-                                                                         {U"\u0338∈", "\\notin"},
-                                                                         {U"∈/", "\\notin"},
-                                                                         {U"/∈", "\\notin"},
-                                                                         {U"\u0338", "\\not"},
-                                                                         {U"↦→", "\\mapsto"},
-                                                                         {U"↦−→", "\\longmapsto"},
-                                                                         {U"−→", "\\longrightarrow"},
-                                                                         {U"←−", "\\longleftarrow"},
-                                                                         {U"=⇒", "\\Longrightarrow"},
-                                                                         {U"⇐⇒", "\\Longleftrightarrow"},
-                                                                         {U"⇐=", "\\Longleftarrow"},
-                                                                         {U"←→", "\\longleftrightarrow"},
-                                                                         {U"↪→", "\\hookrightarrow"},
-                                                                         {U"∼=", "\\cong"},
-                                                                         {U"|=", "\\models"}};
+constexpr std::pair<std::u32string_view, std::string_view> kBuiltUp[] = {
+    {U"...", "\\ldots"},         {U"···", "\\cdots"},
+    {U"⋅⋅⋅", "\\cdots"},         {U"\u0338=", "\\neq"},
+    {U"=\u0338", "\\neq"},       {U"\u0338∈", "\\notin"},
+    {U"∈/", "\\notin"},          {U"/∈", "\\notin"},
+
+    {U"↦→", "\\mapsto"},         {U"↦−→", "\\longmapsto"},
+    {U"−→", "\\longrightarrow"}, {U"←−", "\\longleftarrow"},
+    {U"=⇒", "\\Longrightarrow"}, {U"⇐⇒", "\\Longleftrightarrow"},
+    {U"⇐=", "\\Longleftarrow"},  {U"←→", "\\longleftrightarrow"},
+    {U"↪→", "\\hookrightarrow"}, {U"∼=", "\\cong"},
+    {U"|=", "\\models"}};
 
 bool spells(std::span<const Atom> atoms, std::u32string_view glyphs) {
   if (atoms.size() < glyphs.size()) return false;
@@ -77,7 +69,7 @@ float gap_after(std::span<const Atom> atoms, std::size_t i) {
 }
 
 // A word among spaces is text. One that touches its neighbours is a name.
-Spelled spell_words(std::span<const Atom> atoms, bool after_space) {
+Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
   const auto is_spaced = [&](std::size_t i) {
     return gap_after(atoms, i) > kWordSpace && gap_after(atoms, i) < kWidestWordSpace;
   };
@@ -89,8 +81,11 @@ Spelled spell_words(std::span<const Atom> atoms, bool after_space) {
   };
   const bool before_space = is_spaced(last) && is_operand(atoms[last + 1]);
   const bool ascii = std::ranges::all_of(words, [](unsigned char c) { return c < 0x80; });
-  if (last > 0 || after_space || before_space || !ascii)
-    return {fmt::format("\\text{{{}{}{}}}", after_space ? " " : "", words, before_space ? " " : ""),
+  const bool is_name =
+      around.is_script || around.has_script || atoms[0].face != Face::roman ||
+      (atoms.size() > 1 && gap_after(atoms, 0) < kWordSpace && atoms[1].role != tex::Role::punctuation);
+  if (last > 0 || around.after_space || before_space || !ascii || !is_name)
+    return {fmt::format("\\text{{{}{}{}}}", around.after_space ? " " : "", words, before_space ? " " : ""),
             static_cast<int>(last + 1)};
   const std::string_view command = atoms[0].face == Face::italic ? "\\mathit" : face_command(atoms[0]);
   return {fmt::format("{}{{{}}}", command, words)};
@@ -98,10 +93,10 @@ Spelled spell_words(std::span<const Atom> atoms, bool after_space) {
 
 }  // namespace
 
-Spelled spell(std::span<const Atom> atoms, bool after_space) {
+Spelled spell(std::span<const Atom> atoms, Surroundings around) {
   const Atom& atom = atoms[0];
   if (atom.kind == Atom::Kind::compound) return {atom.text};
-  if (atom.is_prose()) return spell_words(atoms, after_space);
+  if (atom.is_prose()) return spell_words(atoms, around);
   if (atom.kind == Atom::Kind::word) return {"\\" + atom.text};
   for (const auto& [glyphs, command] : kBuiltUp)
     if (spells(atoms, glyphs)) return {std::string(command), static_cast<int>(glyphs.size())};

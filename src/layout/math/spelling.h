@@ -12,8 +12,12 @@ struct Spelled {
   int atoms = 1;
 };
 
+struct Surroundings {
+  bool after_space = false, is_script = false, has_script = false;
+};
+
 // Spells the first of these neighbours on a row, with those after it that an author would have typed as one:
 // the words of a phrase, the dots of an ellipsis, the two glyphs of a long arrow.
-Spelled spell(std::span<const Atom> atoms, bool after_space);
+Spelled spell(std::span<const Atom> atoms, Surroundings around);
 
 }  // namespace bifolio::layout

@@ -17,6 +17,7 @@ constexpr float kBarClearance = 0.65f;  // Ems from a bar to the letters of its 
 constexpr float kLineClearance = 0.3f;  // The same for a line over or under.
 constexpr float kOverhang = 0.15f;      // Ems that a glyph may stand out from its bar.
 constexpr float kOffCentre = 0.45f;     // Ems between the middles of a bar and its numerator.
+constexpr float kBraceTip = 0.45f;      // Ems beyond the straight part.
 constexpr float kLimitClearance = 0.6f;
 constexpr float kLimitGap = 0.45f;  // Ems between the glyphs of a limit.
 
@@ -172,7 +173,7 @@ std::string write_limit(const Atoms& limit, char mark) {
   if (limit.empty()) return {};
   std::string tex;
   const std::vector<Atoms> rows = split_rows(limit);
-  for (const Atoms& row : rows) tex += (tex.empty() ? "" : " \\\\ ") + write_row(row);
+  for (const Atoms& row : rows) tex += (tex.empty() ? "" : " \\\\ ") + write_script(row);
   return rows.size() > 1 ? fmt::format("{}{{\\substack{{{}}}}}", mark, tex)
                          : fmt::format("{}{{{}}}", mark, tex);
 }
@@ -190,7 +191,8 @@ void attach_accents(Atoms& atoms) {
     const auto offset = [&](const Atom& atom) {
       const float drop = (atom.axis - accent.axis) / accent.size;
       if (drop < -0.2f || drop > 1.1f || atom.size < kSmaller * accent.size) return INFINITY;
-      return std::abs(atom.box.center().x - accent.box.center().x) + drop;
+      const bool is_sign = atom.role != tex::Role::letter && atom.role != tex::Role::digit;
+      return std::abs(atom.box.center().x - accent.box.center().x) + drop + is_sign * accent.size / 2;
     };
     const auto nearest = std::ranges::min_element(atoms, {}, offset);
     if (nearest == atoms.end() || offset(*nearest) > accent.size) continue;
@@ -211,7 +213,8 @@ void resolve_bars(Atoms& atoms, std::vector<Box> bars) {
     const auto sign = find_radical(atoms, bar);
     if (sign != atoms.end()) return bar.right - sign->box.left - sign->size / 20;
     // A line over a whole numerator is as wide as the fraction's own bar, and has to come first.
-    return bar.width() - (is_fraction(atoms, bar, bars) ? 0 : largest_size(atoms) / 20);
+    const bool covers = std::ranges::contains(beside_bar(atoms, bar, kBelow, bars), true);
+    return bar.width() - (covers && !is_fraction(atoms, bar, bars) ? largest_size(atoms) / 20 : 0);
   };
   std::vector<std::pair<float, Box>> ranked;
   for (const Box& bar : bars) ranked.emplace_back(extent(bar), bar);
@@ -225,6 +228,24 @@ void resolve_bars(Atoms& atoms, std::vector<Box> bars) {
       make_fraction(atoms, bars[i], wider);
     else
       make_line(atoms, bars[i], wider);
+  }
+}
+
+void attach_braces(Atoms& atoms, std::vector<Box> shanks) {
+  if (shanks.empty()) return;
+  std::erase_if(atoms, [](const Atom& atom) { return atom.is_one_of(U"⏞⏟"); });
+  const float size = largest_size(atoms);
+  std::ranges::sort(shanks, {}, [](const Box& shank) { return std::pair(shank.top, shank.left); });
+  for (std::size_t i = 0; i + 1 < shanks.size(); i += 2) {
+    const Box brace = unite(shanks[i], shanks[i + 1]).grown(kBraceTip * size, 0);
+    const Atoms above = copy_of(atoms, beside_bar(atoms, brace, kAbove, {}));
+    const Side side = largest_size(above) < kSmaller * size ? kAbove : kBelow;
+    const Atoms body = take(atoms, beside_bar(atoms, brace, side == kAbove ? kBelow : kAbove, {}));
+    if (body.empty()) continue;
+    const Atoms label = take_limit(atoms, {.box = brace.grown(0, size / 4), .size = size}, side);
+    atoms.push_back(
+        compound_of(body, fmt::format("\\{}brace{{{}}}{}", side == kAbove ? "over" : "under",
+                                      write_part(body), write_limit(label, side == kAbove ? '^' : '_'))));
   }
 }
 

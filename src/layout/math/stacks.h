@@ -10,6 +10,9 @@ void attach_accents(Atoms& atoms);
 // Fractions, roots, and lines over or under. `bars` are the horizontal rules among the atoms.
 void resolve_bars(Atoms& atoms, std::vector<Box> bars);
 
+// Braces over or under, with their labels. Each brace is two thick rules and the glyphs of its tips.
+void attach_braces(Atoms& atoms, std::vector<Box> shanks);
+
 // What stands under and over a sum, a limit or a maximum.
 void attach_limits(Atoms& atoms);
 
