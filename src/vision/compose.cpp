@@ -1,0 +1,96 @@
+#include "vision/compose.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include <opencv2/imgproc.hpp>
+
+#include "vision/text_map.h"
+#include "vision/typeface.h"
+#include "vision/words.h"
+
+namespace bifolio::vision {
+namespace {
+
+constexpr float kLeastSkew = 0.15F;  // Degrees. Less moves the end of a line by a fraction of its height.
+constexpr float kAscent = 0.85F, kDescent = 0.2F;  // In ems.
+constexpr int kRegular = 0, kBold = 1;
+
+void set_frame(PageContent& page, const Transcript& transcript) {
+  const std::vector<Strip> strips(std::from_range, std::views::transform(transcript.lines, &TextLine::strip));
+  const float skew = skew_of(strips);
+  const float angle = 90.F * transcript.turns + (std::abs(skew) < kLeastSkew ? 0 : skew);
+  const Box turned = rotation(-angle)(Box{0, 0, page.width, page.height});
+  page.frame = {0, 0, std::ceil(turned.width()), std::ceil(turned.height())};
+  page.to_page = Transform{.e = turned.left, .f = turned.top}.then(rotation(angle));
+}
+
+// From top to bottom, and from left to right along each row.
+void sort_lines(std::vector<TextLine>& lines, const Transform& to_frame) {
+  const auto place = [&](const TextLine& line) { return to_frame(line.strip.center); };
+  std::ranges::stable_sort(lines, {}, [&](const TextLine& line) { return place(line).y; });
+  for (auto row = lines.begin(); row != lines.end();) {
+    const auto end = std::find_if(row, lines.end(), [&](const TextLine& line) {
+      return place(line).y - place(*row).y > 0.4F * std::min(line.strip.height, row->strip.height);
+    });
+    std::ranges::stable_sort(row, end, {}, [&](const TextLine& line) { return place(line).x; });
+    row = end;
+  }
+}
+
+Point clamped(Point point, const PageContent& page) {
+  return {std::clamp(point.x, 0.F, page.width), std::clamp(point.y, 0.F, page.height)};
+}
+
+void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
+  const Transform to_page = line.strip.to_picture(), to_frame = to_page.then(page.to_page.inverse());
+  const int turns = quarter_turns(std::atan2(to_frame.b, to_frame.a) * 180 / std::numbers::pi_v<float>);
+  const std::vector<Word> words = words_of(line);
+  ScannedLine scanned{line_text(words), line.strip.quad(), line.reading.confidence()};
+  for (Point& corner : scanned.quad) corner = clamped(corner, page);
+
+  for (const Word& word : words) {
+    const Box box{word.extent.begin, face.baseline - kAscent * face.size, word.extent.end,
+                  face.baseline + kDescent * face.size};
+    scanned.words.push_back(
+        {word.text, intersect(to_page(box), {0, 0, page.width, page.height}), word.confidence});
+    const Point foot = to_frame(Point{word.extent.middle(), face.baseline});
+    // A word keeps its own size in the frame, where the bounds of a slanting box would be larger.
+    const Transform level = Transform{.e = -word.extent.middle(), .f = -face.baseline}
+                                .then(rotation(90.F * turns))
+                                .then({.e = foot.x, .f = foot.y});
+    page.runs.push_back({.text = word.text,
+                         .box = level(box),
+                         .baseline = turns % 2 == 0 ? foot.y : foot.x,
+                         .size = face.size,
+                         .font = face.bold ? kBold : kRegular,
+                         .direction = static_cast<Direction>(turns),
+                         .space_before = true,
+                         .scanned_line = static_cast<int>(page.scanned_lines.size()),
+                         .confidence = word.confidence});
+  }
+  page.scanned_lines.push_back(std::move(scanned));
+}
+
+}  // namespace
+
+PageContent compose_page(cv::Size picture, Transcript transcript) {
+  PageContent page{.width = 1.F * picture.width, .height = 1.F * picture.height};
+  page.fonts = {{.name = "Scanned"}, {.name = "Scanned-Bold", .bold = true}};
+  page.notices = std::move(transcript.notices);
+  set_frame(page, transcript);
+  sort_lines(transcript.lines, page.to_page.inverse());
+  for (const auto& [line, face] : std::views::zip(transcript.lines, typefaces_of(transcript.lines))) {
+    add_line(page, line, face);
+  }
+  return page;
+}
+
+cv::Mat upright(const cv::Mat& picture, const PageContent& page) {
+  if (page.to_page == Transform{}) return picture;
+  return resample(picture, page.to_page, {cvRound(page.frame.width()), cvRound(page.frame.height())},
+                  cv::INTER_LINEAR);
+}
+
+}  // namespace bifolio::vision

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "model/page_content.h"
+#include "vision/transcriber.h"
+
+namespace bifolio::vision {
+
+// The page's frame, its scanned lines from top to bottom, and a run for each word.
+PageContent compose_page(cv::Size picture, Transcript transcript);
+
+// The picture in the page's frame: turned and deskewed. The same picture when it is upright already.
+cv::Mat upright(const cv::Mat& picture, const PageContent& page);
+
+}  // namespace bifolio::vision

@@ -1,0 +1,20 @@
+#include "vision/reading.h"
+
+namespace bifolio::vision {
+
+std::string Reading::text() const {
+  std::string text;
+  for (const Glyph& glyph : glyphs) {
+    if (glyph.space_odds >= 1 && !text.empty()) text += ' ';
+    text += glyph.text;
+  }
+  return text;
+}
+
+float Reading::confidence() const {
+  float sum = 0;
+  for (const Glyph& glyph : glyphs) sum += glyph.confidence;
+  return glyphs.empty() ? 0 : sum / glyphs.size();
+}
+
+}  // namespace bifolio::vision

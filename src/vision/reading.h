@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace bifolio::vision {
+
+struct Glyph {
+  std::string text;
+  float x = 0;  // Roughly its centre, in the pixels of the line's picture.
+  float confidence = 0;
+  float space_odds = 0;  // Of a space before it, against what was read there. 1 when a space was read.
+};
+
+// What a recogniser saw in the picture of one line, from left to right.
+struct Reading {
+  std::vector<Glyph> glyphs;
+
+  std::string text() const;  // With the spaces that were read.
+  float confidence() const;  // The glyphs' mean; 0 when there are none.
+};
+
+}  // namespace bifolio::vision

@@ -1,0 +1,211 @@
+// The network takes a picture 48 pixels high, and gives for every 8 pixels of its width a score to each
+// class: a blank, the characters of its alphabet, and a space. The text is the best class of each step, with
+// repeats merged and blanks dropped.
+//
+// A runtime prepares its kernels anew for each width that it meets, so lines are stretched a little to the
+// nearest of a few widths. Padding them instead would spend time on nothing, and packing several into one
+// picture costs accuracy, because the network pools over all that it sees.
+#include "vision/recognizer.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <ranges>
+
+#include <opencv2/imgproc.hpp>
+
+#include "model/error.h"
+#include "model/unicode.h"
+
+namespace bifolio::vision {
+namespace {
+
+constexpr int kHeight = 48;
+constexpr std::array kWidths{64, 96, 120, 144, 176, 216, 264, 320, 384, 464, 560, 672, 808, 968, 1160, 1392};
+constexpr Normalization kSigned{{0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}};
+constexpr int kBatchWidth = 8192;  // Over all the lines of a batch, whose scores then take about 75 MB.
+// A class this far below the best logit has no probability worth adding up.
+constexpr float kNegligibleLogit = 8;
+
+// The column in `range` around which the picture is plainest, so that a cut there falls between words.
+int plainest_column(const cv::Mat& line, cv::Range range) {
+  cv::Mat grey, lightest, darkest, contrast;
+  cv::cvtColor(line.colRange(range), grey, cv::COLOR_BGR2GRAY);
+  const cv::Mat body = grey.rowRange(grey.rows / 4, grey.rows - grey.rows / 4);
+  cv::reduce(body, lightest, 0, cv::REDUCE_MAX);
+  cv::reduce(body, darkest, 0, cv::REDUCE_MIN);
+  cv::subtract(lightest, darkest, contrast, cv::noArray(), CV_32F);
+  cv::GaussianBlur(contrast, contrast, {0, 1}, line.rows / 10.0);
+  cv::Point plainest;
+  cv::minMaxLoc(contrast, nullptr, nullptr, &plainest);
+  return range.start + plainest.x;
+}
+
+// Cuts a line into stretches of at most `longest` pixels, about equally long.
+std::vector<cv::Range> stretches(const cv::Mat& line, int longest) {
+  const int slack = longest / 8;
+  std::vector<cv::Range> found;
+  int start = 0;
+  while (line.cols - start > longest) {
+    const int rest = line.cols - start, aim = start + rest / (rest / (longest - slack) + 1);
+    found.emplace_back(start, plainest_column(line, {aim - slack, aim + slack}));
+    start = found.back().end;
+  }
+  found.emplace_back(start, line.cols);
+  return found;
+}
+
+// Both scans go lane by lane, which lets the compiler use vector instructions.
+constexpr std::size_t kLanes = 32;
+
+float highest(std::span<const float> scores) {
+  std::array<float, kLanes> lanes;
+  lanes.fill(scores.front());
+  for (; scores.size() >= kLanes; scores = scores.subspan(kLanes)) {
+    for (std::size_t i = 0; i < kLanes; ++i) lanes[i] = lanes[i] > scores[i] ? lanes[i] : scores[i];
+  }
+  for (const float score : scores) lanes[0] = std::max(lanes[0], score);
+  return std::ranges::max(lanes);
+}
+
+template <class Visit>
+void for_each_above(std::span<const float> scores, float floor, const Visit& visit) {
+  for (std::size_t start = 0; start < scores.size(); start += kLanes) {
+    if (start + kLanes <= scores.size()) {
+      int above = 0;
+      for (std::size_t i = 0; i < kLanes; ++i) above += scores[start + i] > floor;
+      if (above == 0) continue;
+    }
+    for (std::size_t i = start; i < std::min(start + kLanes, scores.size()); ++i) {
+      if (scores[i] > floor) visit(i);
+    }
+  }
+}
+
+struct Step {
+  std::size_t best = 0;
+  float probability = 0;  // Not worked out for a blank.
+  float space_odds = 0;
+};
+
+Step judge(std::span<const float> scores, bool logits) {
+  const float top = highest(scores);
+  const auto odds = [&](float score) { return logits ? std::exp(score - top) : score / top; };
+  Step step{.space_odds = odds(scores.back())};
+  if (scores.front() == top) return step;
+  float total = 0;
+  for_each_above(scores, logits ? top - kNegligibleLogit : top / std::exp(kNegligibleLogit),
+                 [&](std::size_t i) {
+                   total += odds(scores[i]);
+                   if (scores[i] == top && step.best == 0) step.best = i;
+                 });
+  step.probability = 1 / total;
+  return step;
+}
+
+}  // namespace
+
+// A line, or a part of one that is too long for the network.
+struct Recognizer::Piece {
+  std::size_t line = 0;
+  int left = 0;
+  cv::Mat picture;
+  int scaled_width = 0, padded_width = 0;
+  std::vector<Glyph> glyphs;
+};
+
+Recognizer::Recognizer(std::string name, Network& network, std::vector<std::string> alphabet, Cores& cores,
+                       bool in_batches)
+    : name_(std::move(name)),
+      network_(network),
+      alphabet_(std::move(alphabet)),
+      cores_(cores),
+      in_batches_(in_batches) {}
+
+std::vector<Glyph> Recognizer::decode(std::span<const float> scores, const Piece& piece) const {
+  const std::size_t classes = alphabet_.size() + 2, steps = scores.size() / classes;
+  const float step_width = 1.F * piece.padded_width / steps * piece.picture.cols / piece.scaled_width;
+  const bool logits = network_.gives_logits();
+  std::vector<Glyph> glyphs;
+  std::size_t previous = 0;
+  float space_odds = 0;
+  for (std::size_t t = 0; t < steps; ++t) {
+    const Step step = judge(scores.subspan(t * classes, classes), logits);
+    const bool repeats = std::exchange(previous, step.best) == step.best;
+    space_odds = std::max(space_odds, step.space_odds);
+    if (step.best == 0 || step.best == classes - 1) continue;
+    const std::string& text = alphabet_[step.best - 1];
+    if (trimmed(text).empty()) {
+      space_odds = 1;
+    } else if (repeats) {
+      glyphs.back().confidence = std::max(glyphs.back().confidence, step.probability);
+      glyphs.back().x += step_width / 2;
+    } else {
+      const float x = piece.left + (t + 0.5F) * step_width;
+      glyphs.push_back({text, x, step.probability, std::exchange(space_odds, step.space_odds)});
+    }
+  }
+  return glyphs;
+}
+
+void Recognizer::read_batch(std::span<Piece* const> batch) const {
+  std::vector<cv::Mat> scaled(batch.size());
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const cv::Mat& picture = batch[i]->picture;
+    cv::resize(picture, scaled[i], {batch[i]->scaled_width, kHeight}, 0, 0,
+               picture.rows > 3 * kHeight / 2 ? cv::INTER_AREA : cv::INTER_LINEAR);
+  }
+  const Tensor input = to_tensor(scaled, kSigned, {batch.front()->padded_width, kHeight});
+  network_.visit({&input, 1}, [&](std::span<const TensorView> outputs) {
+    const auto& [shape, scores] = outputs.front();
+    if (shape.size() != 3 || shape[2] != alphabet_.size() + 2) {
+      fail(Fault::unavailable,
+           "The model {0} is damaged: its network does not fit the {1} characters of its "
+           "inference.yml. Replace it, or run `bifolio models pull {0}`.",
+           name_, alphabet_.size());
+    }
+    const std::size_t each = scores.size() / batch.size();
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      batch[i]->glyphs = decode(scores.subspan(i * each, each), *batch[i]);
+    }
+  });
+}
+
+std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float squeeze,
+                                      const std::stop_token& stop) const {
+  std::vector<Piece> pieces;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].empty()) continue;
+    const float scale = squeeze * kHeight / lines[i].rows;
+    for (const cv::Range range : stretches(lines[i], cvFloor(kWidths.back() / scale))) {
+      const int wanted = std::max(1, cvRound(range.size() * scale));
+      const int width = std::ranges::min(
+          kWidths, {}, [&](int w) { return 1.F * std::max(w, wanted) / std::min(w, wanted); });
+      const int scaled = wanted < kWidths.front() ? std::min<int>(width, wanted / squeeze) : width;
+      pieces.push_back({i, range.start, lines[i].colRange(range), scaled, width});
+    }
+  }
+
+  // The widest go first, so that the cores finish together.
+  std::vector<Piece*> order;
+  for (Piece& piece : pieces) order.push_back(&piece);
+  std::ranges::stable_sort(order, std::greater{}, &Piece::padded_width);
+  std::vector<std::span<Piece* const>> batches;
+  for (Piece* const& piece : order) {
+    const bool joins = in_batches_ && !batches.empty() &&
+                       batches.back()[0]->padded_width == piece->padded_width &&
+                       (batches.back().size() + 1) * piece->padded_width <= kBatchWidth;
+    if (joins) {
+      batches.back() = {batches.back().data(), batches.back().size() + 1};
+    } else {
+      batches.emplace_back(&piece, 1);
+    }
+  }
+  cores_.for_each(batches.size(), [&](std::size_t i) { read_batch(batches[i]); }, stop);
+
+  std::vector<Reading> readings(lines.size());
+  for (Piece& piece : pieces) readings[piece.line].glyphs.append_range(std::views::as_rvalue(piece.glyphs));
+  return readings;
+}
+
+}  // namespace bifolio::vision

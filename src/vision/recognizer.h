@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "vision/cores.h"
+#include "vision/network.h"
+#include "vision/reading.h"
+
+namespace bifolio::vision {
+
+// Reads pictures of single lines with a PP-OCR recognition network.
+class Recognizer {
+ public:
+  // `in_batches` suits a GPU: lines of one width then go through the network together.
+  Recognizer(std::string name, Network& network, std::vector<std::string> alphabet, Cores& cores,
+             bool in_batches);
+
+  // Each line is 8-bit BGR of any size, upright, with a little margin. The network sees it `squeeze` times
+  // as wide as it is, and takes that much of the time.
+  std::vector<Reading> read(std::span<const cv::Mat> lines, float squeeze = 1,
+                            const std::stop_token& stop = {}) const;
+
+ private:
+  struct Piece;
+  void read_batch(std::span<Piece* const> batch) const;
+  std::vector<Glyph> decode(std::span<const float> scores, const Piece& piece) const;
+
+  std::string name_;
+  Network& network_;
+  std::vector<std::string> alphabet_;
+  Cores& cores_;
+  bool in_batches_;
+};
+
+}  // namespace bifolio::vision

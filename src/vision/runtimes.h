@@ -1,0 +1,13 @@
+// The two implementations of `load_network`.
+#pragma once
+
+#include "vision/network.h"
+
+namespace bifolio::vision {
+
+std::unique_ptr<Network> load_on_openvino(const std::filesystem::path& file, const NetworkOptions& options,
+                                          const OcrSettings& settings);
+std::unique_ptr<Network> load_on_onnxruntime(const std::filesystem::path& file, const NetworkOptions& options,
+                                             const OcrSettings& settings);
+
+}  // namespace bifolio::vision

@@ -1,0 +1,99 @@
+// The detector was trained to mark each line shrunk on all sides, by its area over its perimeter times a
+// constant, so that close lines stay apart. Here the marks are traced, boxed and grown back.
+#include "vision/text_map.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <opencv2/imgproc.hpp>
+
+#include "vision/statistics.h"
+
+namespace bifolio::vision {
+namespace {
+
+// The first three are the values that PP-OCRv6 is published with.
+constexpr float kEdgeLikelihood = 0.2F;
+constexpr float kMeanLikelihood = 0.45F;
+constexpr float kGrowth = 1.4F;
+// In heights. With this much more margin the recogniser keeps more spaces, and has fewer pixels to read.
+constexpr float kExtraMargin = 0.15F;
+constexpr int kThinnestMark = 3;
+
+constexpr float kLongEnoughForAngle = 3;  // In heights. A shorter mark's outline says little about its angle.
+constexpr float kClearTilt = 15;          // Degrees from the page's skew.
+constexpr float kTall = 1.5F;
+
+using Outline = std::vector<cv::Point2f>;
+
+float mean_inside(const cv::Mat& likelihood, const std::vector<cv::Point>& outline) {
+  const cv::Rect box = cv::boundingRect(outline);
+  cv::Mat mask = cv::Mat::zeros(box.size(), CV_8U);
+  cv::fillPoly(mask, std::vector<std::vector<cv::Point>>{outline}, 1, cv::LINE_8, 0, -box.tl());
+  return cv::mean(likelihood(box), mask)[0] / 255;
+}
+
+// The convex hull of each mark, in the picture.
+std::vector<Outline> trace_marks(const cv::Mat& likelihood, const Transform& to_picture) {
+  std::vector<std::vector<cv::Point>> outlines;
+  cv::findContours(likelihood > 255 * kEdgeLikelihood, outlines, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+  std::vector<Outline> marks;
+  for (const auto& outline : outlines) {
+    const cv::Rect box = cv::boundingRect(outline);
+    const bool is_hole = cv::contourArea(outline, true) > 0;
+    if (is_hole || std::min(box.width, box.height) < kThinnestMark) continue;
+    if (mean_inside(likelihood, outline) < kMeanLikelihood) continue;
+    std::vector<cv::Point> hull;
+    cv::convexHull(outline, hull);
+    Outline& mark = marks.emplace_back();
+    for (const cv::Point corner : hull) {
+      const Point placed = to_picture(Point{corner.x + 0.5F, corner.y + 0.5F});
+      mark.emplace_back(placed.x, placed.y);
+    }
+  }
+  return marks;
+}
+
+Strip grown_at(float angle, const Outline& mark) {
+  const Transform level = rotation(-angle);
+  Box box{INFINITY, INFINITY, -INFINITY, -INFINITY};
+  for (const cv::Point2f corner : mark) {
+    const Point p = level(Point{corner.x, corner.y});
+    box = unite(box, {p.x, p.y, p.x, p.y});
+  }
+  const float border = kGrowth * box.area() / (box.width() + box.height());
+  const float growth = border + kExtraMargin * (std::min(box.width(), box.height()) + border);
+  const Strip strip{rotation(angle)(box.center()), std::max(1, cvRound(box.width() + growth)),
+                    std::max(1, cvRound(box.height() + growth)), angle};
+  return strip.height >= kTall * strip.length ? strip.turned(1) : strip;
+}
+
+float off_axis(float angle) { return std::remainder(angle, 90.F); }
+
+}  // namespace
+
+float skew_of(std::span<const Strip> strips) {
+  std::vector<Sample> angles;
+  for (const Strip& strip : strips) {
+    if (strip.elongation() >= kLongEnoughForAngle)
+      angles.push_back({off_axis(strip.angle), strip.elongation()});
+  }
+  return median(std::move(angles));
+}
+
+std::vector<Strip> strips_in(const cv::Mat& likelihood, const Transform& to_picture) {
+  const std::vector<Outline> marks = trace_marks(likelihood, to_picture);
+  std::vector<Strip> strips;
+  strips.reserve(marks.size());
+  for (const Outline& mark : marks) strips.push_back(grown_at(off_axis(cv::minAreaRect(mark).angle), mark));
+
+  const float skew = skew_of(strips);
+  for (std::size_t i = 0; i < strips.size(); ++i) {
+    const float elongation = strips[i].elongation();
+    const bool tilted = elongation >= kTall && std::abs(off_axis(strips[i].angle - skew)) > kClearTilt;
+    if (elongation < kLongEnoughForAngle && !tilted) strips[i] = grown_at(skew, marks[i]);
+  }
+  return strips;
+}
+
+}  // namespace bifolio::vision

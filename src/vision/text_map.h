@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "vision/strip.h"
+
+namespace bifolio::vision {
+
+// The lines in a detector's map, whose bytes say how likely each pixel is to lie in the middle of one.
+std::vector<Strip> strips_in(const cv::Mat& likelihood, const Transform& to_picture);
+
+// The angle by which long strips typically differ from the nearest axis, in degrees.
+float skew_of(std::span<const Strip> strips);
+
+}  // namespace bifolio::vision

@@ -1,0 +1,109 @@
+#include "vision/words.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "model/unicode.h"
+#include "vision/statistics.h"
+
+namespace bifolio::vision {
+namespace {
+
+// The recogniser's doubts about a space are mostly right. Splitting a number does more harm than joining
+// two words, so there it takes more.
+constexpr float kLikelySpace = 0.2F;
+constexpr float kLikelySpaceInNumber = 0.5F;
+// A gap is a space when it passes twice the line's letter spacing by this much, in heights of the strip.
+constexpr float kWordGap = 0.26F;
+constexpr float kNarrowGap = 9;
+constexpr float kPossibleSpace = 0.01F;
+// Ideographs and their punctuation leave wide gaps of their own, up to two thirds of an em.
+constexpr float kIdeographGap = 0.6F;
+
+bool is_space_between(const Glyph& left, const Glyph& right, float gap, float letter_gap) {
+  const char32_t before = last_code_point(left.text), after = first_code_point(right.text);
+  if (right.space_odds >= 1) return true;
+  if (is_unspaced(before) || is_unspaced(after)) return gap > kIdeographGap;
+  const bool in_number = !is_letter(before) && !is_letter(after);
+  if (gap > kWordGap + 2 * letter_gap) return true;
+  if (gap > kNarrowGap + 2 * letter_gap && right.space_odds > kPossibleSpace && !in_number) return true;
+  return right.space_odds > (in_number ? kLikelySpaceInNumber : kLikelySpace);
+}
+
+bool has_right_to_left(std::string_view text) {
+  return std::ranges::any_of(to_utf32(text), is_right_to_left);
+}
+
+// Reverses the whole, except for the stretches that run rightward by themselves.
+template <class Sequence, class Predicate>
+void to_logical_order(Sequence& items, const Predicate& runs_rightward) {
+  std::ranges::reverse(items);
+  for (auto start = items.begin();
+       (start = std::find_if(start, items.end(), runs_rightward)) != items.end();) {
+    const auto stop = std::find_if_not(start, items.end(), runs_rightward);
+    std::reverse(start, stop);
+    start = stop;
+  }
+}
+
+std::string logical_word(const std::string& visual) {
+  if (!has_right_to_left(visual)) return visual;
+  std::u32string word = to_utf32(visual);
+  const auto is_rightward = [](char32_t c) { return is_digit(c) || (is_letter(c) && !is_right_to_left(c)); };
+  // A separator belongs to the number or name that it stands in.
+  std::vector<std::pair<char32_t, bool>> marked;
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    const bool inside =
+        i > 0 && i + 1 < word.size() && is_rightward(word[i - 1]) && is_rightward(word[i + 1]);
+    marked.emplace_back(word[i], is_rightward(word[i]) || (inside && !is_letter(word[i])));
+  }
+  to_logical_order(marked, [](const auto& item) { return item.second; });
+  return to_utf8(std::u32string(std::from_range, std::views::keys(marked)));
+}
+
+}  // namespace
+
+std::vector<Word> words_of(const TextLine& line) {
+  const std::vector<Glyph>& glyphs = line.reading.glyphs;
+  const float height = line.strip.height, reach = kGlyphReach * height;
+  std::vector<Interval> gaps{{}};  // Before each glyph, and after the last.
+  std::vector<Sample> letter_gaps;
+  for (std::size_t i = 1; i < glyphs.size(); ++i) {
+    gaps.push_back(line.ink.widest_gap({glyphs[i - 1].x, glyphs[i].x}));
+    if (glyphs[i].space_odds < 1) letter_gaps.push_back({gaps[i].length() / height});
+  }
+  gaps.push_back({1.F * line.strip.length, 1.F * line.strip.length});
+  const float letter_gap = median(std::move(letter_gaps));
+
+  std::vector<Word> words;
+  for (std::size_t first = 0, end = 1; end <= glyphs.size(); ++end) {
+    if (end < glyphs.size() &&
+        !is_space_between(glyphs[end - 1], glyphs[end], gaps[end].length() / height, letter_gap)) {
+      continue;
+    }
+    const Reading part{{glyphs.begin() + first, glyphs.begin() + end}};
+    const Interval room{std::max(gaps[first].end, glyphs[first].x - reach),
+                        std::min(gaps[end].begin, glyphs[end - 1].x + reach)};
+    const Interval extent = room.length() > 0 ? line.ink.tightened(room) : Interval{room.end, room.begin + 1};
+    words.push_back({logical_word(part.text()), extent, part.confidence()});
+    first = end;
+  }
+  return words;
+}
+
+std::string line_text(std::span<const Word> words) {
+  std::vector<std::string_view> texts(std::from_range, std::views::transform(words, &Word::text));
+  const auto is_rightward = [](std::string_view word) {
+    return !has_right_to_left(word) && std::ranges::any_of(to_utf32(word), is_letter);
+  };
+  const auto leftward_count = std::ranges::count_if(texts, has_right_to_left);
+  if (leftward_count > 0 && leftward_count >= std::ranges::count_if(texts, is_rightward)) {
+    to_logical_order(texts, is_rightward);
+  } else if (leftward_count > 0) {
+    std::ranges::reverse(texts);
+    to_logical_order(texts, has_right_to_left);
+  }
+  return std::ranges::to<std::string>(std::views::join_with(texts, ' '));
+}
+
+}  // namespace bifolio::vision
