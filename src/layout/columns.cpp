@@ -36,7 +36,7 @@ struct Sides {
 
 bool is_prose(const Item& item, const Gutter& gutter) {
   const float width = item.box.width();
-  if (width < kProseWidth * item.size || item.numeric) return false;
+  if (!is_wide(item)) return false;
   return is_left_of(item, gutter) ? gutter.left - item.box.right < kRaggedShare * width
                                   : item.box.left - gutter.right < kDeepestIndent * item.size;
 }
@@ -89,6 +89,10 @@ bool is_side_head(const Side& left, const Side& right) {
 }
 
 }  // namespace
+
+bool is_wide(const Item& item) {
+  return item.size > 0 && item.box.width() >= kProseWidth * item.size && !item.numeric;
+}
 
 bool is_prose_on_both_sides(Items items, const Gutter& gutter) {
   const Sides sides = sides_of(items, gutter);

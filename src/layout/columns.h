@@ -14,6 +14,9 @@ bool is_written_across(Items items, const Gutter& gutter);
 // False for labels and their values, entries and their page numbers, and other rows.
 bool divides_columns(Items items, const Gutter& gutter);
 
+// As wide as a line of the narrowest column.
+bool is_wide(const Item& item);
+
 inline bool is_left_of(const Item& item, const Gutter& gutter) { return item.box.left < gutter.left; }
 
 }  // namespace bifolio::layout

@@ -43,7 +43,9 @@ bool has_rule_above(const Block& block, const PageContent& page, float em) {
   return std::ranges::any_of(page.rules, [&](const Box& rule) {
     const float above = block.box.top - rule.bottom;
     return above > -em / 2 && above < std::min(kRuleReach * em, block.type.space_above) &&
-           rule.width() > 2 * em && rule.width() < 0.8f * block.type.column.width() &&
+           rule.width() > 2 * em &&
+           (rule.width() < 0.8f * block.type.column.width() || !block.marker.empty() ||
+            level_mark(block.text.plain) > 0) &&
            std::abs(rule.left - block.type.column.left) < em;
   });
 }

@@ -80,7 +80,7 @@ LineFacts facts_of(const PageContent& page, const TextLine& line, std::span<cons
   const RunIds runs = mirrored ? reordered : line.runs;
   const Run& first = page.runs[runs[0]];
   LineFacts facts{plain_text(page, runs), line.box, line.baseline, line.size, line.box.left};
-  facts.scanned = is_scanned(first);
+  facts.estimated = is_scanned(first);
   facts.region = region_of(page, first.box);
   facts.note_mark = is_raised(first, line) && runs.size() > 1;
 
@@ -89,7 +89,10 @@ LineFacts facts_of(const PageContent& page, const TextLine& line, std::span<cons
   if (facts.marker >= facts.text.size()) facts.marker = 0;
   facts.bullet = facts.marker > 0 && (ring || is_bullet(first_code_point(facts.text)));
   std::size_t words = 0;  // The first run after the marker.
-  for (std::size_t bytes = 0; bytes < facts.marker && words + 1 < runs.size(); ++words)
+  const std::size_t number = facts.marker > 0 || section_depth(facts.text) == 0
+                                 ? facts.marker
+                                 : is_digit(facts.text[0]) * first.text.size();
+  for (std::size_t bytes = 0; bytes < number && words + 1 < runs.size(); ++words)
     bytes += page.runs[runs[words]].text.size();
   const Box& opening = page.runs[runs[words]].box;
   if (words > 0) facts.text_left = mirrored ? -opening.right : opening.left;

@@ -12,7 +12,7 @@ struct LineFacts {
   std::string text;
   Box box;
   float baseline = 0, size = 0;
-  float text_left = 0;   // Where the words start, after any marker.
+  float text_left = 0;   // Where the words start, after any marker or section number.
   float first_word = 0;  // The width that it would have needed on the line above.
   std::uint32_t color = 0;
   int font = 0;
@@ -22,8 +22,8 @@ struct LineFacts {
   bool note_mark = false;  // It opens with a raised mark.
   bool bold = false, italic = false, monospace = false;
   bool opens_bold = false;
-  bool tabbed = false;  // It holds a tab or a row of dots, as an entry of a contents list or a form does.
-  bool scanned = false;
+  bool tabbed = false;     // It holds a tab or a row of dots, as an entry of a contents list or a form does.
+  bool estimated = false;  // Its size and baseline are OCR's.
 };
 
 // Small shapes that may be bullets, since browsers draw those instead of typing them. From top to bottom.

@@ -47,6 +47,13 @@ void vote(TextLine& line, float& lead, float baseline, float size, float width) 
   line.size = size;
 }
 
+// Small capitals are often faked with a smaller size of the same font.
+bool is_small_capitals(const Run& run, const TextLine& line) {
+  return run.size < 0.9f * line.size && run.size > 0.68f * line.size &&
+         std::abs(run.baseline - line.baseline) < run.size / 20 && is_upper(first_code_point(run.text)) &&
+         !is_lower(last_code_point(run.text));
+}
+
 void sort_runs(const PageContent& page, TextLine& line) {
   const auto left = [&](int id) { return page.runs[id].box.left; };
   if (!std::ranges::is_sorted(line.runs, {}, left)) std::ranges::stable_sort(line.runs, {}, left);
@@ -67,7 +74,7 @@ std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
     TextLine& piece = pieces.back();
     piece.runs.push_back(id);
     piece.box = unite(piece.box, run.box);
-    vote(piece, lead, run.baseline, run.size, run.box.width());
+    vote(piece, lead, run.baseline, is_small_capitals(run, piece) ? piece.size : run.size, run.box.width());
   }
   for (TextLine& piece : pieces) sort_runs(page, piece);
   return pieces;

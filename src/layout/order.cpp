@@ -129,7 +129,10 @@ class Cutter {
     int last_above = kNone;
     bool right_above = false;
     for (int band = gutter.begin; band < gutter.end; ++band) {
-      if (right_above && area.has(band, gutter, true) &&
+      // A last row close under the columns holds their captions, however late it was written.
+      const bool last_row = band + 1 == gutter.end && band > seams.back() + 2 &&
+                            area.gap_above(band) < 2 * em_ && area.has(band, gutter, false);
+      if (right_above && !last_row && area.has(band, gutter, true) &&
           (streamed ? last_above < first_below[band] && first_below[band] != INT_MAX && last_above != kNone
                     : area.gap_above(band) > kSeamGap * em_)) {
         seams.push_back(band);
@@ -166,7 +169,7 @@ class Cutter {
 
 }  // namespace
 
-std::vector<Flow> find_flows(std::vector<Item> items, float em) {
+std::vector<Flow> cut_into_flows(std::vector<Item> items, float em) {
   std::ranges::stable_sort(items, {}, [](const Item& item) { return item.box.top; });
   return Cutter(em).cut(items);
 }

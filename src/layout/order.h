@@ -13,6 +13,6 @@ struct Flow {
 };
 
 // Divides the items into flows, in reading order. `em` is the size of the body text.
-std::vector<Flow> find_flows(std::vector<Item> items, float em);
+std::vector<Flow> cut_into_flows(std::vector<Item> items, float em);
 
 }  // namespace bifolio::layout

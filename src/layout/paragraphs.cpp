@@ -27,10 +27,16 @@ constexpr float kCodeGap = 4.2f;           // Two blank lines.
 constexpr float kRaggedFill = 0.8f, kTitleFill = 0.6f;  // Of the measure: the shortest line that wraps.
 constexpr float kSizeClass = 0.04f;                     // Sizes this close share a leading.
 
-bool opens_small(const LineFacts& line) { return line.marker == 0 && is_lower(first_code_point(line.text)); }
+bool is_address(const LineFacts& line) {
+  return line.text.starts_with("http") || line.text.starts_with("www.");
+}
+
+bool opens_small(const LineFacts& line) {
+  return line.marker == 0 && is_lower(first_code_point(line.text)) && !is_address(line);
+}
 
 bool has_same_size(const LineFacts& a, const LineFacts& b) {
-  return std::abs(a.size - b.size) <= kOtherSize[a.scanned] * std::max(a.size, b.size);
+  return std::abs(a.size - b.size) <= kOtherSize[a.estimated] * std::max(a.size, b.size);
 }
 
 bool would_have_fitted(const LineFacts& a, const LineFacts& b, float margin) {
@@ -54,6 +60,11 @@ bool is_chapter_opening(const LineFacts& a, const LineFacts& b) {
          (b.bold || b.size > 1.1f * a.size || is_all_capitals(b.text)) && section_depth(b.text) == 0;
 }
 
+bool hangs_under_number(const LineFacts& a, const LineFacts& b) {
+  return a.text_left > a.box.left && std::abs(b.box.left - a.text_left) < a.size / 8 &&
+         b.box.width() < 2.5f * a.box.width();
+}
+
 class Splitter {
  public:
   Splitter(const Passage& passage, const Leading& leading)
@@ -74,10 +85,10 @@ class Splitter {
     if (is_chapter_opening(a, b)) return false;
     if (!has_same_size(a, b) && !(runs_on(a, b) && std::abs(a.size - b.size) < kOtherSize[1] * a.size))
       return true;
-    const float size = a.scanned ? (a.size + b.size) / 2 : std::max(a.size, b.size);
+    const float size = a.estimated ? (a.size + b.size) / 2 : std::max(a.size, b.size);
     const float pitch = (b.baseline - a.baseline) / size, usual = leading_.for_size(size);
     if (runs_on(a, b)) return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
-    return pitch > (usual > 0 ? usual + kExtraSpace[a.scanned] : kLoosestLeading);
+    return pitch > (usual > 0 ? usual + kExtraSpace[a.estimated] : kLoosestLeading);
   }
 
   // An abstract or a quotation has a right margin of its own, which shows where a line wraps.
@@ -122,7 +133,7 @@ class Splitter {
     if (is_chapter_opening(a, b)) return false;
     const bool centred = are_centred(a, b);
     const bool stops_short = would_have_fitted(a, b, centred ? margin + a.box.left - column_.left : margin);
-    if (b.monospace && stops_short && !first.monospace) return !is_wrapped_address(a, b);
+    if (b.monospace && stops_short && !first.monospace) return !is_address(b) || ends_with_colon(a.text);
     if (runs_on(a, b) && (!stops_short || a.bold == b.bold)) return false;
     if (a.tabbed && (stops_short || b.tabbed || is_digit(last_code_point(a.text)))) return true;
 
@@ -148,13 +159,8 @@ class Splitter {
     // Ragged text is not always broken at the last word that fits, and titles are broken by hand.
     const float filled = a.box.width() / (margin - a.box.left);
     if (ends_sentence(a.text) || b.tabbed || b.opens_bold > a.bold) return true;
-    if (is_display(a))
-      return filled < kTitleFill && (opens_entry || !b.bold || b.box.left < a.box.left + a.size / 2);
+    if (is_display(a)) return filled < kTitleFill && (opens_entry || !hangs_under_number(a, b));
     return filled < kRaggedFill || ends_with_colon(a.text);
-  }
-
-  static bool is_wrapped_address(const LineFacts& a, const LineFacts& b) {
-    return (b.text.starts_with("http") || b.text.starts_with("www.")) && !ends_with_colon(a.text);
   }
 
   // "J. Smith" in a list of references.
@@ -177,7 +183,7 @@ class Splitter {
 
   bool changes_indent(const Paragraph& current, bool finished) const {
     const LineFacts &a = lines_[current.end - 1], &b = lines_[current.end];
-    const float shift = (b.box.left - a.box.left) / a.size, indent = kIndent[a.scanned];
+    const float shift = (b.box.left - a.box.left) / a.size, indent = kIndent[a.estimated];
     if (std::abs(a.box.right - b.box.right) < a.size / 4 && std::abs(shift) > 5 && !finished)
       return false;  // Flush right.
     if (current.end - current.begin > 1) return std::abs(shift) > indent;

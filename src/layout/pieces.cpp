@@ -14,7 +14,9 @@ constexpr float kWidestMarker = 3.5f;  // Ems.
 constexpr float kWidestTab = 3.5f;
 constexpr float kDropCapScale = 1.8f;  // A cap that spans two lines is over twice their size.
 constexpr float kDropCapReach = 1.5f;  // Ems of the text, from the cap to the lines beside it.
-constexpr int kMostDropCaps = 32;      // Each is sought among all pieces.
+constexpr float kSizeError = 0.18f;
+constexpr std::size_t kFewestWords = 4, kFewestPairs = 12;  // Of long lines, to judge their sizes by.
+constexpr int kMostDropCaps = 32;                           // Each is sought among all pieces.
 
 bool is_marker(const PageContent& page, const TextLine& piece) {
   if (piece.box.width() > kWidestMarker * piece.size) return false;
@@ -50,6 +52,23 @@ float body_size(std::span<const TextLine> lines) {
   for (const auto& [size, weight] : sizes)
     if ((half -= weight) <= 0) return size;
   return sizes.empty() ? 1 : sizes.back().first;
+}
+
+bool is_estimated(const PageContent& page, std::span<const TextLine> pieces) {
+  std::size_t pairs = 0, wavering = 0, scanned = 0;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    scanned += is_scanned(page.runs[pieces[i].runs[0]]);
+    if (i == 0 || std::min(pieces[i - 1].runs.size(), pieces[i].runs.size()) < kFewestWords) continue;
+    const float change = std::abs(pieces[i].size / pieces[i - 1].size - 1);
+    ++pairs;
+    wavering += change > 0.005f && change < kSizeError;
+  }
+  return 2 * scanned > pieces.size() || (pairs >= kFewestPairs && 5 * wavering > 2 * pairs);
+}
+
+void even_out_sizes(std::span<TextLine> pieces, float em) {
+  for (TextLine& piece : pieces)
+    if (std::abs(piece.size / em - 1) < kSizeError) piece.size = em;
 }
 
 void attach_markers(const PageContent& page, std::vector<TextLine>& pieces) {

@@ -14,6 +14,7 @@
 #include "layout/placing.h"
 #include "layout/roles.h"
 #include "layout/run_in.h"
+#include "layout/strands.h"
 #include "layout/words.h"
 #include "model/unicode.h"
 
@@ -116,6 +117,8 @@ Sequence sequence_of(const PageContent& page, std::span<const Flow> flows, std::
 std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<Claim> others) {
   std::vector<TextLine> pieces = find_pieces(page, runs);
   const float em = body_size(pieces);
+  const bool estimated = is_estimated(page, pieces);
+  if (estimated) even_out_sizes(pieces, em);
   const Margins margins = take_margins(page, pieces, em);
   attach_drop_caps(page, pieces);
   attach_markers(page, pieces);
@@ -141,7 +144,11 @@ std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<
     for (TextLine& piece : pieces) piece.box = mirror(piece.box);
   for (int i = 0; i < std::ssize(pieces); ++i) items.push_back(item_of(page, pieces, i));
 
-  Sequence sequence = sequence_of(page, find_flows(std::move(items), em), std::move(pieces), em, mirrored);
+  std::vector<Flow> flows = cut_into_flows(items, em);
+  if (tears_lines(items, flows)) flows = follow_stream(items, em);
+  Sequence sequence = sequence_of(page, flows, std::move(pieces), em, mirrored);
+  for (Passage& passage : sequence.passages)
+    for (LineFacts& line : passage.facts) line.estimated |= estimated;
   const Leading leading(sequence.passages);
   std::vector<Block> blocks;
   for (const TextLine& part : margins.top) blocks.push_back(compose_lines(page, {&part, 1}));

@@ -102,6 +102,14 @@ int value_of(std::string_view number) {
   return value;
 }
 
+// A small title with the page number at one end, as books and proceedings have well inside the page.
+bool is_wide_head(const Block& block, float em) {
+  const auto [first, last] = outer_numbers(block.text.plain);
+  return block.lines.size() == 1 && block.type.size < em && !block.type.bold &&
+         first.empty() != last.empty() && block.kind == BlockKind::paragraph &&
+         !ends_sentence(block.text.plain);
+}
+
 Box frame_of(const Page& page) { return {0, 0, page.width, page.height}; }
 
 }  // namespace
@@ -164,7 +172,8 @@ bool RunningHeads::recurs(const Mark& mark) const {
   }
   if (mark.size > kLarger * body_size_) return same_wording >= 2 && 2 * same_wording >= pages_;
   const bool small = mark.size < 0.95f * body_size_;
-  if (same_wording >= (small || pages_ <= 4 ? 1 : 2) && (mark.clear || small || 4 * same_wording >= pages_))
+  if (same_wording >= (small || pages_ <= 4 ? 1 : 2) &&
+      (mark.clear || small || 2 * (same_wording + 1) >= pages_))
     return true;
   return mark.clear && same_place >= 2 && 3 * (same_place + 1) >= (small ? 1.5f : 2.4f) * pages_;
 }
@@ -184,7 +193,7 @@ bool RunningHeads::is_running(const Page& page, const Block& block, bool top, fl
   Mark mark = mark_of(page, block, top);
   mark.clear = clearance > kClearance * body_size_ && block.lines.size() == 1 && !note;
   const bool numbered = mark.clear && mark.size < kLarger * body_size_ && !own_number(page, block).empty() &&
-                        (!block.type.bold || block.lines[0].box.width() > page.width / 2) &&
+                        (!top || !block.type.bold || block.lines[0].box.width() > page.width / 2) &&
                         !has_leader(block.text.plain);
   return numbered || recurs(mark);
 }
@@ -222,9 +231,9 @@ void label_lone_page(Page& page, const Box& frame, bool scanned) {
                 (!ends_sentence(block.text.plain) && !(top && block.type.bold)));
       });
       const bool numbered = holds_number(page, rows[i]) && (slight || rows[i].blocks.size() == 1);
-      if (!numbered &&
-          !(slight && prose_lines >= kFewestProseLines && rows[i].reach < kOuterMargin * frame.height()))
-        break;
+      const bool outer = rows[i].reach < kOuterMargin * frame.height() ||
+                         (i == 0 && is_wide_head(page.blocks[rows[i].blocks[0]], em));
+      if (!numbered && !(slight && outer && prose_lines >= kFewestProseLines)) break;
       if (rows[i].clearance > kClearance * em || (numbered && prose_lines >= kFewestProseLines))
         count = i + 1;
     }

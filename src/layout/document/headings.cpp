@@ -108,8 +108,11 @@ bool stands_out(const Block& block, const Block& next, const Body& body) {
   const bool closer_to_next = type.space_above > 1.2f * type.space_below;
   if (depth > 0 && (capitals || other_color || other_font || type.italic)) return true;
   if (depth > 1) return block.lines.size() == 1;
-  return closer_to_next && !is_digit(last_code_point(text)) &&
-         ((capitals && words > 1) || (other_color && other_font));
+  if (!closer_to_next || is_digit(last_code_point(text))) return false;
+  if ((capitals && words > 1) || (other_color && other_font)) return true;
+  return (type.italic > body.type.italic || other_color || other_font) && block.marker.empty() &&
+         words <= kFewWords / 2 && !text.contains(':') && !text.ends_with(')') && is_running_text(next) &&
+         is_set_alike(next.type, body.type, scanned);
 }
 
 // A cover has one heading, its title. The date and the authors are large too, but head nothing.

@@ -19,11 +19,9 @@ constexpr float kNearSize = 0.12f;
 constexpr int kDeepest = 6;
 constexpr std::size_t kLongestAcronym = 6;
 
-// "IV." stands above "B.", whatever their style.
-int numbering_depth(std::string_view text) {
-  const int depth = section_depth(text);
+bool is_roman(std::string_view text) {
   const std::string_view letters = leading_letters(text);
-  return depth == 1 && letters.size() == 1 && !std::string_view("IVX").contains(letters[0]) ? 2 : depth;
+  return section_depth(text) == 1 && roman_value(letters) > 0 && letters != "C" && letters != "L";
 }
 
 bool is_centred(const Block& block) {
@@ -65,6 +63,7 @@ void Levels::learn_styles(std::span<const Block* const> headings) {
 }
 
 void Levels::learn_numbering(std::span<const Block* const> headings) {
+  roman_ = std::ranges::any_of(headings, [](const Block* heading) { return is_roman(heading->text.plain); });
   std::map<Rank, int> counts;
   for (const Block* heading : headings)
     if (const int depth = numbering_depth(heading->text.plain)) {
@@ -101,6 +100,14 @@ void Levels::learn_levels(std::span<const Block* const> headings) {
     taken = use.count > 1 || use.numbered > 0 || use.fixed > 0 || levels_.empty();
     levels_[rank] = level;
   }
+}
+
+// "IV." stands above "B.", and any number above "b)", whatever their style.
+int Levels::numbering_depth(std::string_view text) const {
+  const int depth = section_depth(text);
+  const std::string_view letters = leading_letters(text);
+  if (depth == 0) return !letters.empty() && !list_marker(text).empty() ? kDeepest : 0;
+  return roman_ && depth == 1 && letters.size() == 1 && !is_roman(text) ? 2 : depth;
 }
 
 float Levels::size_group(float size) const {

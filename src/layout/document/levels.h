@@ -40,6 +40,7 @@ class Levels {
   void learn_numbering(std::span<const Block* const> headings);
   void learn_levels(std::span<const Block* const> headings);
 
+  int numbering_depth(std::string_view text) const;
   float size_group(float size) const;
   Look look_of(const Block& heading) const;
   Style style_of(const Block& heading) const;
@@ -47,6 +48,7 @@ class Levels {
   int level_of(const Rank& rank) const;
 
   bool scanned_;
+  bool roman_ = false;  // Some headings have Roman numerals.
   const Block* cover_title_ = nullptr;
   std::vector<float> sizes_;  // The least of each group of nearly equal sizes.
   std::map<std::pair<float, Look>, int> looks_;
