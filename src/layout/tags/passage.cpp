@@ -1,0 +1,100 @@
+#include "layout/tags/passage.h"
+
+#include <algorithm>
+
+#include "layout/compose.h"
+#include "layout/hyphens.h"
+#include "layout/line_text.h"
+#include "layout/markers.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout::tags {
+namespace {
+
+// In ems between baselines.
+constexpr float kNewColumn =
+    1.5F;  // Upward; the parts of a fraction or a matrix stay above their line's end.
+constexpr float kBlankLine = 2.6F;  // Downward; more than double spacing.
+constexpr float kCodeShare = 0.95F;
+constexpr std::size_t kLongestLabel = 12;  // Characters. A longer one is a term that the item defines.
+
+struct Part {
+  std::vector<int> runs;
+  bool in_new_column = false;
+};
+
+bool is_code(const PageContent& page, RunIds runs) {
+  const auto fixed = std::ranges::count_if(runs, [&](int id) {
+    const Run& run = page.runs[id];
+    return run.font < std::ssize(page.fonts) && page.fonts[run.font].monospace;
+  });
+  return fixed >= kCodeShare * runs.size() && !is_typewritten(page);
+}
+
+std::vector<Part> parts_of(const PageContent& page, const Passage& passage, bool keeps_blank_lines) {
+  std::vector<Part> parts(1);
+  Box seen;
+  const Run* previous = nullptr;
+  for (const int id : passage.runs) {
+    const Run& run = page.runs[id];
+    if (previous && run.direction == Direction::right && previous->direction == Direction::right) {
+      const float em = std::max(run.size, previous->size), step = (run.baseline - previous->baseline) / em;
+      const bool new_column = step < -kNewColumn && x_overlap(seen, run.box) < -em / 2;
+      if (new_column || (!keeps_blank_lines && step > kBlankLine && run.box.top > seen.bottom + em)) {
+        parts.push_back({.in_new_column = new_column});
+        seen = {};
+      }
+    }
+    parts.back().runs.push_back(id);
+    seen = unite(seen, run.box);
+    previous = &run;
+  }
+  return parts;
+}
+
+std::size_t marker_length(const PageContent& page, const Passage& passage, const Block& block) {
+  const std::string& text = block.text.plain;
+  if (!passage.label.empty()) {
+    const std::string label = compose(page, passage.label).text.plain;
+    if (text.starts_with(label) && count_code_points(label) <= kLongestLabel) return label.size();
+  }
+  if (block.kind == BlockKind::footnote && !block.text.spans.empty()) {
+    const StyledSpan& first = block.text.spans.front();
+    if (first.begin == 0 && first.style.superscript) return first.end;
+  }
+  if (block.kind == BlockKind::list_item && text.starts_with("o ")) return 1;  // Word's hollow bullet.
+  return list_marker(text).size();
+}
+
+}  // namespace
+
+std::vector<Claim> blocks_of(const PageContent& page, const Passage& passage) {
+  const bool code = passage.kind == BlockKind::paragraph && is_code(page, passage.runs);
+  std::vector<Claim> claims;
+  for (Part& part : parts_of(page, passage, code || passage.kind == BlockKind::heading)) {
+    Block block = compose(page, part.runs);
+    if (code && block.lines.size() > 1) {
+      block = compose_code(page, find_lines(page, part.runs));
+    } else {
+      block.kind = passage.kind;
+      block.level = passage.level;
+    }
+    block.origin = Origin::tags;
+    const bool opens = claims.empty() && !passage.started_earlier;
+    if (block.kind == BlockKind::list_item && !opens) {
+      block.kind = BlockKind::paragraph;
+      block.level = 0;
+    }
+    if (block.kind == BlockKind::list_item || (block.kind == BlockKind::footnote && opens))
+      if (const std::size_t length = marker_length(page, passage, block); length < block.text.plain.size())
+        take_marker(block, length);
+    if (block.kind == BlockKind::paragraph && claims.empty() && passage.started_earlier)
+      block.continues = Join::space;
+    if (block.kind == BlockKind::paragraph && part.in_new_column)
+      block.continues = join_between(claims.back().block.text.plain, block.text.plain);
+    claims.push_back({std::move(block), std::move(part.runs)});
+  }
+  return claims;
+}
+
+}  // namespace bifolio::layout::tags
