@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/charts.h"
 #include "engine/parallel.h"
 #include "engine/readings.h"
 #include "engine/viewing.h"
@@ -51,7 +52,9 @@ std::shared_ptr<const Document> slice_of(const std::shared_ptr<const Document>& 
 
 Document read_by_kind(Job& job) {
   if (is_office(job.source)) return read_office(job);
-  return job.source.kind == input::Kind::pdf ? read_pdf(job) : read_image(job);
+  Document document = job.source.kind == input::Kind::pdf ? read_pdf(job) : read_image(job);
+  if (!job.workshop.settings.vlm_url.empty()) estimate_charts(job, document);
+  return document;
 }
 
 }  // namespace

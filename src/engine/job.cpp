@@ -50,21 +50,21 @@ void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Pa
 }
 
 void Job::note_failure(Page& page, const Error& error) {
-  if (error.fault() == Fault::cancelled) throw error;
+  if (error.fault() == Fault::cancelled) throw Error(error);
   if (std::ranges::any_of(page.blocks, [](const Block& block) { return block.kind != BlockKind::figure; }))
-    page.notices.push_back(
-        {Notice::Kind::unread, fmt::format("Some text needs OCR, which failed: {}", error.what())});
+    note(page, {Notice::Kind::unread, fmt::format("Some text needs OCR, which failed: {}", error.what())});
   else
-    page.notices.push_back(
-        {Notice::Kind::failed, fmt::format("The page could not be read: {}", error.what())});
-  clean_ = false;
+    note(page, {Notice::Kind::failed, fmt::format("The page could not be read: {}", error.what())});
   const std::scoped_lock lock(mutex_);
   if (!first_failure_) first_failure_ = error;
 }
 
 void Job::note_pending(Page& page) {
-  page.notices.push_back(
-      {Notice::Kind::pending, "Time ran out before this page was read. Ask for it again."});
+  note(page, {Notice::Kind::pending, "Time ran out before this page was read. Ask for it again."});
+}
+
+void Job::note(Page& page, Notice notice) {
+  page.notices.push_back(std::move(notice));
   clean_ = false;
 }
 

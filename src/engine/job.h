@@ -50,6 +50,8 @@ class Job {
   // Rethrows a cancellation, and notes any other error on the page.
   void note_failure(Page& page, const Error& error);
   void note_pending(Page& page);
+  // Tells of a setback that another try might not have.
+  void note(Page& page, Notice notice);
 
   // Whether nothing went wrong that another try could mend.
   bool clean() const { return clean_; }

@@ -62,7 +62,11 @@ int usable_cores() {
 }  // namespace
 
 Settings settings_from_environment() {
-  Settings settings{.jobs = usable_cores(), .vlm_url = variable("BIFOLIO_VLM_URL")};
+  Settings settings{.jobs = usable_cores(),
+                    .vlm_url = variable("BIFOLIO_VLM_URL"),
+                    .vlm_model = variable("BIFOLIO_VLM_MODEL"),
+                    .vlm_key = variable("BIFOLIO_VLM_KEY")};
+  if (settings.vlm_model.empty()) settings.vlm_model = "PaddleOCR-VL";
   OcrSettings& ocr = settings.ocr;
   ocr.threads = settings.jobs;
   ocr.compiled_models = input::cache_folder() / "compiled";
@@ -96,9 +100,9 @@ Settings settings_from_environment() {
 
 std::string fingerprint(const Settings& settings) {
   const OcrSettings& ocr = settings.ocr;
-  return fmt::format("{} {} {} {} {} {} {} {}", std::to_underlying(ocr.version),
+  return fmt::format("{} {} {} {} {} {} {} {} {}", std::to_underlying(ocr.version),
                      std::to_underlying(ocr.runtime), ocr.gpu.has_value(), ocr.detector, ocr.recognizer,
-                     ocr.max_image_side, ocr.full_layout, settings.vlm_url);
+                     ocr.max_image_side, ocr.full_layout, settings.vlm_url, settings.vlm_model);
 }
 
 }  // namespace bifolio::engine

@@ -12,7 +12,7 @@ struct Settings {
   bool memory_cache = true;
   bool disk_cache = true;
   OcrSettings ocr;
-  std::string vlm_url;               // An OpenAI-compatible server that turns charts into tables.
+  std::string vlm_url, vlm_model, vlm_key;  // An OpenAI-compatible server that turns charts into tables.
   std::vector<std::string> notices;  // Where a variable asked for something, and got the nearest thing.
 };
 

@@ -25,6 +25,7 @@ constexpr int kRedirects = 10;
 constexpr std::chrono::seconds kPageTime{30};  // To parse, lay out or draw one page.
 constexpr std::chrono::seconds kOcrTime{300};  // To recognise one page.
 constexpr std::chrono::seconds kConversionTime{120};
+constexpr std::chrono::seconds kChartTime{60};  // For a vision-language model to answer on one chart.
 constexpr std::chrono::seconds kFetchTime{120};
 constexpr std::chrono::seconds kReplyTime{45};  // After this, a tool returns the pages that are done.
 

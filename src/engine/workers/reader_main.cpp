@@ -93,7 +93,7 @@ class Worker {
                  .label = content.label,
                  .frame = content.frame,
                  .unread = {{Unread::Cause::scan, content.frame}}};
-    return layout::lay_out(content.runs.empty() ? request.recognized.at(0) : content);
+    return layout::lay_out(content, request.recognized);
   }
 
   static Page answer(const LayOut& request) { return layout::lay_out(request.content); }
