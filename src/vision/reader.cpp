@@ -23,16 +23,21 @@ Reader::Reader(OcrSettings settings, ModelLocator locate) : models_(std::move(se
   cv::setNumThreads(0);  // The cores are shared out here; OpenCV's own threads would only spin.
 }
 
-PageContent Reader::read(const cv::Mat& picture, const OcrOptions& options, const std::stop_token& stop) {
+PageContent Reader::read(const cv::Mat& stamped, const OcrOptions& options, const std::stop_token& stop) {
   const OcrSettings& settings = models_.settings();
   const OcrModels names = ocr_models(settings, options);
   // On the first page, the recogniser loads while the lines are being found.
   const auto loading = std::async(std::launch::async, [&] { models_.recognizer(names.recognizer); });
+  const std::vector<Seal> seals = find_seals(stamped);
+  const cv::Mat picture = without_seals(stamped, seals);
   const std::vector<Strip> strips =
       detect_lines(picture, models_.network(names.detector), models_.cores(), settings.max_image_side, stop);
   const Recognition recognition{names.recognizer, squeeze_for(names.recognizer), names.scripts};
   PageContent page = compose_page(picture.size(), transcribe(picture, strips, recognition, models_, stop));
-  add_ruling(upright(picture, page), page);
+  const cv::Mat straight = upright(picture, page);
+  regions_.add_regions(straight, options.model == ModelSize::server || settings.full_layout, page, stop);
+  regions_.add_seals(stamped, seals, names.recognizer, page);
+  add_ruling(straight, page);
   return page;
 }
 

@@ -7,6 +7,7 @@
 #include "model/ocr_options.h"
 #include "model/page_content.h"
 #include "vision/models.h"
+#include "vision/regions/regions.h"
 
 namespace bifolio::vision {
 
@@ -21,6 +22,7 @@ class Reader {
 
  private:
   Models models_;
+  RegionFinder regions_{models_};
 };
 
 }  // namespace bifolio::vision

@@ -38,7 +38,7 @@ Face face_of(const Font& font) {
   return font.italic ? Face::italic : Face::roman;
 }
 
-bool is_greek(char32_t c) { return (c >= U'Α' && c <= U'ϵ') || c == U'µ' || c == U'\u2126'; }
+bool is_greek(char32_t c) { return (c >= U'Α' && c <= U'ϵ') || c == U'µ' || c == U'∆' || c == U'\u2126'; }
 
 bool is_word_letter(const Atom& atom) {
   if (atom.kind != Atom::Kind::glyph || atom.role != tex::Role::letter ||

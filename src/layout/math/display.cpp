@@ -116,7 +116,9 @@ std::optional<Display> read_band(const PageContent& page, std::span<const Band> 
   Atoms atoms = atoms_of(page, runs);
   if (!reads_as_formula(atoms, band, !number.empty())) return {};
   std::vector<Atoms> rows = split_rows(parse_formula(page, std::move(atoms)));
-  if (rows.empty()) return {};
+  // Lines of text with tall formulas in them may touch each other.
+  const auto is_text = [&](const Atoms& row) { return is_free_word(row, 0, band.size); };
+  if (rows.empty() || (rows.size() > 1 && std::ranges::any_of(rows, is_text))) return {};
   return Display{
       {band.runs.begin(), band.runs.end()}, band.box, band.size, std::move(rows), std::move(number)};
 }
@@ -143,9 +145,11 @@ std::string write_rows(std::vector<Atoms> rows) {
   if (rows.size() == 1) return write_row(std::move(rows[0]));
   std::string tex;
   for (Atoms& row : rows) {
-    const auto relation = std::ranges::find_if(row, [size = largest_size(row)](const Atom& atom) {
-      return atom.role == Role::relation && atom.size >= kSmaller * size;
-    });
+    const auto relation =
+        std::ranges::find_if(row, [size = largest_size(row), depth = 0](const Atom& atom) mutable {
+          depth += (atom.role == Role::open) - (atom.role == Role::close);
+          return depth <= 0 && atom.role == Role::relation && atom.size >= kSmaller * size;
+        });
     const auto split = relation == row.end() || is_operator(row[0]) ? row.begin() : relation;
     if (!tex.empty()) tex += " \\\\ ";
     if (split != row.begin()) tex += write_row({row.begin(), split}) + ' ';

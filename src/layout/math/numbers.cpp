@@ -9,11 +9,29 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kClearance = 0.7f;    // Ems between a formula and its number, at least.
+constexpr float kClearance = 0.45f;   // Ems between a formula and its number, at least.
 constexpr std::size_t kMostRuns = 7;  // When each character is in a math font.
 constexpr std::size_t kLongest = 10;
 
 bool is_one_of(char32_t c, std::u32string_view set) { return set.contains(c); }
+
+std::string take_from_ends(const PageContent& page, std::vector<int>& runs) {
+  for (const bool at_end : {true, false})
+    for (std::size_t count = 1; count <= kMostRuns && count < runs.size(); ++count) {
+      const auto first = at_end ? runs.end() - count : runs.begin();
+      const RunIds part(first, count);
+      if (!is_equation_number(page, part)) continue;
+      const Run& opening = page.runs[part.front()];
+      const Box room =
+          unite(body_of(opening), body_of(page.runs[part.back()])).grown(kClearance * opening.size, 0);
+      const auto is_near = [&](int id) { return !intersect(body_of(page.runs[id]), room).empty(); };
+      if (std::ranges::count_if(runs, is_near) > std::ssize(part)) continue;
+      std::string number = plain_text(page, part);
+      runs.erase(first, first + count);
+      return number;
+    }
+  return {};
+}
 
 }  // namespace
 
@@ -27,24 +45,9 @@ bool is_equation_number(const PageContent& page, RunIds runs) {
 }
 
 std::string take_equation_number(const PageContent& page, std::vector<int>& runs) {
+  std::string number = take_from_ends(page, runs);  // It is mostly drawn last, wherever it stands.
   std::ranges::stable_sort(runs, {}, [&](int id) { return page.runs[id].box.left; });
-  for (const bool at_end : {true, false})
-    for (std::size_t count = 1; count <= kMostRuns && count < runs.size(); ++count) {
-      const RunIds part = at_end ? RunIds(runs).last(count) : RunIds(runs).first(count);
-      if (!is_equation_number(page, part)) continue;
-      const Run& edge = page.runs[at_end ? part.front() : part.back()];
-      const auto crowds = [&](int id) {
-        const Box body = body_of(page.runs[id]);
-        return x_overlap(body, edge.box) > -kClearance * edge.size && y_overlap(body, body_of(edge)) > 0;
-      };
-      if (std::ranges::any_of(at_end ? RunIds(runs).first(runs.size() - count) : RunIds(runs).subspan(count),
-                              crowds))
-        continue;
-      const std::string number = plain_text(page, part);
-      runs.erase(at_end ? runs.end() - count : runs.begin(), at_end ? runs.end() : runs.begin() + count);
-      return number;
-    }
-  return {};
+  return number.empty() ? take_from_ends(page, runs) : number;
 }
 
 }  // namespace bifolio::layout

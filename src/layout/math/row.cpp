@@ -83,7 +83,7 @@ std::string write(std::span<Atom> atoms, int depth) {
     }
     const float gap = (at->box.left - right) / level.size;
     const bool infix = is_infix(*at, before);
-    if (before && gap > kQuad && !infix && at->role != Role::punctuation && before->role != Role::relation)
+    if (before && gap > kQuad && !infix && at->role != Role::punctuation && !is_infix(*before, before))
       tex += " \\quad ";
     else if (depth == 0 && (pad || infix) && !(at->role == Role::relation && before->role == Role::relation))
       tex += ' ';
@@ -91,7 +91,7 @@ std::string write(std::span<Atom> atoms, int depth) {
     const Spelled spelled =
         spell({at, end}, {.after_space = before && gap > kWordSpace && gap <= kQuad && !pad,
                           .is_script = depth > 0,
-                          .has_script = end != atoms.end() && end == at + 1});
+                          .has_script = end != atoms.end()});
     tex::append(tex, spelled.tex);
     at += spelled.atoms;
     before = &at[-1];

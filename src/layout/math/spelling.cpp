@@ -82,9 +82,9 @@ Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
   const bool before_space = is_spaced(last) && is_operand(atoms[last + 1]);
   const bool ascii = std::ranges::all_of(words, [](unsigned char c) { return c < 0x80; });
   const bool is_name =
-      around.is_script || around.has_script || atoms[0].face != Face::roman ||
+      around.is_script || (around.has_script && atoms.size() == 1) || atoms[0].face != Face::roman ||
       (atoms.size() > 1 && gap_after(atoms, 0) < kWordSpace && atoms[1].role != tex::Role::punctuation);
-  if (last > 0 || around.after_space || before_space || !ascii || !is_name)
+  if (last > 0 || before_space || !ascii || !is_name)
     return {fmt::format("\\text{{{}{}{}}}", around.after_space ? " " : "", words, before_space ? " " : ""),
             static_cast<int>(last + 1)};
   const std::string_view command = atoms[0].face == Face::italic ? "\\mathit" : face_command(atoms[0]);
@@ -101,7 +101,15 @@ Spelled spell(std::span<const Atom> atoms, Surroundings around) {
   for (const auto& [glyphs, command] : kBuiltUp)
     if (spells(atoms, glyphs)) return {std::string(command), static_cast<int>(glyphs.size())};
   const std::string_view command = face_command(atom);
-  return {command.empty() ? tex::spelling(atom.c) : fmt::format("{}{{{}}}", command, tex::spelling(atom.c))};
+  if (command.empty()) return {tex::spelling(atom.c)};
+  std::string letters = tex::spelling(atom.c);
+  std::size_t count = 1;
+  // A script belongs to the last letter alone.
+  for (; count + around.has_script < atoms.size() && gap_after(atoms, count - 1) < kWordSpace / 2 &&
+         atoms[count].kind == Atom::Kind::glyph && face_command(atoms[count]) == command;
+       ++count)
+    tex::append(letters, tex::spelling(atoms[count].c));
+  return {fmt::format("{}{{{}}}", command, letters), static_cast<int>(count)};
 }
 
 }  // namespace bifolio::layout

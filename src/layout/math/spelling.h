@@ -13,7 +13,9 @@ struct Spelled {
 };
 
 struct Surroundings {
-  bool after_space = false, is_script = false, has_script = false;
+  bool after_space = false;
+  bool is_script = false;
+  bool has_script = false;  // One follows the last of the atoms.
 };
 
 // Spells the first of these neighbours on a row, with those after it that an author would have typed as one:

@@ -27,6 +27,15 @@ float distance(const Box& from, const Box& box, Side side) {
   return side == kAbove ? from.top - box.bottom : box.top - from.bottom;
 }
 
+bool takes_limits(const Atom& atom) {
+  return atom.kind == Atom::Kind::word || (atom.kind == Atom::Kind::glyph && atom.role == tex::Role::big);
+}
+
+bool are_sign_and_limit(const Atom& a, const Atom& b) {
+  const auto [limit, sign] = std::ranges::minmax(a, b, {}, &Atom::size);
+  return takes_limits(sign) && limit.size < kSmaller * sign.size && x_overlap(a.box, b.box) > 0;
+}
+
 // The atoms on one side of a bar that hang together with it, up to the next bar.
 std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std::span<const Box> wider) {
   const auto depth = [&](float y) { return side == kBelow ? y - bar.center().y : bar.center().y - y; };
@@ -46,12 +55,22 @@ std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std:
   std::ranges::sort(near, {}, [&](int i) { return distance(bar, atoms[i].box, side); });
   std::vector<bool> chosen(atoms.size());
   Box reached = bar;
-  for (const int i : near) {
-    const float allowed = reached == bar ? kBarClearance : atoms[i].size < atoms[near[0]].size ? 0.1f : -0.1f;
-    if (distance(reached, atoms[i].box, side) > allowed * atoms[i].size) break;
-    chosen[i] = true;
-    reached = unite(reached, atoms[i].box);
-  }
+  float size = 0;
+  for (const int i : near) size = std::max(size, atoms[i].size);
+  const auto continues = [&](const Atom& atom) {
+    const float gap = distance(reached, atom.box, side) / size;
+    if (reached == bar) return gap < kBarClearance;
+    // The next row of an array is as near as an operator is to its limit, but has no limit.
+    const auto is_its_limit = [&](int i) { return chosen[i] && are_sign_and_limit(atom, atoms[i]); };
+    return gap < (atom.size < kSmaller * size ? kOverhang : -kOverhang) ||
+           (gap < kLimitClearance && std::ranges::any_of(near, is_its_limit));
+  };
+  for (int pass = 0; pass < 2; ++pass)
+    for (const int i : near) {
+      if (chosen[i] || !continues(atoms[i])) continue;
+      chosen[i] = true;
+      reached = unite(reached, atoms[i].box);
+    }
   return chosen;
 }
 
@@ -136,11 +155,6 @@ void make_line(Atoms& atoms, const Box& bar, std::span<const Box> wider) {
     atoms.back().box = unite(atoms.back().box, bar);
     return;
   }
-}
-
-bool takes_limits(const Atom& atom) {
-  if (atom.kind == Atom::Kind::glyph) return atom.role == tex::Role::big;
-  return atom.kind == Atom::Kind::word;
 }
 
 // A limit is centred on its operator, which tells where it ends when the next operator's limit follows.

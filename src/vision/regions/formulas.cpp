@@ -7,6 +7,7 @@
 
 #include "model/tex.h"
 #include "model/unicode.h"
+#include "vision/statistics.h"
 
 namespace bifolio::vision {
 namespace {
@@ -14,9 +15,9 @@ namespace {
 constexpr float kProseShare = 0.3f;  // Of a line's characters.
 constexpr int kShortestWord = 3;
 constexpr int kLeastVariables = 2;
-constexpr float kSideGap = 2.5f;     // Ems between the parts of a formula on one line.
-constexpr float kStackGap = 0.35f;   // Ems between a part and the scrap over or under it.
-constexpr float kMargin = 0.15f;     // Ems around the parts, for the ink that OCR passed over.
+constexpr float kSideGap = 2.5f;    // Ems between the parts of a formula on one line.
+constexpr float kStackGap = 0.35f;  // Ems between a part and the scrap over or under it.
+constexpr float kMargin = 0.15f;    // Ems around the parts, for the ink that OCR passed over.
 constexpr std::size_t kMostParts = 2000;
 
 struct Part {
@@ -28,14 +29,17 @@ struct Part {
 };
 
 bool is_word(std::u32string_view letters) {
-  const bool sayable = std::ranges::any_of(letters, [](char32_t c) { return c > 0x7F || std::u32string_view(U"aeiouyAEIOUY").contains(c); });
+  const bool sayable = std::ranges::any_of(
+      letters, [](char32_t c) { return c > 0x7F || std::u32string_view(U"aeiouyAEIOUY").contains(c); });
   return letters.size() >= kShortestWord && sayable && !tex::is_function(to_utf8(letters));
 }
 
 void judge(Part& part) {
   int prose = 0;
   bool first = true, opens_with_word = false;
-  const auto alike = [](char32_t a, char32_t b) { return is_letter(a) && is_letter(b) && is_unspaced(a) == is_unspaced(b); };
+  const auto alike = [](char32_t a, char32_t b) {
+    return is_letter(a) && is_letter(b) && is_unspaced(a) == is_unspaced(b);
+  };
   for (const auto chunk : std::views::chunk_by(part.text, alike)) {
     const std::u32string_view token(chunk.begin(), chunk.end());
     if (!is_letter(token[0])) {
@@ -66,7 +70,9 @@ std::vector<Part> parts_of(const PageContent& page) {
   return parts;
 }
 
-bool share_a_line(const Box& a, const Box& b) { return y_overlap(a, b) > std::min(a.height(), b.height()) / 2; }
+bool share_a_line(const Box& a, const Box& b) {
+  return y_overlap(a, b) > std::min(a.height(), b.height()) / 2;
+}
 
 bool is_number(std::u32string_view text) {
   return text.size() >= 3 && text.size() <= 9 && std::u32string_view(U"(（").contains(text.front()) &&
@@ -78,13 +84,16 @@ bool gather(Box& box, std::vector<Part>& parts, float em) {
   for (bool grew = true; std::exchange(grew, false);)
     for (Part& part : parts) {
       if (part.taken || part.prose || x_overlap(part.box, box) < -kSideGap * em) continue;
-      const bool stacked = x_overlap(part.box, box) > part.box.width() / 2 && y_overlap(part.box, box) > -kStackGap * em;
-      if (y_overlap(part.box, box) < em / 4 && (!stacked || (part.relation && part.box.width() > 4 * em))) continue;
+      const bool stacked =
+          x_overlap(part.box, box) > part.box.width() / 2 && y_overlap(part.box, box) > -kStackGap * em;
+      if (y_overlap(part.box, box) < em / 4 && (!stacked || (part.relation && part.box.width() > 4 * em)))
+        continue;
       box = unite(box, part.box);
       part.taken = grew = true;
     }
   return std::ranges::none_of(parts, [&](const Part& part) {
-    return part.prose && share_a_line(part.box, box) && x_overlap(part.box, box) > -em && part.box.width() > box.width() / 8 &&
+    return part.prose && share_a_line(part.box, box) && x_overlap(part.box, box) > -em &&
+           part.box.width() > box.width() / 8 &&
            (part.box.left < box.left || part.box.width() > box.width() / 2);
   });
 }
@@ -93,7 +102,8 @@ bool gather(Box& box, std::vector<Part>& parts, float em) {
 void add_number(Box& box, std::vector<Part>& parts) {
   Part* next = nullptr;
   for (Part& part : parts)
-    if (part.box.left > box.right && share_a_line(part.box, box) && (!next || part.box.left < next->box.left)) next = &part;
+    if (part.box.left > box.right && share_a_line(part.box, box) && (!next || part.box.left < next->box.left))
+      next = &part;
   if (next && is_number(next->text)) box = unite(box, next->box);
 }
 
@@ -102,10 +112,9 @@ void add_number(Box& box, std::vector<Part>& parts) {
 std::vector<Region> find_formulas(const PageContent& page) {
   std::vector<Part> parts = parts_of(page);
   if (parts.empty() || parts.size() > kMostParts) return {};
-  std::vector<float> sizes;
-  for (const Part& part : parts) sizes.push_back(part.size);
-  std::ranges::sort(sizes);
-  const float em = sizes[sizes.size() / 2];
+  std::vector<Sample> sizes;
+  for (const Part& part : parts) sizes.push_back({part.size, part.box.width()});
+  const float em = median(std::move(sizes));
 
   std::vector<Region> regions;
   for (Part& seed : parts) {
@@ -114,7 +123,8 @@ std::vector<Region> find_formulas(const PageContent& page) {
     Box box = seed.box;
     if (!gather(box, parts, em)) continue;
     add_number(box, parts);
-    regions.push_back({.kind = Region::Kind::formula, .box = intersect(box.grown(kMargin * em, kMargin * em), page.frame)});
+    regions.push_back(
+        {.kind = Region::Kind::formula, .box = intersect(box.grown(kMargin * em, kMargin * em), page.frame)});
   }
   return regions;
 }

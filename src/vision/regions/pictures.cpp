@@ -8,11 +8,14 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/statistics.h"
+
 namespace bifolio::vision {
 namespace {
 
 constexpr int kEm = 6;                // Pixels, at the scale where the work is done.
 constexpr double kLongestSide = 700;  // Bounds the work on a page of tiny type.
+constexpr float kEmsInPage = 60;      // Across a page of usual type.
 constexpr int kEdge = 26;             // Levels of grey. Paper grain and show-through have fewer.
 constexpr int kStraight = 2 * kEm;
 constexpr int kSmallestSide = 3 * kEm;
@@ -23,21 +26,22 @@ constexpr int kBars = 3;
 constexpr std::size_t kMostPictures = 200;
 
 float usual_size(const PageContent& page) {
-  std::vector<float> sizes;
-  for (const Run& run : page.runs) sizes.push_back(run.size);
-  if (sizes.empty()) return std::min(page.frame.width(), page.frame.height()) / 60;
-  std::ranges::nth_element(sizes, sizes.begin() + sizes.size() / 2);
-  return sizes[sizes.size() / 2];
+  if (page.runs.empty()) return std::min(page.frame.width(), page.frame.height()) / kEmsInPage;
+  std::vector<Sample> sizes;
+  for (const Run& run : page.runs) sizes.push_back({run.size});
+  return median(std::move(sizes));
 }
 
 cv::Rect rect_of(const Box& box, const cv::Mat& within) {
-  return cv::Rect(cv::Point(cvFloor(box.left), cvFloor(box.top)), cv::Point(cvCeil(box.right), cvCeil(box.bottom))) &
+  return cv::Rect(cv::Point(cvFloor(box.left), cvFloor(box.top)),
+                  cv::Point(cvCeil(box.right), cvCeil(box.bottom))) &
          cv::Rect({}, within.size());
 }
 
 cv::Mat morphed(const cv::Mat& picture, cv::MorphTypes operation, int width, int height) {
   cv::Mat result;
-  cv::morphologyEx(picture, result, operation, cv::getStructuringElement(cv::MORPH_RECT, {width | 1, height | 1}));
+  cv::morphologyEx(picture, result, operation,
+                   cv::getStructuringElement(cv::MORPH_RECT, {width | 1, height | 1}));
   return result;
 }
 
@@ -64,17 +68,21 @@ bool is_large(const cv::Rect& box) { return std::min(box.width, box.height) >= k
 bool has_bars(const cv::Mat& grey, const cv::Mat& words) {
   double paper = 0;
   cv::minMaxLoc(grey, nullptr, &paper);
-  std::vector<cv::Rect> bars = outer_boxes(morphed((grey < paper - kEdge) & ~words, cv::MORPH_OPEN, kEm / 2 + 1, kEm / 2 + 1));
+  std::vector<cv::Rect> bars =
+      outer_boxes(morphed((grey < paper - kEdge) & ~words, cv::MORPH_OPEN, kEm / 2 + 1, kEm / 2 + 1));
   if (bars.size() > kMostPictures) return false;
   return std::ranges::any_of(bars, [&](const cv::Rect& bar) {
     const auto stands_with = [&](const cv::Rect& other) {
-      return std::abs(other.br().y - bar.br().y) <= 1 && std::abs(other.width - bar.width) <= 1 && other.height < bar.height - kEm / 2;
+      return std::abs(other.br().y - bar.br().y) <= 1 && std::abs(other.width - bar.width) <= 1 &&
+             other.height < bar.height - kEm / 2;
     };
     const auto lies_with = [&](const cv::Rect& other) {
-      return std::abs(other.x - bar.x) <= 1 && std::abs(other.height - bar.height) <= 1 && other.width < bar.width - kEm / 2 &&
+      return std::abs(other.x - bar.x) <= 1 && std::abs(other.height - bar.height) <= 1 &&
+             other.width < bar.width - kEm / 2 &&
              cv::countNonZero(words((other + cv::Size(1, 0)) & cv::Rect({}, words.size()))) == 0;
     };
-    return std::max(std::ranges::count_if(bars, stands_with), std::ranges::count_if(bars, lies_with)) >= kBars - 1;
+    return std::max(std::ranges::count_if(bars, stands_with), std::ranges::count_if(bars, lies_with)) >=
+           kBars - 1;
   });
 }
 
@@ -90,22 +98,27 @@ void merge_overlapping(std::vector<Region>& regions) {
 }  // namespace
 
 std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page) {
-  const float scale = std::min<double>({1, kEm / std::max(1.0f, usual_size(page)), kLongestSide / std::max(upright.cols, upright.rows)});
+  const float scale = std::min<double>(
+      {1, kEm / std::max(1.0f, usual_size(page)), kLongestSide / std::max(upright.cols, upright.rows)});
   const cv::Size size(upright.cols * scale, upright.rows * scale);
   if (!is_large({{}, size})) return {};
   const cv::Mat grey = grey_thumbnail(upright, size);
 
   cv::Mat words = cv::Mat::zeros(size, CV_8U);
-  for (const Run& run : page.runs) words(rect_of(run.box.grown(run.size / 2, run.size / 4).scaled(scale).grown(1, 1), words)) = 255;
+  for (const Run& run : page.runs)
+    words(rect_of(run.box.grown(run.size / 2, run.size / 4).scaled(scale).grown(1, 1), words)) = 255;
   for (const Region& region : page.regions) words(rect_of(region.box.scaled(scale).grown(1, 1), words)) = 255;
   const cv::Mat all_edges = morphed(grey, cv::MORPH_GRADIENT, 3, 3) > kEdge;
   const cv::Mat edges = all_edges & ~words;
   // Dense texture is also full of long runs of edge, but it is thicker than a rule.
-  const cv::Mat straight = (morphed(all_edges, cv::MORPH_OPEN, kStraight, 1) | morphed(all_edges, cv::MORPH_OPEN, 1, kStraight)) &
-                           ~morphed(edges, cv::MORPH_OPEN, kEm + 2, kEm + 2);
+  const cv::Mat straight =
+      (morphed(all_edges, cv::MORPH_OPEN, kStraight, 1) | morphed(all_edges, cv::MORPH_OPEN, 1, kStraight)) &
+      ~morphed(edges, cv::MORPH_OPEN, kEm + 2, kEm + 2);
   const cv::Mat detail = edges & ~straight;
 
-  const auto is_wordy = [&](const cv::Rect& box) { return cv::countNonZero(words(box)) > kTextShare * box.area(); };
+  const auto is_wordy = [&](const cv::Rect& box) {
+    return cv::countNonZero(words(box)) > kTextShare * box.area();
+  };
   const auto is_picture = [&](const cv::Rect& box) {
     return is_large(box) && box.area() < kPageShare * size.area() && !is_wordy(box);
   };
@@ -120,7 +133,8 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
   for (const cv::Rect& whole : outer_boxes(morphed(edges, cv::MORPH_CLOSE, kEm, kEm))) {
     if (!is_large(whole)) continue;
     const bool detailed = is_detailed(whole);
-    if (is_picture(whole) && !detailed && has_bars(grey(whole), words(whole))) add(whole, Region::Kind::chart);
+    if (is_picture(whole) && !detailed && has_bars(grey(whole), words(whole)))
+      add(whole, Region::Kind::chart);
     if (!detailed) continue;
     // A frame or a table may hold a picture, or a little stray ink, without being one.
     std::vector<cv::Rect> parts = outer_boxes(morphed(detail(whole), cv::MORPH_CLOSE, 2 * kEm, 2 * kEm));

@@ -1,0 +1,14 @@
+// The adapter for PP-DocLayoutV3.
+#pragma once
+
+#include <vector>
+
+#include "model/page_content.h"
+#include "vision/network.h"
+
+namespace bifolio::vision {
+
+// The typed regions of a BGR picture, in reading order. A displayed formula's box includes its number.
+std::vector<Region> detect_layout(const cv::Mat& picture, Network& network);
+
+}  // namespace bifolio::vision

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "vision/models.h"
+#include "vision/regions/seal_finder.h"
+
+namespace bifolio::vision {
+
+struct SealText {
+  std::string text;  // A line for each arc and each straight line, the largest first.
+  float confidence = 0;
+};
+
+SealText read_seal(const cv::Mat& picture, const Seal& seal, Network& detector, const Recognizer& recognizer);
+
+}  // namespace bifolio::vision
