@@ -23,6 +23,7 @@ dependencies:
   - libheif=1.19.*=lgpl*
   - libiconv=1.18
   - libopencv=4.13.*=headless*
+  - libtiff=4.7
   - libutf8proc=2.11
   - libzip=1.12
   - mimalloc=3.2
