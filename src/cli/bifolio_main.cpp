@@ -1,7 +1,10 @@
 #include <csignal>
 
+#include "cli/compare_command.h"
 #include "cli/read_command.h"
+#include "cli/search_command.h"
 #include "cli/session.h"
+#include "cli/verify_command.h"
 #include "cli/view_command.h"
 #include "model/version.h"
 
@@ -16,6 +19,9 @@ int main(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("bifolio {}", version()));
   app.require_subcommand(1);
   add_read_command(app, session);
+  add_search_command(app, session);
+  add_verify_command(app, session);
+  add_compare_command(app, session);
   add_view_command(app, session);
 
   try {

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include "cli/reading_options.h"
 #include "tools/native/view.h"
 
 namespace bifolio::cli {
@@ -43,17 +44,7 @@ void add_view_command(CLI::App& app, Session& session) {
   command.add_option("--size", request.picture.long_side, "The longer side, in pixels")
       ->check(CLI::Range(kSmallest, kLargest))
       ->capture_default_str();
-  command
-      .add_option_function<std::string>(
-          "--ocr",
-          [&request](const std::string& mode) {
-            request.reading.ocr = mode == "off"     ? engine::OcrMode::off
-                                  : mode == "force" ? engine::OcrMode::force
-                                                    : engine::OcrMode::automatic;
-          },
-          "When to use OCR to find the blocks")
-      ->check(CLI::IsMember({"auto", "off", "force"}));
-  command.add_option("--password", request.reading.password, "Opens a locked file");
+  add_reading_options(command, request.reading);
   session.add_common_options(command);
   session.on(command, [arguments, &session] { return run(*arguments, session); });
 }

@@ -186,4 +186,10 @@ std::size_t most_that_fit(std::size_t most, const std::function<bool(std::size_t
   return good;
 }
 
+std::size_t count_within(std::size_t count, std::size_t tokens,
+                         const std::function<std::string(std::size_t)>& reply) {
+  const auto fits = [&](std::size_t items) { return estimate_tokens(reply(items)) <= tokens; };
+  return std::min(count, std::max<std::size_t>(most_that_fit(count, fits), 1));
+}
+
 }  // namespace bifolio::query

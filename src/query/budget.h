@@ -39,4 +39,9 @@ Portion take(const Selection& selection, const std::optional<Position>& from, co
 // The largest count up to `most` that fits, found in few trials of which none is much too large.
 std::size_t most_that_fit(std::size_t most, const std::function<bool(std::size_t)>& fits);
 
+// How many of `count` items a reply can have, given the reply that has so many. At least one, if there is
+// one.
+std::size_t count_within(std::size_t count, std::size_t tokens,
+                         const std::function<std::string(std::size_t)>& reply);
+
 }  // namespace bifolio::query

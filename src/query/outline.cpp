@@ -70,9 +70,8 @@ std::vector<OutlineEntry> outline_of(const Document& document) {
 std::string outline_markdown(std::span<const OutlineEntry> entries) {
   std::string out;
   for (const OutlineEntry& entry : entries) {
-    out.append(2 * (std::clamp(entry.depth, 1, limits::kNesting) - 1), ' ').append("- ");
-    render::append_markdown(out, {entry.anchor + ' ' + entry.title}, {.starts_line = false});
-    out += '\n';
+    out.append(2 * (std::clamp(entry.depth, 1, limits::kNesting) - 1), ' ');
+    out += fmt::format("- {}\n", render::inert(entry.anchor + ' ' + entry.title));
   }
   return out;
 }

@@ -179,6 +179,16 @@ Selection select_pieces(const Document& document, const Anchor& anchor, bool wit
   return {first, last};
 }
 
+bool ends_within(const Document& document, const Anchor& anchor) {
+  const Piece last = select_pieces(document, anchor).back();
+  if (last.page != &document.pages.back()) return true;
+  const auto is_text = [](const Block& block) {
+    return block.kind == BlockKind::heading || block.kind == BlockKind::paragraph;
+  };
+  return last.block &&
+         std::any_of(last.block + 1, last.page->blocks.data() + last.page->blocks.size(), is_text);
+}
+
 Document excerpt(const Document& document, std::span<const Piece> pieces) {
   Document result{.format = document.format,
                   .title = document.title,

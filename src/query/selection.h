@@ -29,6 +29,9 @@ Piece whole(const render::Part& part);
 // The anchor has been resolved. Fails with `not_found` when the document has nothing there.
 Selection select_pieces(const Document& document, const Anchor& anchor, bool with_scanned_lines = false);
 
+// Whether a section or a table is seen to end in these pages, so that later ones cannot add to it.
+bool ends_within(const Document& document, const Anchor& anchor);
+
 // Fails with `not_found` when all the anchor's pages lie past the end.
 void require_pages(const Anchor& anchor, int page_count);
 

@@ -127,15 +127,10 @@ class Writer {
     if (style.math)
       write_verbatim('$' + inert_tex(text) + '$');
     else if (style.code && !tagged_code)
-      write_code(one_line(text));
+      write_verbatim(code_span(text));
     else
       write_plain(begin, end);
     out_ += closing;
-  }
-
-  void write_code(const std::string& code) {
-    const std::string ticks = backticks_for(code, 1), pad = code.contains('`') ? " " : "";
-    write_verbatim(ticks + pad + code + pad + ticks);
   }
 
   void write_verbatim(std::string_view text) {
@@ -268,6 +263,17 @@ class Writer {
 
 void append_markdown(std::string& out, const Text& text, const Setting& setting) {
   Writer(out, text, setting).write();
+}
+
+std::string inert(std::string_view text) {
+  std::string out;
+  append_markdown(out, {one_line(text)}, {.starts_line = false});
+  return out;
+}
+
+std::string code_span(std::string_view text) {
+  const std::string ticks = backticks_for(text, 1), pad = text.contains('`') ? " " : "";
+  return ticks + pad + one_line(text) + pad + ticks;
 }
 
 std::string inert_tex(std::string_view tex) {

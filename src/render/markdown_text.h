@@ -21,6 +21,12 @@ struct Setting {
 // Writes the text so that a Markdown parser gives back its characters and styles, and nothing else.
 void append_markdown(std::string& out, const Text& text, const Setting& setting = {});
 
+// A document's words within a line of our own.
+std::string inert(std::string_view text);
+
+// For a name that has to be copied, such as a path, where a backslash would be taken for part of it.
+std::string code_span(std::string_view text);
+
 // TeX on one line, spaced where Markdown would see a tag or a link in it.
 std::string inert_tex(std::string_view tex);
 

@@ -8,9 +8,11 @@
 
 namespace bifolio::render {
 
-std::string comment(std::string_view text) {
+std::string comment(std::string_view text) { return long_comment(one_line(text)); }
+
+std::string long_comment(std::string_view lines) {
   std::string out = "<!-- ";
-  for (const char c : one_line(text)) {
+  for (const char c : lines) {
     if (c == '>' && (out.ends_with("--") || out.ends_with("--!"))) {
       out += "&gt;";
     } else if (c == '!' && out.ends_with('<')) {

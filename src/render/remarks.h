@@ -13,6 +13,9 @@ namespace bifolio::render {
 // One line, which nothing in the text can end early or make look like two comments.
 std::string comment(std::string_view text);
 
+// Likewise, but keeps the lines, which must hold no other control character.
+std::string long_comment(std::string_view lines);
+
 std::string page_marker(int number);
 
 std::string remark_of(const Notice& notice);

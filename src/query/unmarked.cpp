@@ -1,0 +1,75 @@
+#include "query/unmarked.h"
+
+#include <algorithm>
+#include <array>
+
+#include "model/unicode.h"
+#include "query/fold.h"
+
+namespace bifolio::query {
+namespace {
+
+using Replacement = std::pair<std::string_view, std::string_view>;
+
+constexpr auto kReplacements = std::to_array<Replacement>(
+    {{"<sup>", ""}, {"</sup>", ""}, {"<sub>", ""},    {"</sub>", ""}, {"<b>", ""},     {"</b>", ""},
+     {"<i>", ""},   {"</i>", ""},   {"<br>", " "},    {"<code>", ""}, {"</code>", ""}, {"<td>", " "},
+     {"</td>", ""}, {"<th>", " "},  {"</th>", ""},    {"<tr>", " "},  {"</tr>", ""},   {"&lt;", "<"},
+     {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"**", ""},     {"`", ""},       {"|", " "}});
+
+// The length of the syntax that the text starts with and that leaves nothing behind; 0 for none.
+std::size_t vanishing_syntax(std::string_view text, std::string& out) {
+  const auto through = [&](std::string_view end) {
+    return text.contains(end) ? text.find(end) + end.size() : 0;
+  };
+  if (text.starts_with("<!--")) return through("-->");
+  if (const std::size_t opening = out.rfind('['); text.starts_with("](") && opening != std::string::npos) {
+    out.erase(opening, 1);
+    return through(")");
+  }
+  const char before = out.empty() ? '\n' : out.back(), after = text.size() > 1 ? text[1] : ' ';
+  // Between digits or spaces, a star multiplies.
+  if (text[0] == '*' && after != '*')
+    return !(is_digit(before) && is_digit(after)) && !(before == ' ' && after == ' ');
+  if (before != '\n') return 0;
+  const std::size_t hashes = text.find_first_not_of('#');
+  if (hashes > 0 && hashes < text.size() && text[hashes] == ' ') return hashes + 1;
+  if (text[0] == ' ') return 1;
+  return (text.starts_with("- ") || text.starts_with("> ")) && !is_digit(first_code_point(text.substr(2)))
+             ? 2
+             : 0;
+}
+
+}  // namespace
+
+std::string without_markdown(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const auto known =
+        std::ranges::find_if(kReplacements, [&](const Replacement& r) { return text.starts_with(r.first); });
+    if (const std::size_t length = vanishing_syntax(text, out)) {
+      text.remove_prefix(length);
+    } else if (known != kReplacements.end()) {
+      text.remove_prefix(known->first.size());
+      out += known->first == "<sup>" && is_digit(first_code_point(text)) ? "^" : known->second;
+    } else {
+      const bool is_escape =
+          text[0] == '\\' && text.size() > 1 && text[1] > ' ' && !is_word_character(text[1]);
+      out += text[is_escape];
+      text.remove_prefix(1 + is_escape);
+    }
+  }
+  return out;
+}
+
+std::string_view without_quotation_marks(std::string_view text) {
+  constexpr auto kPairs = std::to_array<Replacement>(
+      {{"\"", "\""}, {"“", "”"}, {"'", "'"}, {"‘", "’"}, {"«", "»"}, {"„", "“"}, {"「", "」"}});
+  text = trimmed(text);
+  for (const auto& [opening, closing] : kPairs)
+    if (text.size() > opening.size() + closing.size() && text.starts_with(opening) && text.ends_with(closing))
+      return text.substr(opening.size(), text.size() - opening.size() - closing.size());
+  return text;
+}
+
+}  // namespace bifolio::query

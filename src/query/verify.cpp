@@ -1,0 +1,261 @@
+#include "query/verify.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <ranges>
+
+#include "model/error.h"
+#include "model/unicode.h"
+#include "query/align.h"
+#include "query/edits.h"
+#include "query/fold.h"
+#include "query/unmarked.h"
+
+namespace bifolio::query {
+namespace {
+
+constexpr std::size_t kLongestQuote = 20'000;
+constexpr std::size_t kProbes = 12, kShortestProbe = 4, kLongestProbe = 14;
+constexpr std::size_t kCommonProbe = 500;  // Found in more segments than this, it points nowhere.
+constexpr std::size_t kLikelyPlaces = 16;
+constexpr int kMostAsides = 200;  // Rows and notes between two parts of a sentence.
+
+void append_letters(std::string& letters, std::string_view text) {
+  while (!text.empty()) {
+    const char32_t raw = take_code_point(text);
+    if (raw < 0x80) {
+      if (is_word_character(raw)) letters += static_cast<char>(to_lower(raw));
+      continue;
+    }
+    for (const char32_t c : fold_spelling(raw))
+      if (is_word_character(c)) append_utf8(letters, c);
+  }
+}
+
+// The segments in which the letters begin.
+std::vector<int> holders_of(const Skeleton& skeleton, std::string_view letters, std::size_t most) {
+  const std::string& all = skeleton.letters;
+  std::vector<int> holders;
+  for (std::size_t from = 0; holders.size() < most;) {
+    const void* found = memmem(all.data() + from, all.size() - from, letters.data(), letters.size());
+    if (!found) break;
+    const auto next = std::ranges::upper_bound(skeleton.starts, static_cast<const char*>(found) - all.data());
+    holders.push_back(next - skeleton.starts.begin() - 1);
+    from = next == skeleton.starts.end() ? all.size() : *next;
+  }
+  return holders;
+}
+
+// The segments that hold the most of the quote, and the rarest of it.
+std::vector<int> likely_places(const Skeleton& skeleton, std::string_view letters) {
+  const std::size_t size =
+      std::min(letters.size(), std::clamp(letters.size() / 4, kShortestProbe, kLongestProbe));
+  std::vector<std::string_view> probes{letters.substr(0, (letters.size() + 1) / 2),
+                                       letters.substr(letters.size() / 2)};
+  for (std::size_t i = 0; i < kProbes; ++i)
+    probes.push_back(letters.substr(i * (letters.size() - size) / (kProbes - 1), size));
+  std::map<int, double> votes;
+  for (const std::string_view probe : probes) {
+    const std::vector<int> holders = holders_of(skeleton, probe, kCommonProbe);
+    for (const int segment : holders) votes[segment] += static_cast<double>(probe.size()) / holders.size();
+  }
+  std::vector<int> places(std::from_range, votes | std::views::keys);
+  std::ranges::stable_sort(places, std::greater{}, [&](int segment) { return votes[segment]; });
+  places.resize(std::min(places.size(), kLikelyPlaces));
+  return places;
+}
+
+// The segments that a quote of this size could reach, if some of it is in this one.
+Extent reach_of(std::span<const Segment> segments, int segment, std::size_t size) {
+  const auto edge = [&](int step) {
+    int i = segment, asides = 0;
+    for (std::size_t bytes = 0;
+         bytes < 2 * size && i + step >= 0 && i + step < std::ssize(segments) && asides < kMostAsides;) {
+      i += step;
+      if (is_aside(segments[i]) && !is_aside(segments[segment]))
+        ++asides;
+      else
+        bytes += segments[i].text.plain.size();
+    }
+    return i;
+  };
+  return {edge(-1), edge(1) + 1};
+}
+
+std::vector<Occurrence> exact_places(std::span<const Segment> segments, std::vector<int> places,
+                                     std::string_view quote) {
+  std::ranges::sort(places);
+  std::vector<Occurrence> found;
+  // Places whose reaches overlap are searched together.
+  for (auto place = places.begin(); place != places.end() && found.size() < Finding::kMostPlaces;) {
+    Extent reach = reach_of(segments, *place, quote.size());
+    for (++place; place != places.end() && *place < reach.end && reach.size() < kMostAsides; ++place)
+      reach.end = std::max(reach.end, reach_of(segments, *place, quote.size()).end);
+    for (Occurrence& occurrence : find_exact(segments, reach.begin, reach.end, quote, Finding::kMostPlaces))
+      if (found.size() < Finding::kMostPlaces && !std::ranges::contains(found, occurrence))
+        found.push_back(std::move(occurrence));
+  }
+  return found;
+}
+
+// The words without the marks, and equal whatever their case and accents.
+std::vector<Word> loose_words(std::string_view text, int segment) {
+  std::vector<Word> words;
+  append_words(words, text, segment);
+  std::erase_if(words, [](const Word& word) { return word.is_mark; });
+  for (Word& word : words) {
+    std::string letters;
+    append_letters(letters, text.substr(word.begin, word.end - word.begin));
+    word.key = std::hash<std::string>{}(letters);
+  }
+  return words;
+}
+
+struct Nearest {
+  int edits = 0;
+  Extent words;
+};
+
+// The stretch of the text that the fewest word edits turn into the quote; of equals, the one that replaces
+// the quote's first and last words rather than lacks them.
+Nearest nearest_stretch(std::span<const Word> text, std::span<const Word> quote) {
+  std::vector<std::pair<int, int>> column(quote.size() + 1);  // Edits, and where the stretch begins.
+  for (int j = 0; j < std::ssize(column); ++j) column[j] = {j, 0};
+  Nearest best{static_cast<int>(quote.size()), {}};
+  for (int i = 0; i < std::ssize(text); ++i) {
+    std::pair diagonal = std::exchange(column[0], {0, i + 1});
+    for (std::size_t j = 1; j < column.size(); ++j) {
+      diagonal.first += text[i].key != quote[j - 1].key;
+      const auto [edits, begin] = std::min(column[j], column[j - 1]);
+      diagonal = std::exchange(column[j], std::min(diagonal, {edits + 1, begin}));
+    }
+    const auto [edits, begin] = column.back();
+    const bool extends =
+        edits == best.edits && begin == best.words.begin && i > 0 && text[i].segment == text[i - 1].segment;
+    if (edits < best.edits || extends) best = {edits, {begin, i + 1}};
+  }
+  return best;
+}
+
+// Grown to the spaces around it, so that a sign or a prefix that the quote lacks is seen.
+Occurrence occurrence_of(std::span<const Segment> segments, std::span<const Word> words) {
+  Occurrence occurrence;
+  for (const Word& word : words) {
+    if (occurrence.empty() || occurrence.back().segment != word.segment)
+      occurrence.push_back({word.segment, word.begin});
+    occurrence.back().end = word.end;
+  }
+  for (auto& [segment, begin, end] : occurrence) {
+    constexpr std::uint32_t kMostBytes = 24;
+    const std::string_view text = segments[segment].text.plain;
+    const std::size_t left = text.find_last_of(" \t\n", begin) + 1,
+                      right = std::min(text.find_first_of(" \t\n", end), text.size());
+    if (begin - left <= kMostBytes) begin = left;
+    if (right - end <= kMostBytes) end = right;
+  }
+  return occurrence;
+}
+
+Occurrence nearest_passage(std::span<const Segment> segments, std::span<const int> places,
+                           std::string_view quote) {
+  const std::vector<Word> quoted = loose_words(quote, 0);
+  int fewest = quoted.size() / 2 + 1;
+  Occurrence nearest;
+  for (const int place : places) {
+    const Extent reach = reach_of(segments, place, quote.size());
+    std::vector<Word> words;
+    for (int i = reach.begin; i < reach.end; ++i)
+      if (is_aside(segments[place]) || !is_aside(segments[i]))
+        words.append_range(loose_words(segments[i].text.plain, i));
+    const auto [edits, stretch] = nearest_stretch(words, quoted);
+    if (edits >= fewest) continue;
+    fewest = edits;
+    nearest = occurrence_of(segments, std::span(words).subspan(stretch.begin, stretch.size()));
+  }
+  return nearest;
+}
+
+std::vector<Difference> differences_between(std::string_view quote, std::string_view passage) {
+  std::vector<Word> quoted, written;
+  append_words(quoted, quote);
+  append_words(written, passage);
+  const auto text = [](std::string_view whole, std::span<const Word> words, Extent extent) {
+    if (extent.size() <= 0) return std::string();
+    return render::one_line(
+        whole.substr(words[extent.begin].begin, words[extent.end - 1].end - words[extent.begin].begin));
+  };
+  std::vector<Difference> found;
+  for (const auto& [a, b] : differences(keys_of(quoted), keys_of(written))) {
+    Difference difference{text(quote, quoted, a), text(passage, written, b),
+                          text(quote, quoted, {std::max(a.begin - 1, 0), a.begin})};
+    const bool ends_sooner = a.begin == std::ssize(quoted) && b.size() == 1 && written[b.begin].is_mark;
+    if (!ends_sooner && !(a.size() == 0 && difference.written == "|")) found.push_back(std::move(difference));
+  }
+  return found;
+}
+
+}  // namespace
+
+Skeleton::Skeleton(std::span<const Segment> segments) {
+  for (const Segment& segment : segments) {
+    starts.push_back(letters.size());
+    append_letters(letters, segment.text.plain);
+  }
+}
+
+Finding find_quote(std::span<const Segment> segments, const Skeleton& skeleton, std::string_view quote) {
+  if (quote.size() > kLongestQuote)
+    fail(Fault::bad_argument, "The quote is over {} bytes long. Verify it in parts.", kLongestQuote);
+  std::vector<std::string> readings{std::string(quote), without_markdown(quote)};
+  readings.emplace_back(without_quotation_marks(readings.back()));
+  readings.erase(std::ranges::unique(readings).begin(), readings.end());
+
+  Finding finding;
+  std::vector<int> likely;
+  for (const std::string& reading : readings) {
+    std::string letters;
+    append_letters(letters, reading);
+    if (letters.empty()) fail(Fault::bad_argument, "The quote has no letters or digits.");
+    finding.exact = exact_places(segments, holders_of(skeleton, letters, segments.size()), reading);
+    if (!finding.exact.empty()) return finding;
+    likely = likely_places(skeleton, letters);
+    finding.exact = exact_places(segments, likely, reading);
+    if (!finding.exact.empty()) return finding;
+  }
+  finding.nearest = nearest_passage(segments, likely, readings.back());
+  if (!finding.nearest.empty())
+    finding.differences = differences_between(readings.back(), text_of(segments, finding.nearest));
+  return finding;
+}
+
+std::vector<Citation> citations_of(std::span<const Segment> segments, const Occurrence& occurrence) {
+  std::vector<Citation> citations;
+  for (const auto& [index, begin, end] : occurrence) {
+    const Segment& segment = segments[index];
+    const auto cite = [&](const Stretch& stretch, const Box& box, float confidence) {
+      if (citations.empty() || citations.back().part != stretch.part)
+        citations.push_back({stretch.part, anchor_of(segment, stretch.begin, stretch.begin)});
+      citations.back().box = unite(citations.back().box, box == Box{} ? stretch.part.block->box : box);
+      citations.back().confidence = std::min(citations.back().confidence, confidence);
+    };
+    if (segment.is_row()) {
+      for (const Cell& cell : std::span(segment.cell_at(begin), segment.cell_at(end - 1) + 1))
+        cite(segment.stretches[0], cell.box, cell.confidence);
+      continue;
+    }
+    for (const Stretch& stretch : std::span(&segment.stretch_at(begin), &segment.stretch_at(end - 1) + 1))
+      cite(stretch, stretch.line ? stretch.line->box : Box{},
+           stretch.line ? stretch.line->confidence : stretch.part.block->confidence);
+  }
+  return citations;
+}
+
+std::string text_of(std::span<const Segment> segments, const Occurrence& occurrence) {
+  std::string text;
+  for (const auto& [segment, begin, end] : occurrence)
+    text += (text.empty() ? "" : " ") + shown(segments[segment], begin, end);
+  return text;
+}
+
+}  // namespace bifolio::query

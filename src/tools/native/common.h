@@ -1,0 +1,36 @@
+// What the five tools share: parameters, and the way they speak of pages.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "tools/tool.h"
+
+namespace bifolio::tools {
+
+Parameter source_parameter(std::string name, std::string description);
+Parameter password_parameter();
+Parameter cursor_parameter();
+Parameter max_tokens_parameter();
+
+// An optional string argument; empty when it is absent.
+std::string_view text_argument(const Json& arguments, const char* name);
+
+constexpr std::array<std::string_view, 3> kOcrModeNames{"auto", "off", "force"};
+engine::OcrMode ocr_mode_named(std::string_view name);
+
+// "1 page", "12 slides".
+std::string counted(std::size_t count, std::string_view noun);
+std::string size_of(const Document& document);
+
+// "p2-5, p9", cut short when there are many.
+std::string page_list(std::span<const int> pages);
+
+bool used_ocr(const Document& document);
+
+// Which pages were not read in full and why, in a sentence or two; empty when all were.
+std::string unread_remark(const Document& document);
+
+}  // namespace bifolio::tools

@@ -1,0 +1,158 @@
+#include "tools/native/read_reply.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "query/sentences.h"
+#include "query/tokens.h"
+#include "render/json.h"
+#include "render/remarks.h"
+#include "tools/native/common.h"
+#include "tools/native/cursor.h"
+#include "tools/native/page_window.h"
+
+namespace bifolio::tools {
+namespace {
+
+using query::Format;
+using query::Position;
+
+constexpr std::size_t kLeadShare = 5;  // The outline that leads a first reply takes at most a fifth of it.
+constexpr std::size_t kTitleBytes = 160;
+
+std::string cursor_at(const Document& document, const Position& at, const ReplyPlan& plan) {
+  return Cursor{document.sha256, {at.page, at.block, at.row, at.byte}, plan.cursor_arguments}.text();
+}
+
+// Adds what Bifolio has to say, in a way that leaves the format readable by its usual parser where it can be.
+std::string with_remarks(std::string text, Format format, std::vector<std::string> remarks,
+                         const std::string& cursor) {
+  if (format == Format::json || format == Format::chunks) {
+    Json more = Json::object();
+    if (!remarks.empty()) more["remarks"] = remarks;
+    if (!cursor.empty()) more["next_cursor"] = cursor;
+    if (more.empty()) return text;
+    if (format == Format::chunks) return text + compact(more) + '\n';
+    text.resize(text.rfind('}'));
+    return fmt::format("{},\n{}\n", text, compact(more).substr(1));
+  }
+  if (!cursor.empty()) remarks.back() += fmt::format(" To go on, call again with cursor=\"{}\".", cursor);
+  if (!remarks.empty() && !text.empty()) text += '\n';
+  for (const std::string& remark : remarks) text += render::comment(remark) + '\n';
+  return text;
+}
+
+std::string size_line(const Document& document) {
+  double tokens = 0;
+  std::size_t scans = document.page_count - document.pages.size();
+  for (const Page& page : document.pages) {
+    tokens += tokens_of(page);
+    scans += !is_complete(page);
+  }
+  std::string line = fmt::format("{}, {}", document.format, size_of(document));
+  if (2 * scans < document.page_count)
+    line += fmt::format(", about {:.0f},000 tokens", std::ceil(tokens / 1000));
+  if (scans > 0) line += fmt::format(", {} of them to be read by OCR when reached", scans);
+  return document.title.empty()
+             ? line
+             : fmt::format("\"{}\": {}", query::opening_of(document.title, kTitleBytes), line);
+}
+
+// The size, and as many levels of the outline as fit.
+std::string lead_of(const Document& document, std::size_t max_tokens) {
+  std::vector<query::OutlineEntry> entries = query::outline_of(document);
+  const std::size_t all = entries.size(), room = max_tokens / kLeadShare;
+  const auto lead = [&](std::size_t count) {
+    std::string text =
+        render::comment(
+            fmt::format("{}. This reply is its start: use search_documents, or read an anchor with `at`.{}",
+                        size_line(document), count < all ? " at=\"outline\" has the whole outline." : "")) +
+        '\n';
+    std::string outline;
+    for (const query::OutlineEntry& entry : std::span(entries).first(count))
+      outline += fmt::format("\n{:{}}{} {}", "", entry.depth - 1, entry.anchor, entry.title);
+    return text + (count > 0 ? render::long_comment("outline" + outline) + "\n\n" : "\n");
+  };
+  const auto most = [&] {
+    return query::most_that_fit(
+        entries.size(), [&](std::size_t count) { return query::estimate_tokens(lead(count)) <= room; });
+  };
+  while (most() < entries.size()) {
+    const int deepest = std::ranges::max(entries, {}, &query::OutlineEntry::depth).depth;
+    const auto is_deepest = [&](const query::OutlineEntry& entry) { return entry.depth == deepest; };
+    if (entries.size() - std::ranges::count_if(entries, is_deepest) < 3) break;  // A title is no outline.
+    std::erase_if(entries, is_deepest);
+  }
+  const std::string text = lead(most());
+  return query::estimate_tokens(text) <= 2 * room ? text : "";
+}
+
+std::string portion_text(const Document& document, std::span<const query::Piece> pieces,
+                         const std::optional<Position>& next, const ReplyPlan& plan) {
+  const Format format = plan.output.format;
+  std::string text = query::write(document, pieces, plan.output);
+  std::vector<std::string> remarks;
+  if (!query::holds_notices(format))
+    for (const Notice& notice : query::notices_of(document, pieces))
+      remarks.push_back(render::remark_of(notice));
+  if (text.empty() && !next && !plan.from) remarks.push_back(query::nothing_found(format).message);
+  if (!next) return with_remarks(std::move(text), format, std::move(remarks), "");
+  const Page* page = find_page(document, next->page);
+  const bool is_late = page && has_notice(*page, Notice::Kind::pending);
+  remarks.push_back(fmt::format("{} p{} of {}.",
+                                is_late                               ? "Time ran out before"
+                                : next->block == Position::kPageStart ? "Cut before"
+                                                                      : "Cut within",
+                                next->page, document.page_count));
+  return with_remarks(std::move(text), format, std::move(remarks), cursor_at(document, *next, plan));
+}
+
+}  // namespace
+
+ReadReply portion_reply(const Document& document, const query::Selection& selection, int next_page,
+                        const ReplyPlan& plan) {
+  std::string lead;
+  const query::Piece* last = selection.empty() ? nullptr : &selection.back();
+  const auto write = [&](std::span<const query::Piece> pieces) {
+    const query::Piece& end = pieces.back();
+    const bool is_all = next_page == 0 && end.page == last->page && end.block == last->block &&
+                        end.rows.end == last->rows.end && end.bytes.end == last->bytes.end;
+    // The cursor is not known yet, so room is left for a long one.
+    return lead + portion_text(
+                      document, pieces,
+                      is_all ? std::nullopt : std::optional(Position{end.page->number, 999, 99'999, 99'999}),
+                      plan);
+  };
+  const query::Budget budget{plan.max_tokens, write, plan.output.format != Format::json};
+  query::Portion portion = query::take(selection, plan.from, budget);
+  if ((portion.next || next_page > 0) && plan.overview && plan.output.format == Format::markdown) {
+    lead = lead_of(*plan.overview, plan.max_tokens);
+    portion = query::take(selection, plan.from, budget);
+  }
+  const bool is_cut = portion.next.has_value();
+  if (!is_cut && next_page > 0) portion.next = Position{next_page};
+  return {lead + portion_text(document, portion.pieces, portion.next, plan),
+          portion.next ? portion.next->page
+          : last       ? last->page->number
+                       : 0,
+          is_cut};
+}
+
+std::string outline_reply(const Document& document, const ReplyPlan& plan) {
+  const std::vector<query::OutlineEntry> entries = query::outline_of(document);
+  const std::size_t first = std::min<std::size_t>(plan.from ? plan.from->row : 0, entries.size()),
+                    left = entries.size() - first;
+  std::string about =
+      size_line(document) + (entries.empty() ? ". It has no headings, bookmarks or tables." : ".");
+  if (const std::string unread = unread_remark(document); !unread.empty())
+    about += " Headings may be missing from " + unread;
+  const auto reply = [&](std::size_t count) {
+    const std::string cursor =
+        count < left ? cursor_at(document, {.row = static_cast<int>(first + count)}, plan) : "";
+    return with_remarks(query::write(std::span(entries).subspan(first, count), plan.output),
+                        plan.output.format, {about}, cursor);
+  };
+  return reply(query::count_within(left, plan.max_tokens, reply));
+}
+
+}  // namespace bifolio::tools
