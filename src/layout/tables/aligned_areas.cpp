@@ -86,24 +86,13 @@ bool could_be_headings(const TextLine& line) {
          std::ranges::none_of(line.phrases, &Phrase::in_paragraph);
 }
 
-// Looks ahead in growing steps, so that a rule with no table under it costs little.
-float bottom_of_rows(const Sheet& sheet, const TextLine& headings, const Stroke& rule) {
-  for (float depth = 2 * kRowGap * sheet.em;; depth *= 4) {
-    float bottom = rule.at;
-    for (const TextLine& line : sheet.lines_in({rule.from, rule.at, rule.to, rule.at + depth})) {
-      const Phrase& first = line.phrases.front();
-      const bool crosses = line.phrases.size() == 1 && first.box.left < headings.phrases[0].box.right &&
-                           first.box.right > headings.phrases[1].box.left;
-      if (line.box.top - bottom > kRowGap * first.size || crosses ||
-          closed_share(headings, line) > kMostClosed || caption_in(sheet.page, first.runs) != Caption::none)
-        return bottom;
-      if (line.phrases.size() == 1 && line.box.top - bottom > kBlankLine * first.size &&
-          first.box.right < headings.phrases[1].box.left)
-        return bottom;
-      bottom = line.box.bottom;
-    }
-    if (bottom + kRowGap * sheet.em < rule.at + depth) return bottom;
-  }
+bool keeps_to_columns(const Sheet& sheet, const TextLine& headings, const TextLine& line, float gap) {
+  const Phrase& first = line.phrases.front();
+  if (gap > kRowGap * first.size || caption_in(sheet.page, first.runs) != Caption::none) return false;
+  if (line.phrases.size() > 1) return closed_share(headings, line) <= kMostClosed;
+  const bool in_first_column = first.box.left < headings.phrases[0].box.right;
+  return !in_first_column ||
+         (gap < kBlankLine * first.size && first.box.right < headings.phrases[1].box.left);
 }
 
 }  // namespace
@@ -121,7 +110,9 @@ std::vector<Area> find_headed_areas(const Sheet& sheet) {
     if (!areas.empty() && covers(areas.back())) continue;
     const auto above = sheet.lines_in({rule.from, rule.at - kBlankLine * sheet.em, rule.to, rule.at});
     if (above.empty() || !could_be_headings(above.back())) continue;
-    const Box box{rule.from, above.back().box.top, rule.to, bottom_of_rows(sheet, above.back(), rule)};
+    Box box{rule.from, above.back().box.top, rule.to, rule.at};
+    box.bottom =
+        sheet.bottom_while(box, std::bind_front(keeps_to_columns, std::cref(sheet), std::cref(above.back())));
     if (box.bottom > rule.at)
       areas.push_back({box, Evidence::alignment, strokes_in(sheet.strokes, box, sheet.em)});
   }

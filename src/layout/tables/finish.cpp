@@ -42,11 +42,11 @@ bool has_header(const Sheet& sheet, const Draft& draft, int rows) {
   }
   if (body.cells == 0) return false;
   if (head.cells == 0 || draft.cells.front().first_column > 0) return true;
+  const std::vector<Fill> fills = sheet.fills_in(draft.area.box);
   const auto shade_at = [&](const Row& row) {
     const Point point{draft.columns.back().center(), row.above.at + draft.em / 2};
-    const auto fill =
-        std::ranges::find_last_if(sheet.page.fills, [&](const Fill& f) { return f.box.contains(point); });
-    return fill.empty() ? 0xFFFFFF : fill.front().color;
+    const auto fill = std::ranges::find_if(fills, [&](const Fill& f) { return f.box.contains(point); });
+    return fill == fills.end() ? kPaper : fill->color;
   };
   const auto rest = std::span(draft.rows).subspan(rows);
   const auto is_ruled = [](const Row& row) { return row.above.is_ruled(); };

@@ -34,7 +34,7 @@ bool is_label_column(const Survey& survey, const Cells& cells) {
 bool has_bars(const Survey& survey) {
   const Box& box = survey.draft.area.box;
   std::size_t inside = 0, bars = 0;
-  for (const Fill& fill : survey.page.fills) {
+  for (const Fill& fill : survey.sheet.fills_in(box)) {
     if (!box.contains(fill.box) || fill.box.width() > kNearlyAll * box.width() || ++inside > kMostBars)
       continue;
     bars += std::ranges::none_of(survey.draft.cells, [&](const DraftCell& cell) {
@@ -49,7 +49,7 @@ bool has_bars(const Survey& survey) {
 bool is_drawing(const Survey& survey) {
   const Box& box = survey.draft.area.box;
   float art = 0;
-  for (const Box& drawing : survey.page.drawings) {
+  for (const Box& drawing : survey.sheet.drawings_in(box)) {
     // What surrounds the area is its background or its rounded frame.
     if (!drawing.grown(survey.draft.em, survey.draft.em).contains(box)) art += intersect(drawing, box).area();
   }

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "layout/tables/columns.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout::tables {
 namespace {
@@ -96,18 +97,16 @@ float top_with_headings(const Sheet& sheet, const Draft& draft) {
 
 float bottom_with_last_rows(const Sheet& sheet, const Draft& draft) {
   const Box& box = draft.area.box;
-  float bottom = box.bottom;
-  bool open = draft.area.evidence == Evidence::alignment;
-  for (const TextLine& line : sheet.lines_in({box.left, box.bottom, box.right, sheet.text_box.bottom})) {
-    const float gap = line.box.top - bottom;
-    if (gap > kNextLine * draft.em || !could_belong(sheet, draft, line)) break;
-    const bool wrapped = open && gap < draft.em / 2 && fits_columns(draft, line) &&
-                         line.box.left > draft.columns.front().right;
-    if (!wrapped && !is_row(draft, line)) break;
-    bottom = line.box.bottom;
-    open = true;
-  }
-  return bottom;
+  return sheet.bottom_while(box, [&](const TextLine& line, float gap) {
+    if (gap > kNextLine * draft.em || !could_belong(sheet, draft, line)) return false;
+    const bool open =
+        draft.area.evidence == Evidence::alignment || line.box.top - gap > box.bottom + draft.em / 2;
+    const bool wrapped =
+        open && gap < draft.em / 2 && fits_columns(draft, line) &&
+        (line.box.left > draft.columns.front().right ||
+         is_lower(first_code_point(sheet.page.runs[line.phrases.front().runs.front()].text)));
+    return wrapped || is_row(draft, line);
+  });
 }
 
 // Statements of account rule their figures, and leave the labels of the rows outside.

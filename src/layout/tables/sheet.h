@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "layout/tables/phrases.h"
@@ -16,8 +17,13 @@ class Sheet {
   // The phrases that no table has taken, from the top down.
   std::vector<Phrase> phrases_in(const Box& box) const;
   std::vector<TextLine> lines_in(const Box& box) const { return lines_of(phrases_in(box)); }
+  // How far the lines under `box` go on for which `belongs(line, gap above it)` holds.
+  float bottom_while(const Box& box, const std::function<bool(const TextLine&, float)>& belongs) const;
   // Leaders and typed rules.
   std::vector<int> fillers_in(const Box& box) const;
+  // Those whose centres lie in the box.
+  std::vector<Box> drawings_in(const Box& box) const;
+  std::vector<Fill> fills_in(const Box& box) const;
   void take(std::span<const int> runs);
 
   const PageContent& page;
@@ -27,7 +33,10 @@ class Sheet {
 
  private:
   std::vector<int> runs_, turned_, fillers_;
+  // Like the fillers, sorted by their middles.
   std::vector<Phrase> phrases_;
+  std::vector<Box> drawings_;
+  std::vector<Fill> fills_;
   std::vector<bool> taken_;
 };
 

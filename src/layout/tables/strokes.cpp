@@ -17,7 +17,6 @@ constexpr float kEdgeReach = 0.4F;
 constexpr std::size_t kMostStrokes = 1500;
 // Shading behind a line of text is painted soon after that of its cell.
 constexpr std::size_t kRecentFills = 64;
-constexpr std::uint32_t kPaper = 0xFFFFFF;
 
 void add(std::vector<Stroke>& strokes, Stroke stroke) {
   if (std::isfinite(stroke.at + stroke.length()) && stroke.length() > 0) strokes.push_back(stroke);

@@ -8,6 +8,8 @@
 
 namespace bifolio::layout::tables {
 
+constexpr std::uint32_t kPaper = 0xFFFFFF;
+
 // Lies at `at` on one axis, and runs from `from` to `to` along the other.
 struct Stroke {
   float at = 0, from = 0, to = 0;

@@ -28,8 +28,9 @@ bool has_caption(const Sheet& sheet, const Box& table) {
 
 }  // namespace
 
-Survey::Survey(const Sheet& sheet, const Draft& table)
-    : page(sheet.page),
+Survey::Survey(const Sheet& source, const Draft& table)
+    : sheet(source),
+      page(sheet.page),
       draft(table),
       columns(table.columns.size()),
       captioned(has_caption(sheet, table.area.box)) {

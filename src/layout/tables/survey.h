@@ -11,7 +11,7 @@ namespace bifolio::layout::tables {
 using Cells = std::vector<const DraftCell*>;
 
 struct Survey {
-  Survey(const Sheet& sheet, const Draft& table);
+  Survey(const Sheet& source, const Draft& table);
 
   std::string_view first_word(const DraftCell* cell) const;
   // The share of the positions in its rows and columns that hold text.
@@ -20,6 +20,7 @@ struct Survey {
   float alignment() const;
   float share_of_runs(bool Font::* property) const;
 
+  const Sheet& sheet;
   const PageContent& page;
   const Draft& draft;
   std::vector<Cells> columns;  // Those in which cells begin.

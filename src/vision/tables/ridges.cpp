@@ -17,7 +17,9 @@ constexpr float kSideDistance = 0.25F;
 constexpr float kPoolLength = 0.35F;
 constexpr float kShortestAcross = 1.6F;  // Longer than a dash.
 constexpr float kShortestDown = 1.1F;    // Longer than a letter's stem.
-constexpr float kClearOfText = 2.5F;     // No letter or bracket has a stroke this long.
+// In heights of the word that a line lies in.
+constexpr float kLongestStem = 2.5F;
+constexpr float kLongestSerifs = 8;  // The tops and feet of capitals run together.
 
 constexpr float kSteepest = 0.08F;
 constexpr float kLetterMargin = 0.2F;  // Of a word's height: a rule may pass through the rest of its box.
@@ -69,17 +71,18 @@ std::vector<Box> find_ridges(const cv::Mat& grey, std::span<const Box> words, fl
   cv::Mat letters = cv::Mat::zeros(grey.size(), CV_8U);  // The height of the word there.
   for (const Box& word : words) {
     across(pixels_of(word.grown(0, -kLetterMargin * word.height()), grey)) = 0;
-    letters(pixels_of(word, grey)) = word.height();
+    letters(pixels_of(word.grown(0, kLetterMargin * word.height() / 2), grey)) = word.height();
   }
   std::vector<Box> rules = trace(across, em, kShortestAcross * em);
-  for (const Box& line : trace(ridge_mask(grey.t(), em), em, kShortestDown * em)) {
-    const Box rule = transposed(line);
-    const cv::Mat crossed = letters(pixels_of(rule.grown(1, 0), grey));
+  for (const Box& line : trace(ridge_mask(grey.t(), em), em, kShortestDown * em))
+    rules.push_back(transposed(line));
+  std::erase_if(rules, [&](const Box& rule) {
+    const cv::Mat crossed = letters(pixels_of(rule.grown(1, 1), grey));
+    if (2 * static_cast<std::size_t>(cv::countNonZero(crossed)) <= crossed.total()) return false;
     double tallest = 0;
     cv::minMaxLoc(crossed, nullptr, &tallest);
-    const bool in_text = 2 * static_cast<std::size_t>(cv::countNonZero(crossed)) > crossed.total();
-    if (!in_text || rule.height() > kClearOfText * tallest) rules.push_back(rule);
-  }
+    return rule.height() < kLongestStem * tallest && rule.width() < kLongestSerifs * tallest;
+  });
   return rules;
 }
 
