@@ -18,6 +18,13 @@ struct Claim {
   std::vector<int> runs;
 };
 
+// Removes the runs that are wanted, and returns them.
+std::vector<int> take_runs(std::vector<int>& runs, const auto& wanted) {
+  std::vector<int> taken;
+  std::erase_if(runs, [&](int id) { return wanted(id) && (taken.push_back(id), true); });
+  return taken;
+}
+
 // Removes the runs that the claims hold. `runs` are sorted.
 void remove_claimed(std::vector<int>& runs, std::span<const Claim> claims);
 

@@ -18,7 +18,8 @@ constexpr int kProseLines = 3;
 
 struct Side {
   Box box;
-  float text_height = 0, other_height = 0;
+  Box others;  // Around what is not text.
+  float text_height = 0;
   float size = 0;  // Of its first line.
   bool bold = false;
   std::vector<float> baselines;
@@ -48,7 +49,7 @@ Sides sides_of(Items items, const Gutter& gutter) {
     Side& side = left ? sides.left : sides.right;
     side.box = unite(side.box, item.box);
     if (item.size == 0) {
-      side.other_height += item.box.height();
+      side.others = unite(side.others, item.box);
       continue;
     }
     if (side.baselines.empty()) {
@@ -107,7 +108,11 @@ bool divides_columns(Items items, const Gutter& gutter) {
   const Sides sides = sides_of(items, gutter);
   const Side &left = sides.left, &right = sides.right;
   if (left.box == Box{} || right.box == Box{} || y_overlap(left.box, right.box) <= 0) return false;
-  if (left.other_height > left.text_height || right.other_height > right.text_height) return true;
+  const auto is_float = [](const Side& side, const Side& other) {
+    return (side.others.height() > side.text_height || other.lines() == 0) &&
+           y_overlap(side.others, other.box) > 0;
+  };
+  if (is_float(left, right) || is_float(right, left)) return true;
   if (left.is_prose(kProseLines) && right.is_prose(kProseLines)) return true;
 
   const int fewer = std::min(left.lines(), right.lines());

@@ -21,6 +21,13 @@
 namespace bifolio::layout {
 namespace {
 
+// Large letters that slant across the page, and that their producer marks as no part of the content.
+bool is_watermark(const Run& run) {
+  constexpr float kSmallest = 24, kSlantedHeight = 1.5f;  // Points, and ems.
+  return run.artifact && run.size >= kSmallest &&
+         std::min(run.box.width(), run.box.height()) > kSlantedHeight * run.size;
+}
+
 // Every comparison further on assumes finite boxes and some size.
 std::vector<int> usable_runs(const PageContent& page) {
   std::vector<int> runs;
@@ -37,14 +44,10 @@ std::vector<int> usable_runs(const PageContent& page) {
 // The blocks of `runs`, whatever their direction, on a page that is turned to suit most of them.
 std::vector<Block> read_geometry(const PageContent& page, std::vector<int> runs,
                                  std::span<const Claim> tagged) {
-  std::vector<int> sideways;
-  std::erase_if(runs, [&](int id) {
-    if (page.runs[id].direction != Direction::right) sideways.push_back(id);
-    return page.runs[id].direction != Direction::right;
-  });
   std::vector<Claim> claims = find_tables(page, runs);
   remove_claimed(runs, claims);
-  absorb_sideways(page, sideways, claims);
+  std::vector<int> sideways =
+      take_runs(runs, [&](int id) { return page.runs[id].direction != Direction::right; });
   claims.append_range(find_sideways_tables(page, sideways) | std::views::as_rvalue);
 
   std::vector<Claim> figures = find_figures(page, runs, claims);
@@ -69,15 +72,19 @@ std::vector<Block> read_geometry(const PageContent& page, std::vector<int> runs,
 }
 
 std::vector<Block> read_upright(const PageContent& content, std::vector<int> runs) {
-  std::vector<Claim> tagged;  // TAGS = read_tags(content, runs);
+  std::vector<Claim> tagged = read_tags(content, runs);
   remove_claimed(runs, tagged);
+  const std::vector<int> watermark = take_runs(runs, [&](int id) { return is_watermark(content.runs[id]); });
   Page page{.blocks = read_geometry(content, std::move(runs), tagged)};
   if (!content.scanned_lines.empty()) label_lone_page(page, content.frame, true);
-  if (tagged.empty()) return std::move(page.blocks);
 
   std::vector<Block> blocks;
   for (Claim& claim : tagged) blocks.push_back(std::move(claim.block));
   insert_by_position(blocks, std::move(page.blocks));
+  if (!watermark.empty()) {
+    blocks.push_back(compose(content, watermark));
+    blocks.back().kind = BlockKind::header;
+  }
   return blocks;
 }
 

@@ -45,7 +45,13 @@ bool would_have_fitted(const LineFacts& a, const LineFacts& b, float margin) {
 
 bool runs_on(const LineFacts& a, const LineFacts& b) {
   return opens_small(b) && !b.bullet && !ends_sentence(a.text) && !a.tabbed &&
-         a.box.width() > kShortestWrapped * a.size;
+         !(b.monospace && ends_with_colon(a.text)) && a.box.width() > kShortestWrapped * a.size;
+}
+
+// The line is full and stops in mid-sentence, in any script.
+bool wraps(const LineFacts& a, const LineFacts& b, float margin) {
+  return !would_have_fitted(a, b, margin) && !ends_sentence(a.text) && !ends_with_colon(a.text) &&
+         !a.tabbed && b.marker == 0 && !b.bullet && a.box.width() > kShortestWrapped * a.size;
 }
 
 bool are_centred(const LineFacts& a, const LineFacts& b) {
@@ -88,7 +94,9 @@ class Splitter {
     const float size = a.estimated ? (a.size + b.size) / 2 : std::max(a.size, b.size);
     const float pitch = (b.baseline - a.baseline) / size, usual = leading_.for_size(size);
     if (runs_on(a, b)) return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
-    return pitch > (usual > 0 ? usual + kExtraSpace[a.estimated] : kLoosestLeading);
+    const float allowed =
+        wraps(a, b, column_.right) && a.bold == b.bold ? kExtraSpace[1] : kExtraSpace[a.estimated];
+    return pitch > (usual > 0 ? usual + allowed : kLoosestLeading);
   }
 
   // An abstract or a quotation has a right margin of its own, which shows where a line wraps.
@@ -150,7 +158,8 @@ class Splitter {
       if (sibling || (finished && (stops_short || !is_initial(b)))) return true;
     }
     if (changes_style(a, b, finished)) return true;
-    if (section_depth(b.text) > 1 && finished) return true;
+    const bool sibling_entry = section_depth(first.text) > 0 && is_digit(last_code_point(a.text));
+    if (section_depth(b.text) > 1 && (finished || sibling_entry)) return true;
     if (opens_caption(b.text) && finished && (stops_short || b.opens_bold)) return true;
     if (centred)
       return stops_short && !(is_display(a) || b.box.width() < a.box.width() / 2 || opens_small(b));
@@ -208,11 +217,9 @@ Leading::Leading(std::span<const Passage> passages) {
     for (std::size_t i = 1; i < passage.facts.size(); ++i) {
       const LineFacts &a = passage.facts[i - 1], &b = passage.facts[i];
       const float size = (a.size + b.size) / 2, pitch = (b.baseline - a.baseline) / size;
-      const bool wraps =
-          runs_on(a, b) ||
-          (!would_have_fitted(a, b, passage.column.right) && !ends_sentence(a.text) && !a.tabbed &&
-           b.marker == 0 && !b.bullet && !ends_with_colon(a.text) && a.box.width() > kShortestWrapped * size);
-      if (wraps && has_same_size(a, b) && pitch < kDoubleSpacing) samples.emplace_back(size, pitch);
+      if ((runs_on(a, b) || wraps(a, b, passage.column.right)) && has_same_size(a, b) &&
+          pitch < kDoubleSpacing)
+        samples.emplace_back(size, pitch);
     }
   std::ranges::sort(samples);
   for (auto begin = samples.begin(); begin != samples.end();) {

@@ -38,6 +38,7 @@ void reorder(std::vector<Block>& blocks, std::span<const std::size_t> places) {
 }
 
 void insert_by_position(std::vector<Block>& blocks, std::vector<Block> extra) {
+  if (blocks.empty()) blocks.swap(extra);
   if (extra.empty()) return;
   const bool affordable = blocks.size() * extra.size() < kMostComparisons;
   std::vector<std::size_t> places(blocks.size());

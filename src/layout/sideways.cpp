@@ -23,14 +23,6 @@ std::vector<int> runs_toward(const PageContent& page, RunIds runs, Direction dir
   return found;
 }
 
-std::vector<int> take_inside(const PageContent& page, std::vector<int>& runs, const Box& box) {
-  const auto inside =
-      std::ranges::stable_partition(runs, [&](int id) { return !box.contains(page.runs[id].box.center()); });
-  std::vector<int> taken(inside.begin(), inside.end());
-  runs.erase(inside.begin(), inside.end());
-  return taken;
-}
-
 bool is_stamp(const Block& block, const Box& frame) {
   const float margin = kSideMargin * frame.width();
   return block.lines.size() <= 2 &&
@@ -39,24 +31,13 @@ bool is_stamp(const Block& block, const Box& frame) {
 
 }  // namespace
 
-void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> claims) {
-  for (Claim& claim : claims) {
-    if (runs.empty()) return;
-    Block& block = claim.block;
-    const float reach = block.kind == BlockKind::table ? 0 : kAxisTitleReach * page.runs[runs[0]].size;
-    std::vector<int> inside = take_inside(page, runs, block.box.grown(reach, 0));
-    if (inside.empty()) continue;
-    if (block.kind != BlockKind::table) {
-      append_block(block, compose(page, inside), "\n");
-      continue;
-    }
-    for (Cell& cell : block.table.cells)
-      if (const std::vector<int> own = take_inside(page, inside, cell.box); !own.empty()) {
-        if (!cell.text.empty()) cell.text.append(" ");
-        cell.text.append(compose(page, own).text);
-      }
-    runs.insert(runs.end(), inside.begin(), inside.end());
-    std::ranges::sort(runs);
+void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> figures) {
+  for (Claim& figure : figures) {
+    const std::vector<int> inside = take_runs(runs, [&](int id) {
+      const Run& run = page.runs[id];
+      return figure.block.box.grown(kAxisTitleReach * run.size, 0).contains(run.box.center());
+    });
+    if (!inside.empty()) append_block(figure.block, compose(page, inside), "\n");
   }
 }
 

@@ -1,4 +1,4 @@
-// Text that runs against the rest of its page: turned column heads, the axes of charts, stamps in the margin.
+// Text that runs against the rest of its page: a wide table, the axes of charts, stamps in the margin.
 // Each function removes the runs that it uses from `runs`.
 #pragma once
 
@@ -8,8 +8,8 @@
 
 namespace bifolio::layout {
 
-// Adds the runs that lie inside a table or a figure to it.
-void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> claims);
+// Adds the runs that lie inside a figure, or along its side, to it.
+void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> figures);
 
 std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int>& runs);
 

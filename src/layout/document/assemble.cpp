@@ -30,12 +30,12 @@ void label_furniture(Document& document, Pages sample) {
   }
 }
 
-void label_all_bookmarked(Document& document) {
+void label_all_bookmarked(Document& document, const Body& body) {
   std::vector<const Bookmark*> bookmarks;
   for (const Bookmark& bookmark : document.bookmarks) bookmarks.push_back(&bookmark);
   std::ranges::stable_sort(bookmarks, {}, &Bookmark::page);
   for (Page& page : document.pages)
-    label_bookmarked(page, std::ranges::equal_range(bookmarks, page.number, {}, &Bookmark::page));
+    label_bookmarked(page, std::ranges::equal_range(bookmarks, page.number, {}, &Bookmark::page), body);
 }
 
 // OCR's blocks are compared only with each other, on their own page. Returns how their running text is set.
@@ -43,7 +43,7 @@ Body label_scanned(Page& page) {
   const Page* const alone[] = {&page};
   const Body body = body_of(alone, true);
   label_headings(page, body, true);
-  Levels(alone, true).settle(page);
+  Levels(alone, true, false).settle(page);
   return body;
 }
 
@@ -64,13 +64,13 @@ std::vector<int> sample_pages(int page_count) {
 void assemble(Document& document) {
   const std::vector<const Page*> sample = sample_of(document);
   label_furniture(document, sample);
-  label_all_bookmarked(document);
   const Body body = body_of(sample, false);
+  label_all_bookmarked(document, body);
   for (Page& page : document.pages) {
     const Page* const alone[] = {&page};
     label_headings(page, body.type.size > 0 ? body : body_of(alone, false), false);
   }
-  const Levels levels(sample, false);
+  const Levels levels(sample, false, body.tagged_headings);
   const Page* previous = nullptr;
   for (Page& page : document.pages) {
     levels.settle(page);

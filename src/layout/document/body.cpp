@@ -32,8 +32,10 @@ Body body_of(Pages pages, bool scanned) {
   std::vector<std::pair<float, float>> sizes;
   float total = 0;
   int indented = 0, flush = 0;
+  bool tagged_headings = false;
   for (const Page* page : pages)
     for (const Block& block : page->blocks) {
+      tagged_headings |= block.kind == BlockKind::heading && block.origin == Origin::tags;
       if (!is_prose(block) || is_scanned(block) != scanned) continue;
       const Typography& type = block.type;
       const float weight = block.text.plain.size();
@@ -45,14 +47,14 @@ Body body_of(Pages pages, bool scanned) {
       if (block.kind == BlockKind::paragraph && block.lines.size() > 1)
         ++(type.indent > kIndent * type.size ? indented : flush);
     }
-  if (styles.empty()) return {};
+  if (styles.empty()) return {.tagged_headings = tagged_headings};
 
   const Weight* body =
       &std::ranges::max_element(styles, {}, [](const auto& style) { return style.second.all; })->second;
   const float enough = kLargerShare * body->all;
   for (const auto& [key, style] : styles)
     if (style.wrapped > enough && style.type->size > body->type->size && !style.type->bold) body = &style;
-  Body result{*body->type, 2 * indented > flush};
+  Body result{*body->type, 2 * indented > flush, tagged_headings};
   if (!scanned) return result;
 
   std::ranges::sort(sizes);  // Measured sizes scatter, so the median stands for them.

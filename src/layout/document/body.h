@@ -14,6 +14,8 @@ using Pages = std::span<const Page* const>;
 struct Body {
   Typography type;
   bool indents = false;  // Paragraphs open with an indent.
+  bool tagged_headings =
+      false;  // Without any, the author made headings by hand, and the tags call them paragraphs.
 };
 
 // Scanned text and the text layer are measured apart: OCR runs only on the pages that are asked for, so no

@@ -31,8 +31,8 @@ std::string title_of(const Block& block) {
 bool may_head(const Block& block) {
   const bool numbered = block.kind == BlockKind::list_item && block.marker != "•" &&
                         block.marker.size() > 1 && !block.marker.starts_with('[');
-  return (block.kind == BlockKind::paragraph || numbered) && block.origin != Origin::tags &&
-         !block.lines.empty() && block.lines.size() <= kMostLines;
+  return (block.kind == BlockKind::paragraph || numbered) && !block.lines.empty() &&
+         block.lines.size() <= kMostLines;
 }
 
 // It ends in a page number, after a row of dots or a gap that its few characters do not explain.
@@ -88,6 +88,8 @@ bool stands_out(const Block& block, const Block& next, const Body& body) {
   if (block.lines.size() == kMostLines) return false;
   const bool bolder = type.bold && !body.type.bold, spaced = type.space_above > kSpace * type.size;
   if (scale > kLarger[scanned]) {
+    const bool restyled = type.font != body.type.font && type.color != body.type.color;
+    if (restyled && spaced && !block.marker.empty() && !text.ends_with('.')) return true;
     if (bolder || depth > 0) return !sentence || words <= kFewWords;
     return spaced && !sentence && !opens_small && words <= kFewWords + 4 && !ends_with_colon(text) &&
            next.type.size * kLarger[scanned] < type.size;
@@ -224,11 +226,12 @@ bool names(std::string_view bookmark, std::string_view heading) {
 
 }  // namespace
 
-void label_bookmarked(Page& page, std::span<const Bookmark* const> bookmarks) {
+void label_bookmarked(Page& page, std::span<const Bookmark* const> bookmarks, const Body& body) {
   if (bookmarks.empty()) return;
   std::vector<std::pair<Block*, std::string>> candidates;
   for (Block& block : page.blocks)
-    if (may_head(block) && candidates.size() < kMostCandidates && !is_contents_entry(block))
+    if (may_head(block) && (block.origin != Origin::tags || !body.tagged_headings) &&
+        candidates.size() < kMostCandidates && !is_contents_entry(block))
       candidates.emplace_back(&block, letters_of(title_of(block)));
   for (const Bookmark* bookmark : bookmarks) {
     const std::string title = letters_of(bookmark->title);
@@ -246,6 +249,7 @@ void label_headings(Page& page, const Body& body, bool scanned) {
   for (int i = 0; i < std::ssize(page.blocks); ++i) {
     const Block& block = page.blocks[i];
     const Block& next = page.blocks[std::min<std::size_t>(i + 1, page.blocks.size() - 1)];
+    if (block.origin == Origin::tags && body.tagged_headings) continue;
     if (is_scanned(block) == scanned && may_head(block) && stands_out(block, next, body) &&
         is_mostly_words(block) && !is_contents_entry(block) && !is_local_body(page, i, body))
       found.push_back(i);

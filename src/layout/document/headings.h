@@ -7,7 +7,7 @@
 namespace bifolio::layout {
 
 // Labels the blocks that the page's bookmarks name, and gives them the bookmarks' levels.
-void label_bookmarked(Page& page, std::span<const Bookmark* const> bookmarks);
+void label_bookmarked(Page& page, std::span<const Bookmark* const> bookmarks, const Body& body);
 
 // Labels the blocks that are set as headings, among the scanned ones or among the others. Their level stays
 // 0.

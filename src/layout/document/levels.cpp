@@ -42,7 +42,8 @@ const Block* cover_title(Pages sample) {
 
 }  // namespace
 
-Levels::Levels(Pages sample, bool scanned) : scanned_(scanned), cover_title_(cover_title(sample)) {
+Levels::Levels(Pages sample, bool scanned, bool tagged)
+    : scanned_(scanned), tagged_(tagged), cover_title_(cover_title(sample)) {
   std::vector<const Block*> headings;
   for (const Page* page : sample)
     for (const Block& block : page->blocks)
@@ -79,19 +80,18 @@ void Levels::learn_numbering(std::span<const Block* const> headings) {
 void Levels::learn_levels(std::span<const Block* const> headings) {
   struct Use {
     int count = 0, numbered = 0, fixed = 0;
-    bool tagged = false;
   };
   std::map<Rank, Use> uses;
   for (const Block* heading : headings) {
     Use& use = uses[rank_of(*heading)];
     ++use.count;
     use.numbered += section_depth(heading->text.plain) > 0;
-    use.tagged |= heading->origin == Origin::tags;
+
     if (heading->level > 0) use.fixed = use.fixed > 0 ? std::min(use.fixed, heading->level) : heading->level;
   }
   const auto first_fixed = std::ranges::find_if(uses, [](const auto& use) { return use.second.fixed > 0; });
-  shift_ = first_fixed != uses.end() && first_fixed != uses.begin() && first_fixed->second.fixed == 1 &&
-           !first_fixed->second.tagged;
+  shift_ =
+      first_fixed != uses.end() && first_fixed != uses.begin() && first_fixed->second.fixed == 1 && !tagged_;
 
   int level = 0;
   bool taken = true;  // Whether `level` belongs to the rank before.
@@ -157,7 +157,7 @@ int Levels::level_of(const Rank& rank) const {
 
 void Levels::settle(Page& page) const {
   for (Block& block : page.blocks)
-    if (block.kind == BlockKind::heading && is_scanned(block) == scanned_ && block.origin != Origin::tags)
+    if (block.kind == BlockKind::heading && is_scanned(block) == scanned_ && !(tagged_ && block.level > 0))
       block.level = std::min(block.level > 0 ? block.level + shift_ : level_of(rank_of(block)), kDeepest);
 }
 

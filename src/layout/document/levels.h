@@ -12,7 +12,8 @@ namespace bifolio::layout {
 class Levels {
  public:
   // The headings that already have a level, from a bookmark or a tag, fix that of their style.
-  Levels(Pages sample, bool scanned);
+  // Where the document is `tagged` with headings, their levels are kept as they are.
+  Levels(Pages sample, bool scanned, bool tagged);
 
   // Gives a level to the headings that have none.
   void settle(Page& page) const;
@@ -47,7 +48,7 @@ class Levels {
   Rank rank_of(const Block& heading) const;
   int level_of(const Rank& rank) const;
 
-  bool scanned_;
+  bool scanned_, tagged_;
   bool roman_ = false;  // Some headings have Roman numerals.
   const Block* cover_title_ = nullptr;
   std::vector<float> sizes_;  // The least of each group of nearly equal sizes.

@@ -19,7 +19,10 @@ constexpr float kSameSize[] = {0.05f, 0.2f};  // For a text layer and for a scan
 constexpr float kIndent = 0.6f;               // Ems.
 constexpr float kCharacter = 0.55f;           // Ems: the usual width of a letter.
 constexpr float kShortestWrapped = 9;         // Ems. No column is narrower.
-constexpr float kFlush = 0.25f;               // Ems from the margin.
+constexpr float kRaggedShare = 0.15f;         // Of the column: how short a wrapped line may always fall.
+constexpr float kOtherMeasure =
+    0.6f;                        // A column this much narrower than the text below it is a box of its own.
+constexpr float kFlush = 0.25f;  // Ems from the margin.
 
 bool is_aside(const Block& block) {
   using enum BlockKind;
@@ -57,21 +60,33 @@ bool carries_on(const Block& earlier, const Block& later, const Body& body) {
   const float word = is_unspaced(first_code_point(next))
                          ? 2
                          : kCharacter * (count_code_points(next.substr(0, next.find(' '))) + 1);
+  const float measure = earlier.type.column.width();
+  if (measure < kOtherMeasure * later.type.column.width() && later.box.top > earlier.box.bottom + em)
+    return false;
+  if (!finished && room < kRaggedShare * measure)
+    return earlier.lines.size() > 1 || !is_digit(last_code_point(text));
   if (room > (word + 0.5f) * em || earlier.type.column.empty()) return false;
-  if (!finished) return earlier.lines.size() > 1 || !is_digit(last_code_point(text));
+  if (!finished) return earlier.lines.size() > 1;
   if (earlier.lines.size() == 1 || ends_with_colon(text) || earlier.kind == BlockKind::list_item)
     return false;
   const bool opens_styled = !later.text.spans.empty() && later.text.spans[0].begin == 0;
   return !opens_styled && (body.indents ? later.lines.size() > 1 : room < kFlush * em);
 }
 
-void link(const Block& earlier, Block& later, const Body& body) {
-  if (later.continues != Join::none || (later.origin == Origin::tags && later.kind != BlockKind::table))
-    return;
-  if (later.kind == BlockKind::paragraph && is_prose(earlier) && carries_on(earlier, later, body))
-    later.continues = join_between(earlier.text.plain, later.text.plain);
-  if (later.kind == BlockKind::table && earlier.kind == BlockKind::table && continues_table(earlier, later))
-    later.continues = Join::rows;
+// A tagged paragraph arrives with a guess at its joint if its element began on an earlier page. Some
+// producers start a new element on every page, and then only the wording shows it.
+bool tags_carry_on(const Block& earlier, const Block& later) {
+  return later.continues != Join::none || (is_lower(first_code_point(later.text.plain)) &&
+                                           !ends_sentence(earlier.text.plain) && earlier.lines.size() > 1);
+}
+
+Join join_of(const Block& earlier, const Block& later, const Body& body) {
+  if (later.kind == BlockKind::table)
+    return earlier.kind == BlockKind::table && continues_table(earlier, later) ? Join::rows : later.continues;
+  if (later.kind != BlockKind::paragraph) return later.continues;
+  const bool joined =
+      later.origin == Origin::tags ? tags_carry_on(earlier, later) : carries_on(earlier, later, body);
+  return joined ? join_between(earlier.text.plain, later.text.plain) : Join::none;
 }
 
 // Where the text of a page leaves off.
@@ -100,7 +115,9 @@ void link_blocks(Page& page, const Page* previous, const Body& body) {
       const bool over_page = earlier == (table ? carried.last : carried.prose);
       if (over_page ||
           (table ? block.box.top < earlier->box.top : is_elsewhere(*earlier, block, before != earlier)))
-        link(*earlier, block, body);
+        block.continues = join_of(*earlier, block, body);
+    } else if (block.kind == BlockKind::paragraph) {
+      block.continues = Join::none;
     }
     thread.follow(block);
     before = &block;
