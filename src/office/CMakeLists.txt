@@ -1,3 +1,6 @@
 find_package(pugixml REQUIRED)
-find_library(LIBZIP zip REQUIRED)
-bifolio_folder(office USES model LINKS pugixml::pugixml ${LIBZIP})
+foreach(name zip uchardet iconv cmark-gfm-extensions cmark-gfm)
+  find_library(${name}_library ${name} REQUIRED)
+  list(APPEND libraries ${${name}_library})
+endforeach()
+bifolio_folder(office USES model LINKS pugixml::pugixml ${libraries})

@@ -88,7 +88,9 @@ Text flatten(Pieces pieces, Pieces& asides) {
       asides.push_back(std::move(piece));
       continue;
     }
-    const Text line = block.kind == BlockKind::table ? flatten(block.table) : block.text.trimmed();
+    Text line = block.kind == BlockKind::table ? flatten(block.table) : block.text;
+    if (block.kind == BlockKind::code)
+      line.spans = {{0, static_cast<std::uint32_t>(line.plain.size()), {.code = true}}};
     if (line.empty()) continue;
     if (!text.empty() && block.continues != Join::tight)
       text.append(block.continues == Join::space ? " " : "\n");
@@ -96,6 +98,39 @@ Text flatten(Pieces pieces, Pieces& asides) {
     text.append(line);
   }
   return text;
+}
+
+void append(Pieces& pieces, Pieces more) { std::ranges::move(more, std::back_inserter(pieces)); }
+
+void leave_out_hidden(Pieces pieces, Draft& draft) {
+  Pieces asides;
+  draft.leave_out_hidden(flatten(std::move(pieces), asides).plain);
+  if (!asides.empty()) draft.notice(Notice::Kind::hidden, "A hidden picture or chart was left out.");
+}
+
+bool is_all(const Text& text, bool Style::* style) {
+  const std::string_view plain = text.plain;
+  std::size_t done = 0;
+  for (const StyledSpan& span : text.spans) {
+    if (!(span.style.*style)) continue;
+    if (!trimmed(plain.substr(done, span.begin - done)).empty()) return false;
+    done = span.end;
+  }
+  return done > 0 && trimmed(plain.substr(done)).empty();
+}
+
+void remove_style(Text& text, bool Style::* style) {
+  for (StyledSpan& span : text.spans) span.style.*style = false;
+  Text rejoined;
+  rejoined.append(text);
+  text = std::move(rejoined);
+}
+
+void make_heading(Block& block, int level) {
+  block.kind = BlockKind::heading;
+  block.level = level;
+  std::ranges::replace(block.text.plain, '\n', ' ');
+  remove_style(block.text, &Style::bold);
 }
 
 int count_header_rows(const Table& table) {

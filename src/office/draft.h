@@ -55,6 +55,16 @@ class Draft {
 // charts, notes and comments have no such form, and move to `asides`.
 Text flatten(Pieces pieces, Pieces& asides);
 
+void append(Pieces& pieces, Pieces more);
+void leave_out_hidden(Pieces pieces, Draft& draft);
+
+// Whether all of the text but its spaces has a style, such as `&Style::math`.
+bool is_all(const Text& text, bool Style::* style);
+void remove_style(Text& text, bool Style::* style);
+
+// A heading is one line, and its boldness is no emphasis.
+void make_heading(Block& block, int level);
+
 // The first row, and those below it that its merged cells reach or group.
 int count_header_rows(const Table& table);
 

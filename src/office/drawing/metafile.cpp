@@ -1,0 +1,65 @@
+// A metafile is a list of drawing calls, each led by its type and its size. The offsets are those of
+// [MS-EMF].
+#include "office/drawing/metafile.h"
+
+#include <cstdint>
+
+#include "model/unicode.h"
+#include "office/clean.h"
+#include "office/legacy/compound_file.h"
+
+namespace bifolio::office {
+namespace {
+
+constexpr std::size_t kSignature = 40, kRecordHead = 8;
+constexpr std::uint32_t kDrawBitmap = 81, kDrawText = 84;
+constexpr std::size_t kX = 36, kY = 40, kCount = 44, kString = 48, kOptions = 52, kAdvances = 72;
+constexpr std::uint32_t kGlyphNumbers = 0x10;
+
+struct Run {
+  std::string text;
+  long left = 0, right = 0, y = 0;
+  long letter_width = 0;
+};
+
+Run read_run(std::string_view record) {
+  const auto field = [&](std::size_t offset) { return little_endian(record, offset, 4); };
+  const std::size_t count = std::min<std::size_t>(field(kCount), record.size() / 2);
+  std::u16string text;
+  long width = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    text += static_cast<char16_t>(little_endian(record, field(kString) + 2 * i, 2));
+    width += field(field(kAdvances) + 4 * i);
+  }
+  const long left = static_cast<std::int32_t>(field(kX));
+  return {clean(to_utf8(text)), left, left + width, field(kY),
+          count > 0 ? width / static_cast<long>(count) : 0};
+}
+
+}  // namespace
+
+std::optional<std::string> metafile_text(std::string_view bytes) {
+  if (bytes.size() < kSignature || !bytes.substr(kSignature).starts_with(" EMF")) return {};
+  std::string text;
+  bool opaque = false;
+  for (Run last; bytes.size() >= kRecordHead;) {
+    const std::string_view record =
+        bytes.substr(0, std::max<std::size_t>(little_endian(bytes, 4, 4), kRecordHead));
+    bytes.remove_prefix(record.size());
+    const std::uint32_t type = little_endian(record, 0, 4);
+    const bool numbered = type == kDrawText && (little_endian(record, kOptions, 4) & kGlyphNumbers);
+    opaque |= numbered || type == kDrawBitmap;
+    if (type != kDrawText || numbered) continue;
+    Run run = read_run(record);
+    if (run.y != last.y)
+      text += '\n';
+    else if (std::abs(run.left - last.right) > last.letter_width / 3)
+      text += ' ';
+    text += run.text;
+    last = std::move(run);
+  }
+  if (opaque && trimmed(text).empty()) return {};
+  return std::string(trimmed(text));
+}
+
+}  // namespace bifolio::office

@@ -1,0 +1,65 @@
+#include "office/drawing/picture.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "model/unicode.h"
+#include "office/drawing/metafile.h"
+
+namespace bifolio::office {
+namespace {
+
+// In points: one word in small type. Icons, bullets and rules are smaller one way or the other.
+constexpr float kWordLength = 48, kWordHeight = 8;
+
+bool may_hold_text(const Frame& frame) {
+  const auto [shorter, longer] = std::minmax(frame.width, frame.height);
+  return longer == 0 || (longer >= kWordLength && shorter >= kWordHeight);
+}
+
+bool is_raster(std::string_view bytes) {
+  constexpr std::array<std::string_view, 7> kSignatures{"\x89PNG", "\xFF\xD8\xFF", "GIF8", "BM",
+                                                        "II*",     {"MM\0*", 4},   "RIFF"};
+  return std::ranges::any_of(kSignatures, [&](std::string_view start) { return bytes.starts_with(start); });
+}
+
+void attach(Piece& figure, const Part& image, Draft& draft) {
+  std::string bytes = image.bytes();
+  // Some programs store a picture anew each time that it is shown.
+  if (!draft.first_use(fmt::format("{} {}", bytes.size(), std::hash<std::string>{}(bytes)))) return;
+  if (is_raster(bytes))
+    figure.picture = std::move(bytes);
+  else if (const auto text = metafile_text(bytes))
+    figure.block.text = {*text};
+  else
+    draft.notice(Notice::Kind::info,
+                 "A picture is in a format whose text is not read. View the page to see it.");
+}
+
+}  // namespace
+
+Frame frame_of(Node extent, Node properties) {
+  const std::string description = properties.string(properties.token("descr").empty() ? "title" : "descr");
+  return {points(extent, "cx"), points(extent, "cy"), std::string(trimmed(description))};
+}
+
+Pieces read_picture(std::string_view id, const Frame& frame, const Canvas& canvas) {
+  if (!may_hold_text(frame) && frame.description.empty()) return {};
+  Pieces pieces{canvas.draft.piece(BlockKind::figure)};
+  pieces[0].block.description = frame.description;
+  const Part image = canvas.part.by_id(id);
+  if (!image)
+    canvas.draft.notice(Notice::Kind::info,
+                        "A picture is not stored in the file. Linked files are not opened.");
+  else if (may_hold_text(frame) && canvas.draft.first_use(image.name()))
+    attach(pieces[0], image, canvas.draft);
+  return pieces;
+}
+
+Pieces read_picture(Node blip, const Frame& frame, const Canvas& canvas) {
+  return read_picture(blip.relationship("embed"), frame, canvas);
+}
+
+}  // namespace bifolio::office

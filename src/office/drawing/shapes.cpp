@@ -1,0 +1,155 @@
+// Shapes are stored in the order in which they were added. That is often the order to read them in, and it is
+// the only evidence of whether a grid of boxes runs by rows or by columns. So it is kept, except that no
+// shape is read before one that stands right above it or right to its left. A group is read as one shape.
+#include "office/drawing/shapes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "office/drawing/graphic.h"
+#include "office/drawing/text_body.h"
+
+namespace bifolio::office {
+namespace {
+
+constexpr std::size_t kMostOrdered = 1000;  // Ordering compares every pair. More shapes are a drawing.
+
+struct Shape {
+  Box box;
+  Pieces pieces;
+  int rank = 0;  // Titles come first and footers last, wherever they stand.
+};
+
+Box rectangle(Node corner, Node size) {
+  const float left = points(corner, "x"), top = points(corner, "y");
+  return {left, top, left + points(size, "cx"), top + points(size, "cy")};
+}
+
+// Flips and turns a shape about its centre.
+Transform orientation_of(Node transform) {
+  constexpr float kUnitsPerHalfTurn = 180 * 60'000;
+  const Point centre = rectangle(transform["off"], transform["ext"]).center();
+  const float angle = transform.integer("rot").value_or(0) / kUnitsPerHalfTurn * std::numbers::pi_v<float>;
+  const auto sign = [&](const char* flip) { return transform.flag(flip).value_or(false) ? -1.F : 1.F; };
+  return Transform{.e = -centre.x, .f = -centre.y}
+      .then({.a = sign("flipH"), .d = sign("flipV")})
+      .then({std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle), centre.x, centre.y});
+}
+
+// A group has its own coordinates, which it stretches to fill its frame.
+Transform group_transform(Node transform) {
+  const Box outer = rectangle(transform["off"], transform["ext"]);
+  const Box inner = rectangle(transform["chOff"], transform["chExt"]);
+  if (outer.empty() || inner.empty()) return {};
+  return Transform{.e = -inner.left, .f = -inner.top}
+      .then({.a = outer.width() / inner.width(),
+             .d = outer.height() / inner.height(),
+             .e = outer.left,
+             .f = outer.top})
+      .then(orientation_of(transform));
+}
+
+// Boxes are often larger than their text, so neighbours may overlap a little, but never by half.
+bool precedes(const Shape& a, const Shape& b) {
+  if (a.rank != b.rank) return a.rank < b.rank;
+  const bool same_column = x_overlap(a.box, b.box) > std::min(a.box.width(), b.box.width()) / 2;
+  const bool same_row = y_overlap(a.box, b.box) > std::min(a.box.height(), b.box.height()) / 2;
+  if (same_column == same_row) return false;
+  return same_column ? a.box.top < b.box.top : a.box.left < b.box.left;
+}
+
+Pieces in_reading_order(std::vector<Shape> shapes) {
+  Pieces pieces;
+  if (shapes.size() > kMostOrdered) {
+    for (Shape& shape : shapes) append(pieces, std::move(shape.pieces));
+    return pieces;
+  }
+  std::vector<std::size_t> ahead(shapes.size());
+  for (std::size_t i = 0; i < shapes.size(); ++i)
+    ahead[i] = std::ranges::count_if(shapes, [&](const Shape& other) { return precedes(other, shapes[i]); });
+  while (!shapes.empty()) {
+    const auto index = std::ranges::min_element(ahead) - ahead.begin();
+    for (std::size_t i = 0; i < shapes.size(); ++i) ahead[i] -= precedes(shapes[index], shapes[i]);
+    append(pieces, std::move(shapes[index].pieces));
+    shapes.erase(shapes.begin() + index);
+    ahead.erase(ahead.begin() + index);
+  }
+  return pieces;
+}
+
+Shape read_text(Node node, const Canvas& canvas, const Inheritance& inherited) {
+  const std::string_view role = placeholder_of(node).token("type");
+  const bool title = role == "title" || role == "ctrTitle";
+  const bool footer = role == "ftr" || role == "dt" || role == "hdr";
+  if (!title && !footer && role != "sldNum")
+    return {.pieces = read_text_body(node["txBody"], canvas, inherited.list_styles)};
+  Text text = read_lines(node["txBody"], canvas);
+  if (text.empty()) return {};
+  Piece piece = canvas.draft.piece(title    ? BlockKind::heading
+                                   : footer ? BlockKind::footer
+                                            : BlockKind::page_number,
+                                   std::move(text));
+  if (title) make_heading(piece.block, 1);
+  return {.pieces = {std::move(piece)}, .rank = title ? -1 : 1};
+}
+
+Pieces read_group(Node group, const Canvas& canvas, const Transform& to_page);
+
+Shape read_shape(Node node, const Canvas& canvas, const Transform& to_page) {
+  if (node.name() == "grpSp") {
+    Shape group{.pieces = read_group(node, canvas, group_transform(node["grpSpPr"]["xfrm"]).then(to_page))};
+    for (const Piece& piece : group.pieces) group.box = unite(group.box, piece.block.box);
+    return group;
+  }
+  const Node placeholder = placeholder_of(node);
+  const Inheritance inherited = placeholder && canvas.inherit ? canvas.inherit(placeholder) : Inheritance();
+  const Node transform = node["spPr"]["xfrm"].otherwise(node["xfrm"]).otherwise(inherited.transform);
+  Box box = orientation_of(transform).then(to_page)(rectangle(transform["off"], transform["ext"]));
+  if (!std::isfinite(box.width() + box.height())) box = {};
+  Frame frame = frame_of({}, node.first()["cNvPr"]);
+  frame.width = box.width();
+  frame.height = box.height();
+
+  Shape shape;
+  if (node.name() == "sp") shape = read_text(node, canvas, inherited);
+  if (node.name() == "graphicFrame")
+    shape.pieces = read_graphic(node["graphic"]["graphicData"], frame, canvas);
+  if (const Node blip = node["blipFill"].otherwise(node["spPr"]["blipFill"])["blip"])
+    append(shape.pieces, read_picture(blip, frame, canvas));
+  shape.box = box;
+  for (Piece& piece : shape.pieces) piece.block.box = box;
+  return shape;
+}
+
+bool is_off_slide(const Box& box, const Box& slide) {
+  return !slide.empty() && !box.empty() && intersect(box, slide).empty();
+}
+
+Pieces read_group(Node group, const Canvas& canvas, const Transform& to_page) {
+  std::vector<Shape> shapes;
+  for (const Node node : group.children()) {
+    Shape shape = read_shape(node, canvas, to_page);
+    if (shape.pieces.empty()) continue;
+    if (node.first()["cNvPr"].flag("hidden").value_or(false) || is_off_slide(shape.box, canvas.slide))
+      leave_out_hidden(std::move(shape.pieces), canvas.draft);
+    else
+      shapes.push_back(std::move(shape));
+  }
+  return in_reading_order(std::move(shapes));
+}
+
+}  // namespace
+
+Pieces read_shapes(Node group, const Canvas& canvas) {
+  Pieces pieces = read_group(group, canvas, {});
+  for (Piece& piece : pieces) {
+    const Box shown = intersect(piece.block.box, canvas.slide);
+    piece.block.box = shown.empty() ? Box{} : shown;
+  }
+  return pieces;
+}
+
+Node placeholder_of(Node shape) { return shape.first()["nvPr"]["ph"]; }
+
+}  // namespace bifolio::office

@@ -1,0 +1,136 @@
+#include "office/drawing/text_body.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "office/counter.h"
+#include "office/equation.h"
+#include "office/fonts.h"
+
+namespace bifolio::office {
+namespace {
+
+constexpr int kLevels = 9;
+
+void append_run(Text& text, Node run, const Canvas& canvas) {
+  const Node properties = run["rPr"];
+  const std::string_view font = properties["latin"].token("typeface");
+  const int baseline = properties.integer("baseline").value_or(0);
+  const std::string characters = run["t"].text();
+  // A run's font for symbols applies only to the private codes, whose UTF-8 starts with these bytes.
+  const bool is_private = characters.size() > 1 && characters[0] == '\xEF' && (characters[1] & 0xFC) == 0x80;
+  const std::string_view symbols =
+      is_private && properties["sym"] ? properties["sym"].token("typeface") : font;
+  text.append(is_symbol_font(symbols) ? symbol_text(characters, symbols) : characters,
+              {.bold = properties.flag("b").value_or(false),
+               .italic = properties.flag("i").value_or(false),
+               .struck = properties.token("strike").starts_with("sng") ||
+                         properties.token("strike").starts_with("dbl"),
+               .code = is_code_font(font),
+               .superscript = baseline > 0,
+               .subscript = baseline < 0,
+               .link = canvas.part.address(properties["hlinkClick"].relationship())});
+}
+
+Text paragraph_text(Node paragraph, const Canvas& canvas) {
+  Text text;
+  for (const Node child : paragraph.children()) {
+    if (child.name() == "r" || child.name() == "fld") append_run(text, child, canvas);
+    if (child.name() == "br") text.append("\n");
+    if (child.name() == "m") text.append(equation_tex(child), {.math = true});
+  }
+  return text.trimmed();
+}
+
+// A scheme's name joins its digits and its punctuation, as in "romanLcParenBoth".
+std::string show_scheme(int number, std::string_view scheme) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kFormats{
+      {{"alphaLc", "lowerLetter"},
+       {"alphaUc", "upperLetter"},
+       {"romanLc", "lowerRoman"},
+       {"romanUc", "upperRoman"},
+       {"circleNum", "decimalEnclosedCircle"},
+       {"ea1", "chineseCounting"},
+       {"", "decimal"}}};
+  const auto format =
+      std::ranges::find_if(kFormats, [&](auto& entry) { return scheme.starts_with(entry.first); });
+  std::string digits = show_counter(number, format->second);
+  if (scheme.ends_with("ParenBoth")) return fmt::format("({})", digits);
+  if (scheme.ends_with("ParenR")) return digits + ')';
+  return scheme.ends_with("Period") ? digits + '.' : digits;
+}
+
+class Markers {
+ public:
+  explicit Markers(std::vector<Node> list_styles) : list_styles_(std::move(list_styles)) {}
+
+  // Empty for a paragraph that is no list item.
+  std::string next(Node properties, int level) {
+    const Node bullet = bullet_of(properties, level);
+    std::fill(counters_.begin() + level + 1, counters_.end(), Counter{});
+    Counter& counter = counters_[level];
+    const int start = std::clamp(bullet.integer("startAt").value_or(1), 1, kHighestStart);
+    if (counter.scheme != bullet.token("type") || counter.start != start)
+      counter = {bullet.token("type"), start};
+    if (bullet.name() == "buAutoNum") return show_scheme(start + counter.count++, counter.scheme);
+    if (bullet.name() == "buChar")
+      return bullet_text(bullet.string("char"), bullet.parent()["buFont"].token("typeface"));
+    return bullet.name() == "buBlip" ? "•" : "";
+  }
+
+ private:
+  struct Counter {
+    std::string_view scheme;
+    int start = 1, count = 0;
+  };
+
+  static Node bullet_in(Node properties) {
+    for (const Node child : properties.children())
+      if (const auto name = child.name();
+          name == "buNone" || name == "buChar" || name == "buAutoNum" || name == "buBlip")
+        return child;
+    return {};
+  }
+
+  Node bullet_of(Node properties, int level) const {
+    Node bullet = bullet_in(properties);
+    for (const Node style : list_styles_)
+      if (!bullet) bullet = bullet_in(style[fmt::format("lvl{}pPr", level + 1)]);
+    return bullet;
+  }
+
+  std::vector<Node> list_styles_;
+  std::array<Counter, kLevels> counters_;
+};
+
+}  // namespace
+
+Pieces read_text_body(Node body, const Canvas& canvas, std::vector<Node> list_styles) {
+  list_styles.insert(list_styles.begin(), body["lstStyle"]);
+  Markers markers(std::move(list_styles));
+  Pieces pieces;
+  for (const Node paragraph : body.children("p")) {
+    Piece piece = canvas.draft.piece(BlockKind::paragraph, paragraph_text(paragraph, canvas));
+    Block& block = piece.block;
+    if (block.text.empty()) continue;
+    const int level = std::clamp(paragraph["pPr"].integer("lvl").value_or(0), 0, kLevels - 1);
+    block.marker = markers.next(paragraph["pPr"], level);
+    if (!block.marker.empty()) {
+      block.kind = BlockKind::list_item;
+      block.level = level + 1;
+    } else if (is_all(block.text, &Style::math)) {
+      block.kind = BlockKind::formula;
+    }
+    pieces.push_back(std::move(piece));
+  }
+  return pieces;
+}
+
+Text read_lines(Node body, const Canvas& canvas) {
+  Pieces asides;
+  return flatten(read_text_body(body, canvas), asides);
+}
+
+}  // namespace bifolio::office

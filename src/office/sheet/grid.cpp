@@ -1,0 +1,40 @@
+#include "office/sheet/grid.h"
+
+#include <algorithm>
+
+#include "model/error.h"
+#include "model/limits.h"
+#include "model/unicode.h"
+
+namespace bifolio::office {
+
+void Grid::add(int row, int column, std::string_view text, bool bold) {
+  text = trimmed(text);
+  if (text.empty()) return;
+  if (cells.size() >= limits::kTableCells)
+    fail(Fault::too_large, "A sheet has more than the limit of {} cells.", limits::kTableCells);
+  // A shared string is stored once in the file, but here once for each cell that shows it.
+  if (texts_.size() + text.size() > limits::kUnzippedBytes)
+    fail(Fault::too_large, "A sheet expands to more than the limit of {} MiB of text.",
+         limits::kUnzippedBytes / limits::kMebibyte);
+  cells.push_back({.row = row,
+                   .column = column,
+                   .offset = static_cast<std::uint32_t>(texts_.size()),
+                   .length = static_cast<std::uint32_t>(text.size()),
+                   .bold = bold});
+  texts_ += text;
+}
+
+Text Grid::text(const GridCell& cell) const {
+  Text result{std::string(plain(cell))};
+  if (const auto link = links.find(cell.place()); link != links.end())
+    result.spans.push_back({0, cell.length, {.link = link->second}});
+  return result;
+}
+
+GridCell* Grid::find(int row, int column) {
+  const auto found = std::ranges::lower_bound(cells, std::pair(row, column), {}, &GridCell::place);
+  return found != cells.end() && found->place() == std::pair(row, column) ? &*found : nullptr;
+}
+
+}  // namespace bifolio::office

@@ -1,0 +1,249 @@
+#include "office/sheet/worksheet.h"
+
+#include <algorithm>
+#include <map>
+
+#include "model/error.h"
+#include "model/unicode.h"
+#include "office/clean.h"
+
+namespace bifolio::office {
+namespace {
+
+// Excel's bounds are 1,048,576 by 16,384. LibreOffice can write more rows.
+constexpr int kLastRow = 1 << 24, kLastColumn = 1 << 14;
+
+std::optional<std::pair<int, int>> parse_place(std::string_view text) {
+  int column = 0;
+  std::size_t at = text.starts_with('$') ? 1 : 0;
+  for (; at < text.size() && (text[at] | 0x20) >= 'a' && (text[at] | 0x20) <= 'z' && column <= kLastColumn;
+       ++at)
+    column = column * 26 + (text[at] | 0x20) - 'a' + 1;
+  if (at < text.size() && text[at] == '$') ++at;
+  const int row = parse_number<int>(text.substr(at)).value_or(0);
+  if (column < 1 || column > kLastColumn || row < 1 || row > kLastRow) return {};
+  return std::pair(row, column);
+}
+
+// Characters that XML cannot hold are written as _x000D_.
+std::string unescaped(std::string text) {
+  constexpr std::size_t kLength = 7;
+  if (!text.contains("_x")) return text;
+  std::string result;
+  for (std::string_view rest = text; !rest.empty();) {
+    const bool escape = rest.starts_with("_x") && rest.size() >= kLength && rest[kLength - 1] == '_' &&
+                        rest.find_first_not_of("0123456789abcdefABCDEF", 2) == kLength - 1;
+    if (escape)
+      append_utf8(result, *parse_number<unsigned>(rest.substr(2), 16));
+    else
+      result += rest.front();
+    rest.remove_prefix(escape ? kLength : 1);
+  }
+  return clean(result);
+}
+
+class WorksheetReader {
+ public:
+  WorksheetReader(const Part& part, const SharedParts& shared) : part_(part), shared_(shared) {}
+
+  Worksheet read() && {
+    Xml rest = part_.stream("sheetData", "row", [&](Node row) { read_row(row); });
+    put_in_order();
+    merge_cells(rest.root()["mergeCells"]);
+    hide_columns(rest.root()["cols"]);
+    leave_out_hidden();
+    for (const Node link : rest.root()["hyperlinks"].children()) add_link(link);
+    return {std::move(grid_), std::move(rest), notices()};
+  }
+
+ private:
+  void read_row(Node row) {
+    row_ = std::clamp(row.integer("r").value_or(row_ + 1), 1, kLastRow);
+    if (row.flag("hidden").value_or(false)) grid_.hidden_rows.push_back(row_);
+    int column = 0;
+    for (const Node cell : row.children("c")) {
+      const auto place =
+          parse_place(cell.token("r")).value_or(std::pair(row_, std::min(column + 1, kLastColumn)));
+      column = place.second;
+      const std::size_t index = cell.integer("s").value_or(0);
+      const SharedParts::CellStyle& style = shared_.styles[index < shared_.styles.size() ? index : 0];
+      grid_.add(place.first, column, shown_value(cell, style), style.bold);
+    }
+  }
+
+  std::string shown_value(Node cell, const SharedParts::CellStyle& style) {
+    if (!cell.first()) return {};
+    const NumberFormat& format = shared_.formats[style.format];
+    const std::string_view type = cell.token("t");
+    if (type == "inlineStr") return shown_text(rich_text(cell["is"]), format);
+    const Node stored = cell["v"];
+    const std::string_view value = trimmed(stored.raw_text());
+    if (value.empty()) return cell["f"] && !(stored && type == "str") ? unsolved(cell["f"]) : "";
+    if (type == "s") return shown_text(shared_string(value), format);
+    if (type == "b") return value == "0" || value == "false" ? "FALSE" : "TRUE";
+    if (type == "str") return shown_text(unescaped(stored.text()), format);
+    const auto number = type == "d" ? serial_of(value, shared_.epoch) : parse_number<double>(value);
+    if (!number || (type == "d" && style.format == 0)) return stored.text();
+    system_dates_ |= style.system_date;
+    std::string shown = format.show(*number, shared_.epoch);
+    if (shown.empty() && *number != 0) ++hidden_cells_;
+    return shown;
+  }
+
+  const std::string& shared_string(std::string_view number) const {
+    const auto index = parse_number<std::size_t>(number);
+    if (!index || *index >= shared_.strings.size())
+      fail(Fault::damaged, "The file is damaged: row {} of {} refers to text that is missing.", row_,
+           clean(part_.name()));
+    return shared_.strings[*index];
+  }
+
+  // A number format can hide text.
+  std::string shown_text(const std::string& text, const NumberFormat& format) {
+    std::string shown = format.show(text);
+    if (shown.empty() && !text.empty()) ++hidden_cells_;
+    return shown;
+  }
+
+  // A program that writes formulas without working them out leaves only the formula to show.
+  std::string unsolved(Node formula) {
+    ++unsolved_formulas_;
+    return formula.raw_text().empty() ? "" : '=' + formula.text();
+  }
+
+  void put_in_order() {
+    std::ranges::sort(grid_.hidden_rows);
+    grid_.hidden_rows.erase(std::ranges::unique(grid_.hidden_rows).begin(), grid_.hidden_rows.end());
+    if (!std::ranges::is_sorted(grid_.cells, {}, &GridCell::place))
+      std::ranges::stable_sort(grid_.cells, {}, &GridCell::place);
+    grid_.cells.erase(std::ranges::unique(grid_.cells, {}, &GridCell::place).begin(), grid_.cells.end());
+  }
+
+  // A merged cell shows the value at its top left, and covers any others.
+  void merge_cells(Node merges) {
+    if (!merges || grid_.cells.empty()) return;
+    const int bottom = grid_.cells.back().row;
+    const int right = std::ranges::max(grid_.cells, {}, &GridCell::column).column;
+    for (const Node merge : merges.children()) {
+      const auto range = parse_range(merge.token("ref"));
+      if (GridCell* cell = range ? grid_.find(range->top, range->left) : nullptr) {
+        cell->row_span = std::min(range->bottom, bottom) - range->top + 1;
+        cell->column_span = std::min(range->right, right) - range->left + 1;
+      }
+    }
+    std::vector<int> covered_to(right + 1);
+    for (GridCell& cell : grid_.cells) {
+      int width = 0;
+      while (width < cell.column_span && covered_to[cell.column + width] < cell.row)
+        covered_to[cell.column + width++] = cell.last_row();
+      cell.column_span = width;
+    }
+    hidden_cells_ += std::erase_if(grid_.cells, [](const GridCell& cell) { return cell.column_span == 0; });
+  }
+
+  void hide_columns(Node columns) {
+    std::vector<int>& hidden = grid_.hidden_columns;
+    for (const Node range : columns.children()) {
+      if (!range.flag("hidden").value_or(false)) continue;
+      const int first = std::max(range.integer("min").value_or(1), hidden.empty() ? 1 : hidden.back() + 1);
+      for (int column = first; column <= std::min(range.integer("max").value_or(0), kLastColumn); ++column)
+        hidden.push_back(column);
+    }
+  }
+
+  void leave_out_hidden() {
+    if (grid_.hidden_rows.empty() && grid_.hidden_columns.empty()) return;
+    const auto all_hidden = [](const std::vector<int>& hidden, int first, int count) {
+      return std::ranges::lower_bound(hidden, first + count) - std::ranges::lower_bound(hidden, first) ==
+             count;
+    };
+    hidden_cells_ += std::erase_if(grid_.cells, [&](const GridCell& cell) {
+      return all_hidden(grid_.hidden_rows, cell.row, cell.row_span) ||
+             all_hidden(grid_.hidden_columns, cell.column, cell.column_span);
+    });
+  }
+
+  void add_link(Node link) {
+    const auto range = parse_range(link.token("ref"));
+    std::string address = part_.address(link.relationship());
+    if (!range || address.empty()) return;
+    if (!link.token("location").empty()) address += '#' + link.string("location");
+    grid_.links[{range->top, range->left}] = std::move(address);
+  }
+
+  std::vector<Notice> notices() const {
+    std::vector<Notice> notices;
+    if (hidden_cells_ > 0)
+      notices.push_back(
+          {Notice::Kind::hidden,
+           fmt::format("Cells that the sheet hides or filters away were left out (cells: {}). Show "
+                       "them and save the workbook to read them.",
+                       hidden_cells_)});
+    if (unsolved_formulas_ > 0)
+      notices.push_back(
+          {Notice::Kind::info,
+           fmt::format("Formulas without a stored result are shown as written (cells: {}). Save the "
+                       "workbook in Excel or LibreOffice to store the results.",
+                       unsolved_formulas_)});
+    if (system_dates_)
+      notices.push_back(
+          {Notice::Kind::info, "Dates in the computer's own short format are shown as month/day/year."});
+    return notices;
+  }
+
+  const Part& part_;
+  const SharedParts& shared_;
+  Grid grid_;
+  int row_ = 0;
+  std::size_t hidden_cells_ = 0, unsolved_formulas_ = 0;
+  bool system_dates_ = false;
+};
+
+}  // namespace
+
+std::optional<CellRange> parse_range(std::string_view text) {
+  const auto first = parse_place(text);
+  const auto last = parse_place(text.substr(text.find(':') + 1));
+  if (!first || !last || last->first < first->first || last->second < first->second) return {};
+  return CellRange{first->first, first->second, last->first, last->second};
+}
+
+std::string rich_text(Node node) {
+  std::string text;
+  for (const Node child : node.children()) {
+    if (child.name() == "t") text += child.text();
+    if (child.name() == "r") text += child["t"].text();
+  }
+  return unescaped(std::move(text));
+}
+
+SharedParts::SharedParts(const Part& workbook, Epoch epoch) : epoch(epoch), formats(1) {
+  workbook.by_type("sharedStrings").stream("sst", "si", [&](Node item) {
+    strings.push_back(rich_text(item));
+  });
+
+  const Xml xml = workbook.by_type("styles").xml();
+  std::map<int, std::string> codes;
+  for (const Node format : xml.root()["numFmts"].children())
+    codes[format.integer("numFmtId").value_or(-1)] = format.string("formatCode");
+  std::vector<bool> bold;
+  for (const Node font : xml.root()["fonts"].children()) bold.push_back(font["b"].toggle().value_or(false));
+
+  std::map<int, std::size_t> parsed;
+  if (!codes.contains(0)) parsed[0] = 0;
+  for (const Node style : xml.root()["cellXfs"].children()) {
+    const int id = style.integer("numFmtId").value_or(0);
+    const std::size_t font = style.integer("fontId").value_or(0);
+    const auto [format, is_new] = parsed.try_emplace(id, formats.size());
+    if (is_new) formats.emplace_back(codes.contains(id) ? codes[id] : built_in_format(id));
+    styles.push_back(
+        {format->second, font < bold.size() && bold[font], follows_system_date(id) && !codes.contains(id)});
+  }
+  if (styles.empty()) styles.emplace_back();
+}
+
+Worksheet read_worksheet(const Part& part, const SharedParts& shared) {
+  return WorksheetReader(part, shared).read();
+}
+
+}  // namespace bifolio::office

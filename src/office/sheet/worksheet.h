@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/notice.h"
+#include "office/ooxml/part.h"
+#include "office/sheet/grid.h"
+#include "office/sheet/number_format.h"
+
+namespace bifolio::office {
+
+struct CellRange {
+  int top = 0, left = 0, bottom = 0, right = 0;  // From 1, and included.
+};
+
+// From "B3", "A1:C9" or "$A$1:$C$9".
+std::optional<CellRange> parse_range(std::string_view text);
+
+// A shared string, an inline string or a comment.
+std::string rich_text(Node node);
+
+// What all the sheets of a workbook refer to.
+struct SharedParts {
+  struct CellStyle {
+    std::size_t format = 0;  // In `formats`.
+    bool bold = false, system_date = false;
+  };
+
+  SharedParts(const Part& workbook, Epoch epoch);
+
+  Epoch epoch;
+  std::vector<std::string> strings;
+  std::vector<NumberFormat> formats;
+  std::vector<CellStyle> styles;
+};
+
+struct Worksheet {
+  Grid grid;  // Without what is hidden.
+  Xml rest;   // The part without its rows.
+  std::vector<Notice> notices;
+};
+
+Worksheet read_worksheet(const Part& part, const SharedParts& shared);
+
+}  // namespace bifolio::office

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace bifolio::office {
+
+struct DecodedText {
+  std::string utf8;              // Without a byte-order mark.
+  std::string guessed_encoding;  // Empty when the file is in a form of Unicode.
+};
+
+DecodedText decode_text(std::string_view bytes);
+
+}  // namespace bifolio::office

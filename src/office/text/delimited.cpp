@@ -1,0 +1,147 @@
+// CSV as programs really write it: RFC 4180 with any separator and line end, spaces around fields, rows of
+// differing lengths, and stray quotes. Values are text, and are never converted.
+#include "office/text/delimited.h"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "model/unicode.h"
+#include "office/clean.h"
+#include "office/sheet/regions.h"
+
+namespace bifolio::office {
+namespace {
+
+constexpr std::size_t kSampleBytes = 64 * 1024;
+constexpr int kLeastRows = 3;  // Fewer lines of prose can have the same number of commas by chance.
+constexpr std::string_view kDirective = "sep=";
+
+class Records {
+ public:
+  Records(std::string_view text, char separator) : text_(text), separator_(separator) {}
+
+  // Calls `take` with each field of the next record. False when there is none.
+  bool next(auto take) {
+    if (text_.empty()) return false;
+    for (bool more = true; more;) {
+      take(take_field());
+      more = text_.starts_with(separator_);
+      text_.remove_prefix(text_.starts_with("\r\n") ? 2 : std::min(text_.size(), 1UZ));
+    }
+    return true;
+  }
+
+  int stray_quotes() const { return stray_quotes_; }
+
+ private:
+  bool ends_field(std::size_t at) const {
+    return at >= text_.size() || text_[at] == separator_ || text_[at] == '\n' || text_[at] == '\r';
+  }
+
+  std::string_view take_field() {
+    while (text_.starts_with(' ')) text_.remove_prefix(1);
+    if (text_.starts_with('"')) {
+      if (take_quoted()) return unquoted_;
+      ++stray_quotes_;
+    }
+    std::size_t length = 0;
+    while (!ends_field(length)) ++length;
+    const std::string_view field = text_.substr(0, length);
+    text_.remove_prefix(length);
+    return field;
+  }
+
+  // A quote that is not closed at the end of a field is an ordinary character, and swallows no lines.
+  bool take_quoted() {
+    unquoted_.clear();
+    for (std::size_t at = 1;;) {
+      const std::size_t quote = text_.find('"', at);
+      if (quote == text_.npos) return false;
+      unquoted_ += text_.substr(at, quote - at);
+      at = quote + 1;
+      if (text_.substr(at).starts_with('"')) {
+        ++at;
+      } else if (const std::size_t end = std::min(text_.find_first_not_of(' ', at), text_.size());
+                 ends_field(end)) {
+        text_.remove_prefix(end);
+        return true;
+      } else if (unquoted_.ends_with('\\')) {
+        unquoted_.pop_back();
+      } else {
+        return false;
+      }
+      unquoted_ += '"';
+    }
+  }
+
+  std::string_view text_;
+  char separator_;
+  std::string unquoted_;
+  int stray_quotes_ = 0;
+};
+
+struct Fit {
+  int rows = 0;
+  int regular_rows = 0;  // Those with the commonest number of fields above one, less any stray quotes.
+};
+
+Fit fit_of(std::string_view sample, char separator) {
+  Fit fit;
+  std::map<int, int> rows_by_width;
+  Records records(sample, separator);
+  for (int width = 0, bytes = 0;
+       records.next([&](std::string_view field) { ++width, bytes += field.size(); }); width = bytes = 0) {
+    if (bytes > 0) ++fit.rows;
+    if (bytes > 0 && width > 1) fit.regular_rows = std::max(fit.regular_rows, ++rows_by_width[width]);
+  }
+  fit.regular_rows -= std::min(records.stray_quotes(), fit.regular_rows / 2);
+  return fit;
+}
+
+// Excel takes the separator from a first line such as "sep=;".
+std::optional<char> take_directive(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  if (!line.starts_with(kDirective) || line.size() != kDirective.size() + 1) return {};
+  text.remove_prefix(
+      std::min(line.size() + (text.substr(line.size()).starts_with("\r\n") ? 2 : 1), text.size()));
+  return line.back();
+}
+
+}  // namespace
+
+std::optional<char> find_separator(std::string_view text, std::string_view extension) {
+  if (const auto declared = take_directive(text)) return declared;
+  const bool named = extension == "csv" || extension == "tsv" || extension == "tab";
+  const std::string_view sample =
+      text.size() > kSampleBytes ? text.substr(0, text.rfind('\n', kSampleBytes)) : text;
+  char best = extension == "csv" ? ',' : '\t';
+  Fit best_fit;
+  // Commas come last, and lose a tie: they also stand in numbers and in prose.
+  for (const char separator : {'\t', ';', '|', ','})
+    if (const Fit fit = fit_of(sample, separator); fit.regular_rows > best_fit.regular_rows)
+      std::tie(best, best_fit) = std::pair(separator, fit);
+  if (named) {
+    // In a single column, a few values may hold a character that could be a separator.
+    const char usual = extension == "csv" ? ',' : '\t';
+    return best_fit.regular_rows * 2 > best_fit.rows || best_fit.regular_rows >= kLeastRows ? best : usual;
+  }
+  const std::string_view header = sample.substr(0, sample.find_first_of("\r\n"));
+  const bool prose =
+      header.starts_with(best) || header.ends_with(best) || header.contains(std::string{best, ' '});
+  if (prose || best_fit.rows < kLeastRows || best_fit.regular_rows < best_fit.rows) return {};
+  return best;
+}
+
+void read_delimited(std::string_view text, char separator, Draft& draft) {
+  take_directive(text);
+  Grid grid;
+  Records records(text, separator);
+  int row = 1, column = 0;
+  for (; records.next([&](std::string_view field) { grid.add(row, ++column, clean(field)); }); ++row)
+    column = 0;
+  draft.page().label = "Sheet1";
+  add_regions(grid, GridKind::records, draft);
+}
+
+}  // namespace bifolio::office

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "office/ooxml/xml.h"
+
+namespace bifolio::office {
+
+// The fields that are open at a point in the text. A field is an instruction, which is not shown, then its
+// last result, which is. Marks in the runs begin, divide and end it, perhaps paragraphs apart.
+class Fields {
+ public:
+  // Takes a `fldChar`. Returns what a field that ends here shows without having stored it.
+  std::string mark(Node character);
+  void add_instruction(std::string_view text);
+
+  bool in_instruction() const { return instructions_ > 0; }
+  std::string link() const { return open_.empty() ? "" : open_.back().link; }
+
+ private:
+  struct Field {
+    Node form;
+    std::string instruction, link;
+    bool has_result = false;
+  };
+  std::vector<Field> open_;
+  int instructions_ = 0;  // Open fields that have not reached their result.
+};
+
+// Where a HYPERLINK instruction leads outside the document; otherwise empty.
+std::string link_in(std::string_view instruction);
+
+}  // namespace bifolio::office
