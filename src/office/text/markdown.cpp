@@ -3,13 +3,16 @@
 #include <memory>
 #include <utility>
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 #include <cmark-gfm.h>
 
 #include "model/error.h"
 #include "model/limits.h"
 #include "model/unicode.h"
 #include "office/clean.h"
+
+// Its own header includes one that the library does not install.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace bifolio::office {
 namespace {
@@ -65,7 +68,8 @@ Text text_of(cmark_node* node) {
 }
 
 Table table_of(cmark_node* node) {
-  Table table{.columns = cmark_gfm_extensions_get_table_columns(node), .header_rows = 1};
+  Table table{.columns = static_cast<int>(children_of(cmark_node_first_child(node), 0).size()),
+              .header_rows = 1};
   for (cmark_node* row : children_of(node, 0)) {
     for (int column = 0; cmark_node* cell : children_of(row, 0))
       table.cells.push_back({.row = table.rows, .column = column++, .text = text_of(cell)});
