@@ -12,6 +12,11 @@ constexpr float kNarrowestPitch = 0.51F;  // The Latin letters of CJK fonts are 
 constexpr float kWidestPitch = 0.65F, kPitchSlack = 0.02F;
 constexpr float kPlausibleScale = 1.25F;  // Faces differ by less; a Type 3 font that differs more is scaled.
 
+// Regular stems are up to 0.095 wide, those of capitals up to 0.11, and bold ones start at 0.114.
+constexpr float kBoldStem = 0.11F, kBoldCapitalStem = 0.125F;
+constexpr float kStemHeight = 0.22F;  // Above the serifs and below the bars.
+constexpr std::string_view kWithStems = "linhrmIETLHFPD";
+
 // As shares of the tallest letter.
 constexpr float kShortLetter = 0.82F, kTallLetter = 0.92F, kDescender = 0.15F;
 constexpr int kLeastContradictions = 3;
@@ -34,6 +39,31 @@ bool is_fixed_pitch(const Alphabet& alphabet) {
          widest.advance < kWidestPitch;
 }
 
+// The width of the first stroke that a level line cuts in a letter, in ems.
+float stem_width(pdfium::Font* font, char letter) {
+  pdfium::GlyphPath* path = FPDFFont_GetGlyphPath(font, letter, 1);
+  const int count = FPDFGlyphPath_CountGlyphSegments(path);
+  std::vector<float> crossings;
+  Point from;
+  for (int i = 0; i < count; ++i) {
+    pdfium::Segment* segment = FPDFGlyphPath_GetGlyphPathSegment(path, i);
+    const Point to = point_of(segment);
+    if (FPDFPathSegment_GetType(segment) != pdfium::kSegmentMove &&
+        (from.y < kStemHeight) != (to.y < kStemHeight))
+      crossings.push_back(std::lerp(from.x, to.x, (kStemHeight - from.y) / (to.y - from.y)));
+    from = to;
+  }
+  std::ranges::sort(crossings);
+  return crossings.size() < 2 ? 0 : crossings[1] - crossings[0];
+}
+
+bool has_bold_stems(pdfium::Font* font, const Alphabet& alphabet) {
+  for (const char letter : kWithStems)
+    if (has_any(alphabet, {&letter, 1}))
+      return stem_width(font, letter) > (is_upper(letter) ? kBoldCapitalStem : kBoldStem);
+  return false;
+}
+
 // How many times larger the glyphs are than their nominal size.
 float type3_scale(const Alphabet& alphabet) {
   const bool all_small = std::ranges::all_of(alphabet.letters, [](const auto& l) {
@@ -54,6 +84,7 @@ void measure_typefaces(Scene& scene, std::span<const Alphabet> alphabets) {
     if (alphabets[i].letters.empty()) continue;
     Typeface& typeface = scene.typefaces[i];
     typeface.font.monospace |= is_fixed_pitch(alphabets[i]);
+    if (typeface.weight_unknown) typeface.font.bold = has_bold_stems(typeface.handle, alphabets[i]);
     if (!typeface.type3) continue;
     scales[i] = type3_scale(alphabets[i]);
     if (alphabets[i].letters.size() > most_letters) usual_scale = scales[i];

@@ -7,7 +7,7 @@
 
 namespace bifolio::pdf {
 
-// Finds the fixed-pitch fonts that their names do not give away, and the true size of Type 3 text.
+// Finds the bold and fixed-pitch fonts that their names do not give away, and the true size of Type 3 text.
 void measure_typefaces(Scene& scene, std::span<const Alphabet> alphabets);
 
 // Whether the glyphs cannot be the letters that the font says they are: too many rise or descend wrongly.

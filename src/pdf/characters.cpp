@@ -38,6 +38,9 @@ constexpr char32_t kFirstBracketPiece = 0xF8E5;
 constexpr std::u32string_view kTexTextControls = U"ﬀﬁﬂﬃﬄ“”„«»–—\uFFFD\uFFFDıȷﬀﬁﬂﬃﬄ";
 constexpr char32_t kFirstTexTextControl = 0x0B;
 
+// Codes up to the end of Cyrillic may be Unicode as they are. Higher ones are the numbers of CJK glyphs.
+constexpr char32_t kLastAlphabetic = 0x52F;
+
 // Windows gives the glyphs of a symbol font the code points of this private page.
 constexpr char32_t kSymbolPage = 0xF000;
 
@@ -100,7 +103,7 @@ char32_t from_font_code(char32_t code, Repertoire repertoire, std::string_view f
       return dingbat(code);
     case Repertoire::text:
       if (code < ' ') return look_up(kTexTextControls, kFirstTexTextControl, code);
-      return code > 0xFF || is_control(code) ? kReplacementCharacter : code;
+      return code > kLastAlphabetic || is_control(code) ? kReplacementCharacter : code;
   }
   return kReplacementCharacter;
 }

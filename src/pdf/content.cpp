@@ -11,6 +11,7 @@
 #include "pdf/right_to_left.h"
 #include "pdf/spaces.h"
 #include "pdf/tags.h"
+#include "pdf/unmapped.h"
 #include "pdf/vertical.h"
 #include "pdf/visibility.h"
 #include "pdf/words.h"
@@ -20,14 +21,16 @@ namespace {
 
 // Moves the words into the page, with the fonts that they use.
 void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content) {
-  std::vector<std::array<int, 2>> indexes(scene.typefaces.size(), {kNone, kNone});
+  std::vector<std::array<std::array<int, 2>, 2>> indexes(scene.typefaces.size(),
+                                                         {{{kNone, kNone}, {kNone, kNone}}});
   content.runs.reserve(words.size());
   for (Word& word : words) {
-    int& index = indexes[word.run.font][word.thickened];
+    int& index = indexes[word.run.font][word.thickened][word.slanted];
     if (index == kNone) {
       index = content.fonts.size();
-      content.fonts.push_back(scene.typefaces[word.run.font].font);
-      content.fonts.back().bold |= word.thickened;
+      Font& font = content.fonts.emplace_back(scene.typefaces[word.run.font].font);
+      font.bold |= word.thickened;
+      font.italic |= word.slanted;
     }
     word.run.font = index;
     content.runs.push_back(std::move(word.run));
@@ -36,6 +39,7 @@ void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content
 
 std::vector<Word> find_words(std::vector<Glyph>& glyphs, const Scene& scene,
                              std::span<const LinkArea> links) {
+  settle_unmapped_glyphs(glyphs, scene);
   join_accents(glyphs, scene);
   turn_vertical_columns(glyphs, scene);
   const bool has_right_to_left = sort_right_to_left_lines(glyphs, scene);
@@ -76,9 +80,9 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
   Annotations annotations = read_annotations(page, shared.document, shared.form);
   add_text(page, scene, annotations.link_areas, content);
   for (const Image& image : scene.images) content.pictures.push_back({image.box, image.marks.id});
-  if (scene.has_content_ids) read_tags(page, content);
+  if (scene.has_content_ids) read_tags(page, scene.marked_art, content);
 
-  content.unread.append_range(find_unread_pictures(page, scene, content.runs));
+  content.unread.append_range(find_unread_pictures(page, scene, content.runs, shared.picture_verdicts));
   content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
   add_fields(annotations.fields, content);
   content.links = std::move(annotations.links);

@@ -4,6 +4,7 @@
 #include "pdf/fields.h"
 #include "pdf/fonts.h"
 #include "pdf/loaded_page.h"
+#include "pdf/pictures.h"
 
 namespace bifolio::pdf {
 
@@ -14,6 +15,7 @@ struct Shared {
   pdfium::Document* document;
   Typefaces typefaces;
   Form form;
+  PictureVerdicts picture_verdicts;
 };
 
 PageContent read_content(const LoadedPage& page, Shared& shared);

@@ -10,8 +10,10 @@ namespace bifolio::pdf {
 
 // What a font says of itself, whichever page uses it.
 struct Typeface {
+  pdfium::Font* handle = nullptr;
   Font font;
   Repertoire repertoire = Repertoire::text;
+  bool weight_unknown = false;  // It is embedded, and its name says nothing of its weight.
   bool type3 = false;  // Its glyphs are drawings at a scale of their own, so its nominal size means little.
 };
 

@@ -14,6 +14,7 @@ namespace bifolio::pdf {
 namespace {
 
 constexpr char32_t kLineEndHyphen = 2;  // What PDFium puts in the place of one.
+constexpr float kNoAdvance = 0.03F;     // Ems.
 constexpr float kMathAxis = 0.25F;      // Ems above the baseline.
 
 bool is_high_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDBFF; }
@@ -72,12 +73,15 @@ class GlyphReader {
         ++index;
       }
     }
+    const char32_t reported = code;
     if (!mapped || code < ' ' || code > '~' || typeface_->repertoire != Repertoire::text)
       code = resolve_character(code, mapped, typeface_->repertoire, typeface_->font.name);
-    if (code == ' ') {
+    has_right_to_left_ |= code >= 0x590 && is_right_to_left(code);
+    if (code == ' ' && !has_right_to_left_) {
       space_ = Glyph::Space::written;
+      space_index_ = index;
     } else if (code != 0) {
-      add(index, code, mapped);
+      add(index, {.code = code, .reported = reported, .object = object_, .mapped = mapped});
     }
   }
 
@@ -93,38 +97,51 @@ class GlyphReader {
     return true;
   }
 
-  void add(int index, char32_t code, bool mapped) {
+  void add(int index, Glyph glyph) {
     const TextObject& text = scene_.texts[object_];
-    double x = 0, y = 0;
-    FPDFText_GetCharOrigin(text_.get(), index, &x, &y);
-    const Point origin = to_line_(Point{static_cast<float>(x), static_cast<float>(y)});
+    const Point origin = origin_of(index);
     pdfium::Rect loose{};
     FPDFText_GetLooseCharBox(text_.get(), index, &loose);
-    Box box = in_line(loose, origin);
+    Box& box = glyph.box = in_line(loose, origin);
     if (!std::isfinite(box.left + box.top + box.right + box.bottom)) return;
+    box.right -= std::max(0.F, text.slant) * (origin.y - box.top);
 
     // The characters of a ligature or of /ActualText all have one origin.
-    const bool continues = origin == last_origin_;
-    last_origin_ = origin;
-    if (!continues) box.left = std::min(origin.x, box.right);
+    glyph.continues = origin == std::exchange(last_origin_, origin);
+    if (!glyph.continues) box.left = origin.x;
+    box.right = std::max(box.left, box.right);
+    glyph.axis = text.axis;
+    glyph.baseline = origin.y;
     // Big operators and brackets hang from their origin, and are centred on the axis of their line.
-    const bool stretchy = typeface_->font.math && is_stretchy(code);
-    float baseline = origin.y;
-    if (stretchy) {
+    glyph.stretchy = typeface_->font.math && is_stretchy(glyph.code);
+    if (glyph.stretchy) {
       const Box ink = ink_of(index, origin);
       box = {box.left, ink.top, box.right, ink.bottom};
-      baseline = ink.center().y + kMathAxis * text.size;
+      glyph.baseline = ink.center().y + kMathAxis * text.size;
     }
-    if (code <= 'z' && is_letter(code) && !continues) sample_letter(index, code, origin, box);
-    result_.glyphs.push_back({.code = code,
-                              .object = object_,
-                              .axis = text.axis,
-                              .box = box,
-                              .baseline = baseline,
-                              .space_before = std::exchange(space_, Glyph::Space::none),
-                              .continues = continues,
-                              .mapped = mapped,
-                              .stretchy = stretchy});
+    glyph.space_before = std::exchange(space_, Glyph::Space::none);
+    if (glyph.space_before == Glyph::Space::written && is_cancelled(glyph, text))
+      glyph.space_before = Glyph::Space::none;
+    if (const char32_t lower = glyph.code | 0x20; lower >= 'a' && lower <= 'z' && !glyph.continues)
+      sample_letter(index, glyph.code, origin, box);
+    result_.glyphs.push_back(glyph);
+  }
+
+  // Whether the space before the glyph is kerned away again, or lies under a ligature.
+  bool is_cancelled(const Glyph& glyph, const TextObject& text) const {
+    if (result_.glyphs.empty() || glyph.continues || text.invisible) return false;
+    const Glyph& previous = result_.glyphs.back();
+    const float slack = kNoAdvance * text.size;
+    if (std::abs(glyph.box.left - previous.box.right) > 2 * slack || previous.baseline != glyph.baseline)
+      return false;
+    return (previous.continues && previous.code != 'f') ||
+           std::abs(glyph.box.left - origin_of(space_index_).x) < slack;
+  }
+
+  Point origin_of(int index) const {
+    double x = 0, y = 0;
+    FPDFText_GetCharOrigin(text_.get(), index, &x, &y);
+    return to_line_(Point{static_cast<float>(x), static_cast<float>(y)});
   }
 
   void sample_letter(int index, char32_t letter, Point origin, const Box& box) {
@@ -162,6 +179,8 @@ class GlyphReader {
   ObjectFinder finder_;
   PageGlyphs result_;
   Glyph::Space space_ = Glyph::Space::none;
+  int space_index_ = 0;
+  bool has_right_to_left_ = false;
 
   // Of the text object in hand.
   pdfium::Object* handle_ = nullptr;

@@ -12,7 +12,8 @@ struct Glyph {
   enum class Space : std::uint8_t { none, guessed, written };
 
   char32_t code = 0;
-  int object = 0;  // Into `Scene::texts`.
+  char32_t reported = 0;  // By PDFium, before it was resolved.
+  int object = 0;         // Into `Scene::texts`.
   int link = kNone;
   Point axis;
   Box box;  // From its origin to its advance or the end of its ink, and as high as its font claims to be.
@@ -40,7 +41,9 @@ struct Alphabet {
 };
 
 struct PageGlyphs {
-  std::vector<Glyph> glyphs;        // Without spaces, in the order of the content stream.
+  // In the order of the content stream. Spaces are left out, except where right-to-left text has been met,
+  // which has yet to be sorted.
+  std::vector<Glyph> glyphs;
   std::vector<Alphabet> alphabets;  // One for each of `Scene::typefaces`.
 };
 

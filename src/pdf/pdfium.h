@@ -45,8 +45,8 @@ enum : int { kErrorPassword = 4, kErrorSecurity = 5 };
 enum : int { kObjectText = 1, kObjectPath = 2, kObjectImage = 3, kObjectShading = 4, kObjectForm = 5 };
 enum : int { kSegmentLine = 0, kSegmentCurve = 1, kSegmentMove = 2 };
 enum : int { kBitmapGray = 1, kBitmapBgr = 2 };
-enum : int { kRenderAnnotations = 0x01, kRenderLimitedImageCache = 0x200 };
-enum : int { kAnnotationLink = 2, kAnnotationFreeText = 3, kAnnotationPopup = 16, kAnnotationWidget = 20 };
+enum : int { kRenderAnnotations = 0x01 };
+enum : int { kAnnotationLink = 2, kAnnotationPopup = 16, kAnnotationWidget = 20 };
 enum : int { kFieldCheckBox = 2, kFieldRadio = 3, kFieldCombo = 4, kFieldList = 5, kFieldText = 6 };
 enum : int { kActionUri = 3 };
 enum : int { kFormTypeXfa = 2 };
@@ -77,6 +77,11 @@ int FPDFPage_CountObjects(Page*);
 Object* FPDFPage_GetObject(Page*, int index);
 
 Bitmap* FPDFBitmap_CreateEx(int width, int height, int format, void* pixels, int stride);
+int FPDFBitmap_GetFormat(Bitmap*);
+int FPDFBitmap_GetWidth(Bitmap*);
+int FPDFBitmap_GetHeight(Bitmap*);
+int FPDFBitmap_GetStride(Bitmap*);
+void* FPDFBitmap_GetBuffer(Bitmap*);
 void FPDFBitmap_Destroy(Bitmap*);
 void FPDF_RenderPageBitmapWithMatrix(Bitmap*, Page*, const Matrix*, const Rect* clip, int flags);
 
@@ -109,6 +114,8 @@ int FPDFPathSegment_GetPoint(Segment*, float* x, float* y);
 int FPDFPathSegment_GetType(Segment*);
 
 int FPDFImageObj_GetImagePixelSize(Object*, unsigned* width, unsigned* height);
+Bitmap* FPDFImageObj_GetBitmap(Object*);
+int FPDFImageObj_GetImageFilterCount(Object*);
 unsigned long FPDFImageObj_GetImageDataRaw(Object*, void* bytes, unsigned long size);
 
 Font* FPDFTextObj_GetFont(Object*);
@@ -162,6 +169,7 @@ void FPDF_StructTree_Close(Tree*);
 int FPDF_StructTree_CountChildren(Tree*);
 Element* FPDF_StructTree_GetChildAtIndex(Tree*, int index);
 unsigned long FPDF_StructElement_GetType(Element*, void* utf16, unsigned long size);
+unsigned long FPDF_StructElement_GetRawType(Element*, char16_t* type, size_t size);
 unsigned long FPDF_StructElement_GetAltText(Element*, void* utf16, unsigned long size);
 unsigned long FPDF_StructElement_GetActualText(Element*, void* utf16, unsigned long size);
 int FPDF_StructElement_CountChildren(Element*);

@@ -1,13 +1,132 @@
+// OCR costs as much as a hundred pages of text, so a picture goes to it only if it passes three tests, the
+// cheapest first: its size and the text that lies on it, how well it compresses, and what its pixels show.
 #include "pdf/pictures.h"
 
+#include <algorithm>
+#include <cmath>
+
+#include "pdf/lettering.h"
+
 namespace bifolio::pdf {
+namespace {
+
+constexpr float kLeastArea = 5000;    // Square points: two short lines of text.
+constexpr float kLeastScanSide = 24;  // Points.
+constexpr float kCoarsest = 0.7F;     // Pixels per point, below which no type can be read.
+constexpr float kUnderText = 0.05F;  // With runs over this much of it, a picture is a background or was read.
+constexpr float kPhotographBytes = 0.9F;  // For each pixel. Even a noisy scan of text takes fewer.
+constexpr float kFinestSample = 2;        // Pixels per point; enough to part the letters of small print.
+constexpr float kMostSamples = 1.2e6F;
+constexpr float kSeam = 1;  // Points between the strips of one picture.
+
+// A picture as it is seen, which some producers cut into strips.
+struct Whole {
+  Image image;
+  int strips = 1;
+};
+
+std::vector<Whole> join_strips(std::span<const Image> images) {
+  std::vector<Whole> wholes;
+  for (const Image& image : images) {
+    const Box last = wholes.empty() ? Box{} : wholes.back().image.box;
+    const bool same_width =
+        std::abs(last.left - image.box.left) + std::abs(last.right - image.box.right) < kSeam;
+    const bool same_height =
+        std::abs(last.top - image.box.top) + std::abs(last.bottom - image.box.bottom) < kSeam;
+    // Layers, as of a scan that is stored as a background and a mask, join as strips do.
+    if (!wholes.empty() && ((same_width && y_overlap(last, image.box) > -kSeam) ||
+                            (same_height && x_overlap(last, image.box) > -kSeam))) {
+      Image& whole = wholes.back().image;
+      whole.box = unite(last, image.box);
+      whole.pixels_per_point = std::max(whole.pixels_per_point, image.pixels_per_point);
+      ++wholes.back().strips;
+    } else {
+      wholes.push_back({image});
+    }
+  }
+  return wholes;
+}
+
+bool is_under_text(const Box& picture, const Scene& scene, std::span<const Run> runs) {
+  float area = 0;
+  for (const Run& run : runs) area += intersect(run.box, picture).area();
+  const auto is_ocr_layer = [&](const TextObject& text) {
+    return text.invisible && picture.contains(text.box);
+  };
+  return area > kUnderText * picture.area() || (area > 0 && std::ranges::any_of(scene.texts, is_ocr_layer));
+}
+
+// Every `step`th pixel of the image as it is stored. Green stands in for brightness.
+GrayImage sample(pdfium::Object* image, float step) {
+  const OwnedBitmap bitmap(FPDFImageObj_GetBitmap(image));
+  if (!bitmap) return {};
+  const int format = FPDFBitmap_GetFormat(bitmap.get());
+  const int channels = format == pdfium::kBitmapGray ? 1 : (format == pdfium::kBitmapBgr ? 3 : 4);
+  const std::size_t stride = FPDFBitmap_GetStride(bitmap.get());
+  const auto* green = static_cast<const std::uint8_t*>(FPDFBitmap_GetBuffer(bitmap.get())) + (channels > 1);
+  GrayImage gray{.width = static_cast<int>(FPDFBitmap_GetWidth(bitmap.get()) / step),
+                 .height = static_cast<int>(FPDFBitmap_GetHeight(bitmap.get()) / step)};
+  gray.pixels.resize(static_cast<std::size_t>(gray.width) * gray.height);
+  std::vector<int> columns(gray.width);
+  for (int x = 0; x < gray.width; ++x) columns[x] = static_cast<int>(x * step) * channels;
+  std::uint8_t* out = gray.pixels.data();
+  for (int y = 0; y < gray.height; ++y) {
+    const std::uint8_t* row = green + static_cast<std::size_t>(y * step) * stride;
+    for (const int column : columns) *out++ = row[column];
+  }
+  return gray;
+}
+
+bool shows_text(const LoadedPage& page, const Whole& whole) {
+  const Image& image = whole.image;
+  const float scale =
+      std::min({image.pixels_per_point, kFinestSample, std::sqrt(kMostSamples / image.box.area())});
+  // Decoding is several times cheaper than drawing, but knows nothing of clips, turns and masks.
+  GrayImage gray = whole.strips == 1 && image.is_plain ? sample(image.handle, image.pixels_per_point / scale)
+                                                       : GrayImage{};
+  const bool is_flat = std::ranges::adjacent_find(gray.pixels, std::not_equal_to{}) == gray.pixels.end();
+  if (is_flat) gray = page.render_gray(image.box, scale);
+  return is_mostly_lettering(gray, scale);
+}
+
+bool holds_text(const LoadedPage& page, const Whole& whole, PictureVerdicts& verdicts) {
+  if (whole.strips > 1 || !whole.image.is_plain) return shows_text(page, whole);
+  const Image& image = whole.image;
+  const float pixels = image.pixels_per_point * image.pixels_per_point * image.box.area();
+  const std::size_t size = FPDFImageObj_GetImageDataRaw(image.handle, nullptr, 0);
+  const bool is_compressed = FPDFImageObj_GetImageFilterCount(image.handle) > 0;
+  if (is_compressed && size > kPhotographBytes * pixels) return false;
+  std::string data(size, 0);
+  FPDFImageObj_GetImageDataRaw(image.handle, data.data(), size);
+  const auto [entry, is_new] =
+      verdicts.try_emplace({std::hash<std::string>{}(data), image.box.width(), image.box.height()});
+  if (is_new) entry->second = shows_text(page, whole);
+  return entry->second;
+}
+
+}  // namespace
 
 std::vector<Unread> find_unread_pictures(const LoadedPage& page, const Scene& scene,
-                                         std::span<const Run> runs) {
-  if (!runs.empty() || scene.images.empty()) return {};
-  return {{Unread::Cause::scan, page.bounds(), std::ranges::max(scene.images, {}, [](const Image& image) {
-                                                 return image.box.area();
-                                               }).pixels_per_point}};
+                                         std::span<const Run> runs, PictureVerdicts& verdicts) {
+  const std::vector<Whole> wholes = join_strips(scene.images);
+  if (wholes.empty()) return {};
+  // With no text at all, a page is read whatever its pictures look like.
+  if (runs.empty()) {
+    Box all;
+    for (const Whole& whole : wholes) all = unite(all, whole.image.box);
+    if (std::max(all.width(), all.height()) < kLeastScanSide) return {};
+    const Whole& largest =
+        *std::ranges::max_element(wholes, {}, [](const Whole& w) { return w.image.box.area(); });
+    return {{Unread::Cause::scan, page.bounds(), largest.image.pixels_per_point}};
+  }
+  std::vector<Unread> unread;
+  for (const Whole& whole : wholes) {
+    const Image& image = whole.image;
+    if (image.box.area() >= kLeastArea && image.pixels_per_point >= kCoarsest &&
+        !is_under_text(image.box, scene, runs) && holds_text(page, whole, verdicts))
+      unread.push_back({Unread::Cause::picture, image.box, image.pixels_per_point});
+  }
+  return unread;
 }
 
 }  // namespace bifolio::pdf

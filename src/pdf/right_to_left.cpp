@@ -96,12 +96,10 @@ void sort_line(std::span<Glyph> line, float size) {
   attach_marks(line, clusters);
   auto out = line.begin();
   for (const Cluster& cluster : clusters) {
-    const bool is_one_glyph = cluster.glyphs.front().box.right == cluster.glyphs.back().box.right;
     for (const auto& [index, glyph] : std::views::enumerate(cluster.glyphs)) {
       *out = glyph;
       out->continues = index > 0;
-      // The spaces that PDFium reports between glyphs no longer stand where they did.
-      if (index == 0 || is_one_glyph) out->space_before = Glyph::Space::none;
+      out->space_before = Glyph::Space::none;
       if (index == 0) out->box.left = cluster.box.left;
       ++out;
     }
@@ -112,19 +110,23 @@ void sort_line(std::span<Glyph> line, float size) {
 
 }  // namespace
 
-bool sort_right_to_left_lines(std::span<Glyph> glyphs, const Scene& scene) {
-  if (std::ranges::none_of(glyphs, reads_leftward)) return false;
+bool sort_right_to_left_lines(std::vector<Glyph>& glyphs, const Scene& scene) {
+  const auto needs_sorting = [](const Glyph& glyph) { return glyph.code == ' ' || reads_leftward(glyph); };
+  if (std::ranges::none_of(glyphs, needs_sorting)) return false;
   const auto size_of = [&](const Glyph& glyph) { return scene.texts[glyph.object].size; };
   for (std::size_t begin = 0, end = 0; begin < glyphs.size(); begin = end) {
     const Glyph& first = glyphs[begin];
     for (end = begin + 1; end < glyphs.size(); ++end)
       if (!is_combining(glyphs[end].code) && !share_line(first, glyphs[end], size_of(first))) break;
-    const std::span<Glyph> line = glyphs.subspan(begin, end - begin);
+    const std::span<Glyph> line = std::span(glyphs).subspan(begin, end - begin);
     const auto is_base = [](const Glyph& glyph) {
       return reads_leftward(glyph) && !is_combining(glyph.code);
     };
     if (std::ranges::any_of(line, is_base)) sort_line(line, size_of(first));
   }
+  for (const auto& [space, next] : std::views::pairwise(glyphs))
+    if (space.code == ' ') next.space_before = Glyph::Space::written;
+  std::erase_if(glyphs, [](const Glyph& glyph) { return glyph.code == ' '; });
   return true;
 }
 

@@ -10,6 +10,7 @@ namespace bifolio::pdf {
 namespace {
 
 constexpr int kColorTolerance = 12;  // Of 255, in each channel.
+constexpr float kMostlyShown = 0.8F, kSlightStretch = 0.5F;
 
 // Text rendering modes, without the 4 that adds clipping.
 enum : int { kFilled, kStroked, kFilledAndStroked, kUnpainted, kClipsToo };
@@ -50,8 +51,7 @@ class SceneReader {
       case pdfium::kObjectText:
         return add_text(object, context, box, clip);
       case pdfium::kObjectPath:
-        if (shown.width() >= 0 && shown.height() >= 0)
-          paths_.add(object, matrix_of(object).then(context.to_display), clip, order_);
+        if (shown.width() >= 0 && shown.height() >= 0) add_path(object, context, shown, clip);
         return;
       case pdfium::kObjectImage:
         if (!shown.empty()) add_image(object, context, box, shown);
@@ -100,7 +100,17 @@ class SceneReader {
                            .color = ink.color,
                            .invisible = mode == kUnpainted || ink.alpha == 0,
                            .thickened = painting == kFilledAndStroked,
+                           .slant = (m.a * m.c + m.b * m.d) / std::abs(m.a * m.d - m.b * m.c),
                            .marks = marks_of(object, context)});
+  }
+
+  void add_path(pdfium::Object* object, const Context& context, const Box& shown, const Box& clip) {
+    paths_.add(object, matrix_of(object).then(context.to_display), clip, order_);
+    const int id = marks_of(object, context).id;
+    if (id == kNone) return;
+    if (scene.marked_art.empty() || scene.marked_art.back().tag != id)
+      scene.marked_art.push_back({shown, id});
+    scene.marked_art.back().box = unite(scene.marked_art.back().box, shown);
   }
 
   void add_image(pdfium::Object* object, const Context& context, const Box& box, const Box& shown) {
@@ -108,7 +118,11 @@ class SceneReader {
     unsigned width = 0, height = 0;
     FPDFImageObj_GetImagePixelSize(object, &width, &height);
     const float pixels = static_cast<float>(width) * static_cast<float>(height);
-    scene.images.push_back({object, shown, std::sqrt(pixels / box.area()), marks_of(object, context)});
+    const float aspect_change = (box.width() * height) / (box.height() * width);
+    const bool is_plain =
+        shown.area() > kMostlyShown * box.area() && std::abs(aspect_change - 1) < kSlightStretch;
+    scene.images.push_back(
+        {object, shown, std::sqrt(pixels / box.area()), is_plain, marks_of(object, context)});
     scene.paints.push_back({.kind = Paint::Kind::picture, .box = shown, .order = order_, .opaque = true});
   }
 

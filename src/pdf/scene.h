@@ -33,6 +33,7 @@ struct TextObject {
   std::uint32_t color = 0;
   bool invisible = false;  // Neither filled nor stroked, or fully transparent.
   bool thickened = false;  // Stroked or drawn twice, to look bold.
+  float slant = 0;         // How far upright strokes lean forward, for each unit of their height.
   Marks marks;
   pdfium::Object* twin = nullptr;  // A later object that draws the same glyphs again.
 };
@@ -52,6 +53,7 @@ struct Image {
   pdfium::Object* handle = nullptr;
   Box box;  // The part that shows.
   float pixels_per_point = 0;
+  bool is_plain = false;  // Most of it shows, and it is not stretched much.
   Marks marks;
 };
 
@@ -70,6 +72,7 @@ struct Scene {
   std::vector<Box> rules;
   std::vector<Fill> fills;
   std::vector<Box> drawings;
+  std::vector<Picture> marked_art;  // Around the paths with one marked-content id, which is in `tag`.
   bool has_content_ids = false;
 };
 

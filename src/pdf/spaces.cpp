@@ -9,12 +9,11 @@ namespace bifolio::pdf {
 namespace {
 
 // All in ems.
-constexpr float kGuessedGap = -0.05F;     // PDFium measures from the advance, which an italic f overhangs.
-constexpr float kUnspacedGap = 0.45F;     // Justified ideographs drift apart without becoming words.
-constexpr float kCancelledSpace = 0.03F;  // A written space that is kerned away again.
-constexpr float kLineShift = 0.75F;       // No super- or subscript lies further from its baseline.
-constexpr float kStepBack = 1.0F;         // Accents and stacked scripts go back less than this.
-constexpr float kLeastTracking = 0.07F, kMostTracking = 0.65F;
+constexpr float kGuessedGap = -0.05F;  // PDFium measures from the advance, which an italic f overhangs.
+constexpr float kUnspacedGap = 0.45F;  // Justified ideographs drift apart without becoming words.
+constexpr float kLineShift = 0.75F;    // No super- or subscript lies further from its baseline.
+constexpr float kStepBack = 1.0F;      // Accents and stacked scripts go back less than this.
+constexpr float kLeastTracking = 0.07F, kMostTracking = 0.75F;
 constexpr float kPhraseGap = 1.5F;
 
 constexpr int kLeastTrackedGaps = 3;
@@ -42,10 +41,9 @@ float tracking_of(std::span<const Glyph> phrase, float size) {
   return median <= kMostTracking * size ? median : 0;
 }
 
-bool is_spaced(const Glyph& previous, const Glyph& next, float size, float tracking, bool exact_widths) {
+bool is_spaced(const Glyph& previous, const Glyph& next, float size, float tracking) {
   const float gap = (gap_between(previous, next) - tracking) / size;
-  if (next.space_before == Glyph::Space::written)
-    return !exact_widths || next.continues || std::abs(gap) > kCancelledSpace;
+  if (next.space_before == Glyph::Space::written) return true;
   if (next.continues || is_combining(next.code)) return false;
   if (previous.code >= 0x2E80 && is_unspaced(previous.code) && is_unspaced(next.code))
     return gap > kUnspacedGap;
@@ -80,9 +78,8 @@ void find_spaces(std::span<Glyph> glyphs, const Scene& scene) {
       if (i == 0) continue;
       const Glyph& previous = glyphs[i - 1];
       const float size = std::max(scene.texts[previous.object].size, scene.texts[glyphs[i].object].size);
-      const bool exact_widths = i > begin && !text.invisible && !font.italic;
       glyphs[i].spaced = (i == begin && !carries_on(previous, glyphs[i], size)) ||
-                         is_spaced(previous, glyphs[i], size, i > begin ? tracking : 0, exact_widths);
+                         is_spaced(previous, glyphs[i], size, i > begin ? tracking : 0);
     }
   }
 }

@@ -55,6 +55,9 @@ class TagReader {
             .parent = parent,
             .alternative_text = fetch_text(pdfium::FPDF_StructElement_GetAltText, element),
             .actual_text = fetch_text(pdfium::FPDF_StructElement_GetActualText, element)};
+    // Files that older readers must open map the standard Title to a paragraph.
+    if (tag.role == "P" && fetch<char16_t>(pdfium::FPDF_StructElement_GetRawType, element) == u"Title")
+      tag.role = "Title";
     if (tag.role != "TD" && tag.role != "TH") return tag;
     const int count = FPDF_StructElement_GetAttributeCount(element);
     for (int i = 0; i < count; ++i) {
@@ -105,7 +108,7 @@ void apply_actual_text(PageContent& content) {
 
 }  // namespace
 
-void read_tags(const LoadedPage& page, PageContent& content) {
+void read_tags(const LoadedPage& page, std::span<const Picture> marked_art, PageContent& content) {
   TagReader reader(content.tags);
   if (const OwnedTree tree{FPDF_StructTree_GetForPage(page.handle())}) {
     const int count = FPDF_StructTree_CountChildren(tree.get());
@@ -114,6 +117,9 @@ void read_tags(const LoadedPage& page, PageContent& content) {
   }
   for (Run& run : content.runs) run.tag = reader.owner_of(run.tag);
   for (Picture& picture : content.pictures) picture.tag = reader.owner_of(picture.tag);
+  for (const Picture& art : marked_art)
+    if (const int tag = reader.owner_of(art.tag); tag != kNone && content.tags[tag].role == "Figure")
+      content.pictures.push_back({art.box, tag});
   apply_actual_text(content);
 }
 

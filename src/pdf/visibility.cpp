@@ -20,7 +20,7 @@ constexpr float kProofScale = 1.5F;  // Pixels per point; a full stop still dark
 constexpr float kMostProofPixels = 4e6F;
 constexpr int kVisibleChange = 8;  // Grey levels.
 
-enum class Verdict : std::uint8_t { shown, suspect, hidden };
+enum class Verdict : std::uint8_t { shown, suspect, under_picture, hidden };
 
 // The paints of a page by horizontal band, so that a word is compared only with those near it.
 class PaintIndex {
@@ -72,7 +72,9 @@ class Judge {
     if (text.invisible) return on_picture ? Verdict::shown : Verdict::hidden;
     const bool blends_in = below ? below->kind != Paint::Kind::picture && look_alike(below->color, text.color)
                                  : look_alike(kWhite, text.color) && !on_picture;
-    return above || blends_in || text.marks.layered ? Verdict::suspect : Verdict::shown;
+    if (blends_in || text.marks.layered) return Verdict::suspect;
+    if (!above) return Verdict::shown;
+    return above->kind == Paint::Kind::picture ? Verdict::under_picture : Verdict::suspect;
   }
 
  private:
@@ -117,12 +119,13 @@ bool differ(const GrayImage& a, const GrayImage& b, const Box& pixels) {
   return false;
 }
 
-void prove(std::span<const Word> words, std::span<const Word* const> suspects, const Scene& scene,
-           const LoadedPage& page, std::vector<bool>& hidden) {
+// The suspects that make no difference to the page.
+std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, const Scene& scene,
+                                      const LoadedPage& page) {
   Box area;
   for (const Word* word : suspects) area = unite(area, word->run.box);
   area = intersect(area.grown(1, 1), page.bounds());
-  if (area.empty()) return;
+  if (area.empty()) return {};
   const float scale = std::min(kProofScale, std::sqrt(kMostProofPixels / area.area()));
   const GrayImage with = page.render_gray(area, scale);
   switch_suspects(suspects, scene, false);

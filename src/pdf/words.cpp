@@ -11,6 +11,7 @@ namespace {
 // Fonts report their ascent and descent too wildly to use, so all type gets the usual ones.
 constexpr float kAscent = 0.8F, kDescent = 0.2F;
 constexpr float kBaselineSlack = 0.08F;  // Ems; the smallest shift of a subscript is 0.15.
+constexpr float kItalicSlant = 0.1F;
 constexpr float kSizeSlack = 0.02F;
 constexpr float kRedrawShift = 0.35F;  // Of a glyph's width: nearer than this, it is the same one again.
 constexpr float kWatermarkSlant = 0.25F, kWatermarkSize = 24;  // A sine, and points.
@@ -22,7 +23,8 @@ Direction direction_of(Point axis) {
 
 bool are_set_alike(const TextObject& a, const TextObject& b) {
   return a.typeface == b.typeface && std::abs(a.size - b.size) <= kSizeSlack * a.size && a.color == b.color &&
-         a.invisible == b.invisible && a.marks == b.marks;
+         a.invisible == b.invisible && a.marks == b.marks && a.thickened == b.thickened &&
+         (a.slant > kItalicSlant) == (b.slant > kItalicSlant);
 }
 
 bool is_redrawn(const Glyph& previous, const Glyph& next) {
@@ -51,7 +53,8 @@ Word make_word(std::span<const Glyph> glyphs, const Scene& scene) {
                     .tag = text.marks.id,
                     .link = first.link},
             .glyphs = glyphs,
-            .thickened = text.thickened};
+            .thickened = text.thickened,
+            .slanted = text.slant > kItalicSlant};
   Run& run = word.run;
   Box box = type_box(first.box.left, first.box.right, first.baseline, text.size);
   if (first.stretchy) box = first.box;

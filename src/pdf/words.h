@@ -12,7 +12,7 @@ namespace bifolio::pdf {
 struct Word {
   Run run;
   std::span<const Glyph> glyphs;
-  bool thickened = false;
+  bool thickened = false, slanted = false;  // Bold or italic by how it is drawn, not by its font.
 };
 
 // Divides glyphs at spaces, and at each change of font, size, baseline, colour, link or tag. In a math font

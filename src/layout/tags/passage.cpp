@@ -39,7 +39,9 @@ std::vector<Part> parts_of(const PageContent& page, const Passage& passage, bool
     const Run& run = page.runs[id];
     if (previous && run.direction == Direction::right && previous->direction == Direction::right) {
       const float em = std::max(run.size, previous->size), step = (run.baseline - previous->baseline) / em;
-      const bool new_column = step < -kNewColumn && x_overlap(seen, run.box) < -em / 2;
+      const bool leftward = is_right_to_left(first_code_point(run.text));
+      const float gutter = leftward ? seen.left - run.box.right : run.box.left - seen.right;
+      const bool new_column = step < -kNewColumn && gutter > em / 2;
       if (new_column || (!keeps_blank_lines && step > kBlankLine && run.box.top > seen.bottom + em)) {
         parts.push_back({.in_new_column = new_column});
         seen = {};

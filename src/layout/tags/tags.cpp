@@ -60,6 +60,14 @@ std::vector<Claim> furniture_in(const PageContent& page, RunIds runs, const Box&
   return claims;
 }
 
+// The dots that lead to a page number say nothing, and alone they would become a paragraph.
+void drop_leaders(const PageContent& page, RunIds runs, Claim& claim) {
+  for (const int id : runs)
+    if (const Run& run = page.runs[id];
+        is_artifact(page, run) && run.text.find_first_not_of("._") == std::string::npos)
+      claim.runs.push_back(id);
+}
+
 void add_furniture(const PageContent& page, RunIds runs, std::vector<Claim>& claims) {
   Box text;
   for (const Claim& claim : claims)
@@ -86,6 +94,7 @@ std::vector<Claim> read_tags(const PageContent& page, RunIds runs) {
   std::vector<Claim> claims = tags::blocks_inside(page, tree.root());
   if (is_one_lump(claims, runs.size()) || is_line_by_line(claims)) return {};
   add_furniture(page, runs, claims);
+  if (!claims.empty()) drop_leaders(page, runs, claims.back());
   return claims;
 }
 

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "layout/tags/strays.h"
+
 namespace bifolio::layout::tags {
 namespace {
 
@@ -64,8 +66,9 @@ Tree::Tree(const PageContent& page, RunIds runs) {
     const int parent = page.tags[i].parent;
     elements_[parent >= 0 && parent < i ? parent : count].children.push_back(&elements_[i]);
   }
+  const std::vector<int> tags = adopt_strays(page, runs);
   for (const int id : runs)
-    if (const int tag = page.runs[id].tag; tag != kNone) elements_[tag].runs.push_back(id);
+    if (tags[id] != kNone) elements_[tags[id]].runs.push_back(id);
   for (const Picture& picture : page.pictures)
     if (picture.tag != kNone)
       elements_[picture.tag].pictures = unite(elements_[picture.tag].pictures, picture.box);

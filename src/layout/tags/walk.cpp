@@ -162,12 +162,18 @@ class Walk {
     if (is_icon && !figure.runs.empty() && context.in_text) {
       gather(figure.runs, context);
     } else if (figure.runs.size() <= kMostLabels && !box.empty() && !(is_icon && description.empty())) {
+      // Text that lies clear under the picture is its caption.
+      Passage caption{.kind = BlockKind::caption};
+      const auto is_under = [&](int id) { return page_.runs[id].box.top >= box.bottom; };
+      std::ranges::copy_if(figure.runs, std::back_inserter(caption.runs), is_under);
+      std::erase_if(figure.runs, is_under);
       figure.block = compose(page_, figure.runs);
       figure.block.kind = BlockKind::figure;
       figure.block.origin = Origin::tags;
       figure.block.description = description;
       figure.block.box = unite(box, figure.block.box);
       set_aside({std::move(figure)});
+      if (!caption.runs.empty()) set_aside(blocks_of(page_, caption));
     }
     for (const Element* text : texts) visit(*text, context);
   }
