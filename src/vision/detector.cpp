@@ -20,7 +20,7 @@ namespace {
 constexpr float kIdealLine = 17;
 constexpr float kSmallestLine = 11.5F;
 constexpr float kLargestLine = 80;
-constexpr float kIdealLetter = 7;  // The height of an "x" in an ideal line.
+constexpr float kIdealLetter = 9;  // The height of an "x" in an ideal line.
 constexpr float kUsualSide = 768;  // Of the short side of a page of ordinary type.
 constexpr int kBandHeight = 320;
 constexpr int kBandWidth = 2048;
@@ -56,7 +56,10 @@ float small_letter_height(const cv::Mat& picture, float scale) {
   std::vector<Sample> heights;
   for (const auto& outline : outlines) {
     const cv::Rect box = cv::boundingRect(outline);
-    if (std::min(box.width, box.height) >= kLeastLetter) heights.push_back({box.height / scale});
+    const bool is_hole = cv::contourArea(outline, true) > 0;
+    if (is_hole || std::min(box.width, box.height) < kLeastLetter) continue;
+    // Specks are many, and frames are large; neither may outweigh the letters.
+    heights.push_back({box.height / scale, 1.F * std::min(box.area(), kSurroundings * kSurroundings)});
   }
   return quantile(std::move(heights), kSmallPrintShare);
 }
@@ -156,7 +159,10 @@ std::vector<Strip> detect_lines(const cv::Mat& picture, Network& network, Cores&
   if (strips.empty()) return strips;
 
   std::vector<Sample> heights;
-  for (const Strip& strip : strips) heights.push_back({1.F * strip.height, strip.elongation()});
+  for (const Strip& strip : strips) {
+    // A sliver of a rule or a pattern would otherwise count for more than a line.
+    heights.push_back({1.F * strip.height, 1.F * strip.length});
+  }
   const float small_line = quantile(std::move(heights), kSmallPrintShare);
   const float better = std::min<float>(limit, kIdealLine / small_line);
   // A second pass has to be worth its time, which it is not when the limit leaves little to gain.

@@ -1,6 +1,10 @@
 #include "vision/reading.h"
 
+#include "model/unicode.h"
+
 namespace bifolio::vision {
+
+char32_t Glyph::character() const { return first_code_point(text); }
 
 std::string Reading::text() const {
   std::string text;

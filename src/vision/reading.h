@@ -10,6 +10,8 @@ struct Glyph {
   float x = 0;  // Roughly its centre, in the pixels of the line's picture.
   float confidence = 0;
   float space_odds = 0;  // Of a space before it, against what was read there. 1 when a space was read.
+
+  char32_t character() const;  // The first, in the rare entry of an alphabet that has several.
 };
 
 // What a recogniser saw in the picture of one line, from left to right.

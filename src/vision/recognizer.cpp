@@ -26,6 +26,9 @@ constexpr Normalization kSigned{{0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}};
 constexpr int kBatchWidth = 8192;  // Over all the lines of a batch, whose scores then take about 75 MB.
 // A class this far below the best logit has no probability worth adding up.
 constexpr float kNegligibleLogit = 8;
+constexpr float kNotableOdds = 0.1F;
+// In heights. Shorter lines are mostly amounts and dates, whose points are the first thing lost to squeezing.
+constexpr float kShortLine = 5;
 
 // The column in `range` around which the picture is plainest, so that a cut there falls between words.
 int plainest_column(const cv::Mat& line, cv::Range range) {
@@ -82,25 +85,38 @@ void for_each_above(std::span<const float> scores, float floor, const Visit& vis
   }
 }
 
+// Odds are against the best class of the step, whose own are 1.
 struct Step {
-  std::size_t best = 0;
-  float probability = 0;  // Not worked out for a blank.
-  float space_odds = 0;
+  std::size_t character = 0;  // The best of the alphabet, from 1; 0 when all are negligible.
+  float character_odds = 0, space_odds = 0;
+  float total_odds = 0;
+
+  bool is_character() const { return character != 0 && character_odds >= 1; }
 };
 
 Step judge(std::span<const float> scores, bool logits) {
-  const float top = highest(scores);
+  const std::span<const float> characters = scores.subspan(1, scores.size() - 2);
+  const float best = highest(characters), top = std::max({scores.front(), best, scores.back()});
   const auto odds = [&](float score) { return logits ? std::exp(score - top) : score / top; };
-  Step step{.space_odds = odds(scores.back())};
-  if (scores.front() == top) return step;
-  float total = 0;
-  for_each_above(scores, logits ? top - kNegligibleLogit : top / std::exp(kNegligibleLogit),
-                 [&](std::size_t i) {
-                   total += odds(scores[i]);
-                   if (scores[i] == top && step.best == 0) step.best = i;
-                 });
-  step.probability = 1 / total;
+  Step step{0, odds(best), odds(scores.back()), odds(scores.front()) + odds(scores.back())};
+  if (step.character_odds < kNotableOdds) return step;
+  const float floor = logits ? top - kNegligibleLogit : top / std::exp(kNegligibleLogit);
+  for_each_above(characters, floor, [&](std::size_t i) {
+    step.total_odds += odds(characters[i]);
+    if (characters[i] == best && step.character == 0) step.character = i + 1;
+  });
   return step;
+}
+
+// The chance that a character which lost to the blank at step `t` is really there, such as a faint decimal
+// point. One that is also read in a step beside it is only the edge of that reading.
+float chance_of_omission(std::span<const Step> steps, std::size_t t) {
+  const auto repeats = [&](std::size_t other) {
+    return other < steps.size() && steps[other].is_character() &&
+           steps[other].character == steps[t].character;
+  };
+  if (steps[t].character == 0 || repeats(t - 1) || repeats(t + 1)) return 0;
+  return steps[t].character_odds / steps[t].total_odds;
 }
 
 }  // namespace
@@ -120,29 +136,34 @@ Recognizer::Recognizer(std::string name, Network& network, std::vector<std::stri
       network_(network),
       alphabet_(std::move(alphabet)),
       cores_(cores),
-      in_batches_(in_batches) {}
+      in_batches_(in_batches),
+      knows_greek_(std::ranges::contains(alphabet_, "ή")) {}
 
 std::vector<Glyph> Recognizer::decode(std::span<const float> scores, const Piece& piece) const {
-  const std::size_t classes = alphabet_.size() + 2, steps = scores.size() / classes;
-  const float step_width = 1.F * piece.padded_width / steps * piece.picture.cols / piece.scaled_width;
+  const std::size_t classes = alphabet_.size() + 2;
   const bool logits = network_.gives_logits();
+  std::vector<Step> steps(scores.size() / classes);
+  for (std::size_t t = 0; t < steps.size(); ++t)
+    steps[t] = judge(scores.subspan(t * classes, classes), logits);
+
+  const float step_width = 1.F * piece.padded_width / steps.size() * piece.picture.cols / piece.scaled_width;
   std::vector<Glyph> glyphs;
-  std::size_t previous = 0;
-  float space_odds = 0;
-  for (std::size_t t = 0; t < steps; ++t) {
-    const Step step = judge(scores.subspan(t * classes, classes), logits);
-    const bool repeats = std::exchange(previous, step.best) == step.best;
+  float space_odds = 0, omission = 0;  // Since the last glyph.
+  for (std::size_t t = 0; t < steps.size(); ++t) {
+    const Step& step = steps[t];
     space_odds = std::max(space_odds, step.space_odds);
-    if (step.best == 0 || step.best == classes - 1) continue;
-    const std::string& text = alphabet_[step.best - 1];
-    if (trimmed(text).empty()) {
+    if (!step.is_character()) {
+      omission = std::max(omission, chance_of_omission(steps, t));
+    } else if (const std::string& text = alphabet_[step.character - 1]; trimmed(text).empty()) {
       space_odds = 1;
-    } else if (repeats) {
-      glyphs.back().confidence = std::max(glyphs.back().confidence, step.probability);
+    } else if (t > 0 && steps[t - 1].is_character() && steps[t - 1].character == step.character) {
+      glyphs.back().confidence = std::max(glyphs.back().confidence, (1 - omission) / step.total_odds);
       glyphs.back().x += step_width / 2;
     } else {
       const float x = piece.left + (t + 0.5F) * step_width;
-      glyphs.push_back({text, x, step.probability, std::exchange(space_odds, step.space_odds)});
+      glyphs.push_back(
+          {text, x, (1 - omission) / step.total_odds, std::exchange(space_odds, step.space_odds)});
+      omission = 0;
     }
   }
   return glyphs;
@@ -176,12 +197,13 @@ std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float sque
   std::vector<Piece> pieces;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (lines[i].empty()) continue;
-    const float scale = squeeze * kHeight / lines[i].rows;
+    const bool is_short = lines[i].cols < kShortLine * lines[i].rows;
+    const float scale = (is_short ? std::max(1.F, squeeze) : squeeze) * kHeight / lines[i].rows;
     for (const cv::Range range : stretches(lines[i], cvFloor(kWidths.back() / scale))) {
       const int wanted = std::max(1, cvRound(range.size() * scale));
       const int width = std::ranges::min(
           kWidths, {}, [&](int w) { return 1.F * std::max(w, wanted) / std::min(w, wanted); });
-      const int scaled = wanted < kWidths.front() ? std::min<int>(width, wanted / squeeze) : width;
+      const int scaled = wanted < kWidths.front() ? wanted : width;
       pieces.push_back({i, range.start, lines[i].colRange(range), scaled, width});
     }
   }

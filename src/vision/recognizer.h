@@ -25,6 +25,8 @@ class Recognizer {
   std::vector<Reading> read(std::span<const cv::Mat> lines, float squeeze = 1,
                             const std::stop_token& stop = {}) const;
 
+  bool knows_greek() const { return knows_greek_; }
+
  private:
   struct Piece;
   void read_batch(std::span<Piece* const> batch) const;
@@ -35,6 +37,7 @@ class Recognizer {
   std::vector<std::string> alphabet_;
   Cores& cores_;
   bool in_batches_;
+  bool knows_greek_;
 };
 
 }  // namespace bifolio::vision

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <opencv2/core/mat.hpp>
+#include <span>
 
 #include "vision/ink.h"
 #include "vision/reading.h"
@@ -11,6 +11,10 @@ namespace bifolio::vision {
 // No character's ink lies further from where the recogniser places it, in heights of the strip.
 constexpr float kGlyphReach = 0.6F;
 
+// Levels of legibility.
+constexpr float kClear = 0.9F;      // Seldom more than a character is wrong.
+constexpr float kReadable = 0.65F;  // Below it, most words are wrong or missing.
+
 // A detected line, and one attempt to read it.
 struct TextLine {
   Strip strip;
@@ -19,6 +23,19 @@ struct TextLine {
   // From 0 to 1: the recogniser's confidence, times the share of the ink that its reading accounts for. A
   // recogniser is sure of itself when it passes over a script that it does not know.
   float legibility = 0;
+
+  // Too long to be a lone character or a speck.
+  bool is_phrase() const;
+  bool is_illegible_phrase() const { return is_phrase() && legibility < kReadable; }
+  bool has_weak_glyph() const;
+  // The mean distance between glyphs, in heights of the strip.
+  float pitch() const;
 };
+
+// `knows_greek`: the alphabet has the language's letters, and not only those that serve as symbols.
+float legibility_of(const TextLine& line, bool knows_greek);
+
+// The share of the lines' length that is in illegible phrases.
+float illegible_share(std::span<const TextLine> lines);
 
 }  // namespace bifolio::vision

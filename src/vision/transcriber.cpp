@@ -1,96 +1,63 @@
 // Every line is read once, on the guess that it is upright and in the main recogniser's alphabet. That is
-// nearly always so, and then nothing else costs time. What stays illegible is read again on other guesses
-// (upside down, at its full width, in another script), and the most legible reading wins. So the recogniser
-// itself judges orientation and language, and no classifier can turn a page that reads well as it is.
+// nearly always so, and then nothing else costs time. What stays unclear is read again on other guesses
+// (upside down, in another script, joined to its neighbours, wider), and the most legible reading wins. So
+// the recogniser itself judges orientation and language, and no classifier can turn a page that reads well.
 #include "vision/transcriber.h"
 
 #include <algorithm>
 #include <array>
 #include <ranges>
 
-#include <opencv2/core.hpp>
-
-#include "model/unicode.h"
+#include "vision/columns.h"
+#include "vision/doubts.h"
+#include "vision/fragments.h"
 
 namespace bifolio::vision {
 namespace {
 
-// Levels of legibility.
-constexpr float kClear = 0.9F;      // Seldom more than a character is wrong.
-constexpr float kReadable = 0.65F;  // Below it, most words are wrong.
 // Another way up or another script has to read this much better, or chance would favour it now and then.
 constexpr float kClearGain = 0.1F;
+// Of a page's text. A few illegible lines are signatures and logos; more call the guesses into doubt.
+constexpr float kTroubleShare = 0.1F;
+constexpr std::size_t kTrialLines = 4;
 
-constexpr float kSureDigit = 0.8F;
-constexpr float kSureGlyph = 0.5F;
 // In heights of the strip, as the network sees it. Closer glyphs leave no step for the blank that keeps a
 // doubled letter or digit apart.
 constexpr float kCrowdedPitch = 0.22F;
 constexpr float kWidening = 1.35F;
+// Characters on their side are closer than this. Upright ones in a table's column are not.
+constexpr float kSidewaysPitch = 0.8F;
 
-constexpr float kPhrase = 2.5F;  // In heights. A shorter strip may be a lone character, or a speck.
-// Of a page's text. A few illegible lines are signatures and logos; more call the page's guesses in doubt.
-constexpr float kTroubleShare = 0.25F;
-constexpr std::size_t kTrialLines = 5;
-
-using Ids = std::vector<std::size_t>;
-
-float legibility_of(const TextLine& line) {
-  const float reach = kGlyphReach * line.strip.height;
-  float explained = 0, done = 0;
-  for (const Glyph& glyph : line.reading.glyphs) {
-    explained += line.ink.amount({std::max(done, glyph.x - reach), glyph.x + reach});
-    done = glyph.x + reach;
-  }
-  const float all = line.ink.amount({0, 1.F * line.strip.length});
-  return line.reading.confidence() * (all > 0 ? explained / all : 1);
+float mean_legibility(std::span<const TextLine> lines) {
+  std::vector<float> each(std::from_range, std::views::transform(lines, &TextLine::legibility));
+  return std::ranges::fold_left(each, 0.F, std::plus{}) / lines.size();
 }
 
-bool is_phrase(const TextLine& line) { return line.strip.elongation() >= kPhrase; }
-bool is_unclear_phrase(const TextLine& line) { return is_phrase(line) && line.legibility < kClear; }
-
-bool has_weak_glyph(const TextLine& line) {
-  return std::ranges::any_of(line.reading.glyphs, [](const Glyph& glyph) {
-    return glyph.confidence < (is_digit(first_code_point(glyph.text)) ? kSureDigit : kSureGlyph);
-  });
-}
-
-bool is_crowded(const TextLine& line, float squeeze) {
-  const std::vector<Glyph>& glyphs = line.reading.glyphs;
-  if (glyphs.size() < 2) return false;
-  const float pitch = (glyphs.back().x - glyphs.front().x) / (line.reading.glyphs.size() - 1);
-  return pitch * squeeze < kCrowdedPitch * line.strip.height;
-}
-
-// The characters of a line, each turned a quarter clockwise where it stands.
-cv::Mat with_glyphs_turned(const cv::Mat& line, const Reading& reading) {
-  const float side = std::min<float>(line.rows, 1.F * line.cols / reading.glyphs.size());
-  std::vector<cv::Mat> cells;
-  for (const Glyph& glyph : reading.glyphs) {
-    cells.push_back(crop(line, {{glyph.x, line.rows / 2.F}, cvCeil(side), cvCeil(side), -90}));
-  }
-  cv::Mat joined;
-  cv::hconcat(cells, joined);
-  return joined;
+std::vector<Strip> strips_of(std::span<const TextLine> lines, int quarters) {
+  return {std::from_range,
+          std::views::transform(lines, [&](const auto& line) { return line.strip.turned(quarters); })};
 }
 
 class Transcriber {
  public:
-  Transcriber(const cv::Mat& picture, const Recognition& recognition, Models& models, std::stop_token stop)
+  Transcriber(const cv::Mat& picture, Recognition recognition, Models& models, std::stop_token stop)
       : picture_(picture),
-        recognition_(recognition),
+        recognition_(std::move(recognition)),
         models_(models),
         stop_(std::move(stop)),
-        recognizer_(&models.recognizer(recognition.recognizer)) {}
+        recognizer_(&models.recognizer(recognition_.recognizer)) {}
 
   Transcript run(std::span<const Strip> strips) {
     lines_ = read(strips, *recognizer_, recognition_.squeeze);
-    if (is_in_trouble()) try_upside_down();
-    if (is_in_trouble()) try_scripts();
-    const int turns = page_turns();
-    turn_stray_lines(turns);
+    if (illegible_share(lines_) > kTroubleShare) try_upside_down();
+    const int likely_turns = page_turns();
+    join_fragments();
+    turn_stray_lines(likely_turns);
+    const bool other_script = illegible_share(lines_) > kTroubleShare && try_scripts();
     look_again();
-    return sift(turns);
+    const int turns = other_script ? page_turns() : likely_turns;
+    std::vector<Notice> notices = sift(lines_, advice_);
+    return {std::move(lines_), turns, std::move(notices)};
   }
 
  private:
@@ -98,99 +65,78 @@ class Transcriber {
                              float squeeze) const {
     std::vector<TextLine> lines(strips.size());
     std::vector<cv::Mat> crops(strips.size());
-    models_.cores().for_each(
-        strips.size(),
-        [&](std::size_t i) {
-          crops[i] = crop(picture_, strips[i]);
-          lines[i] = {strips[i], Ink(crops[i])};
-        },
-        stop_);
+    const auto cut_out = [&](std::size_t i) {
+      crops[i] = crop(picture_, strips[i]);
+      lines[i] = {strips[i], Ink(crops[i])};
+    };
+    models_.cores().for_each(strips.size(), cut_out, stop_);
     std::vector<Reading> readings = recognizer.read(crops, squeeze, stop_);
     for (auto&& [line, reading] : std::views::zip(lines, readings)) {
       line.reading = std::move(reading);
-      line.legibility = legibility_of(line);
+      line.legibility = legibility_of(line, recognizer.knows_greek());
     }
     return lines;
   }
 
-  template <class Predicate>
-  Ids select(const Predicate& wanted) const {
-    Ids ids;
-    for (std::size_t id = 0; id < lines_.size(); ++id) {
-      if (wanted(lines_[id])) ids.push_back(id);
+  // Reads the lines that are `wanted` again, turned, and keeps each new reading that is more legible by
+  // `gain`, which may be negative.
+  void challenge(const std::function<bool(const TextLine&)>& wanted, int quarters, float squeeze,
+                 float gain) {
+    std::vector<TextLine*> holders;
+    std::vector<Strip> strips;
+    for (TextLine& line : lines_ | std::views::filter(wanted)) {
+      holders.push_back(&line);
+      strips.push_back(line.strip.turned(quarters));
     }
-    return ids;
-  }
-
-  std::vector<Strip> turned(const Ids& ids, int quarters) const {
-    return {std::from_range,
-            std::views::transform(ids, [&](auto id) { return lines_[id].strip.turned(quarters); })};
-  }
-
-  // Puts each rival in the place of its line if it is more legible by `gain`, which may be negative.
-  void challenge(const Ids& ids, std::vector<TextLine> rivals, float gain) {
-    for (auto&& [id, rival] : std::views::zip(ids, rivals)) {
-      if (rival.legibility > lines_[id].legibility + gain) lines_[id] = std::move(rival);
+    std::vector<TextLine> rivals = read(strips, *recognizer_, squeeze);
+    for (auto&& [holder, rival] : std::views::zip(holders, rivals)) {
+      if (rival.legibility > holder->legibility + gain) *holder = std::move(rival);
     }
-  }
-
-  bool is_in_trouble() const {
-    float all = 0, unclear = 0;
-    for (const TextLine& line : lines_) {
-      all += line.strip.elongation();
-      if (is_unclear_phrase(line)) unclear += line.strip.elongation();
-    }
-    return unclear > kTroubleShare * all;
-  }
-
-  // The longest of the unclear lines.
-  Ids trial_lines() const {
-    Ids ids = select(is_unclear_phrase);
-    std::ranges::stable_sort(ids, std::greater{}, [&](auto id) { return lines_[id].strip.elongation(); });
-    ids.resize(std::min(ids.size(), kTrialLines));
-    return ids;
-  }
-
-  static float mean_legibility(std::ranges::sized_range auto&& lines) {
-    float sum = 0;
-    for (const TextLine& line : lines) sum += line.legibility;
-    return sum / std::ranges::size(lines);
-  }
-
-  float mean_legibility_of(const Ids& ids) const {
-    return mean_legibility(
-        std::views::transform(ids, [&](auto id) -> const TextLine& { return lines_[id]; }));
   }
 
   // Many digits read as well upside down, so on a page that is, every line prefers its new reading.
-  void read_all_again(int quarters) {
-    const Ids all = select([](const TextLine&) { return true; });
-    challenge(all, read(turned(all, quarters), *recognizer_, recognition_.squeeze),
+  void challenge_all(int quarters) {
+    challenge([](const TextLine&) { return true; }, quarters, recognition_.squeeze,
               quarters == 0 ? 0 : -kClearGain);
   }
 
-  void try_upside_down() {
-    const Ids trial = trial_lines();
-    const float flipped = mean_legibility(read(turned(trial, 2), *recognizer_, recognition_.squeeze));
-    if (flipped > std::max<float>(kReadable, mean_legibility_of(trial) + kClearGain)) read_all_again(2);
+  // The longest few of the lines that are `wanted`.
+  std::vector<TextLine> sample(const std::function<bool(const TextLine&)>& wanted) const {
+    std::vector<TextLine> chosen(std::from_range, lines_ | std::views::filter(wanted));
+    std::ranges::stable_sort(chosen, std::greater{},
+                             [](const TextLine& line) { return line.strip.elongation(); });
+    chosen.resize(std::min(chosen.size(), kTrialLines));
+    return chosen;
   }
 
-  void try_scripts() {
-    const Ids trial = trial_lines();
-    float best = std::max<float>(kReadable, mean_legibility_of(trial) + kClearGain);
-    std::optional<int> best_turn;
+  // A page is upside down only if its longest lines are, whether or not they read well as they lie.
+  void try_upside_down() {
+    const std::vector<TextLine> trial = sample(&TextLine::is_phrase);
+    const float flipped = mean_legibility(read(strips_of(trial, 2), *recognizer_, recognition_.squeeze));
+    if (flipped > std::max(kReadable, mean_legibility(trial) + kClearGain)) challenge_all(2);
+  }
+
+  bool try_scripts() {
+    const std::vector<TextLine> trial = sample(&TextLine::is_illegible_phrase);
+    const Recognizer* const first = recognizer_;
+    float best = kReadable + kClearGain;
+    int best_turn = 0;
     for (const std::string& name : recognition_.scripts) {
+      if (best >= kClear) break;
       const Recognizer* candidate = find_recognizer(name);
-      for (const int quarters : {0, 2}) {
-        if (candidate == nullptr || (best_turn && best >= kClear)) break;
-        const float legibility = mean_legibility(read(turned(trial, quarters), *candidate, 1));
-        if (legibility > best) best = legibility, best_turn = quarters, recognizer_ = candidate;
+      for (int quarters = 0; candidate != nullptr && quarters <= 2 && best < kClear; quarters += 2) {
+        const float legibility = mean_legibility(read(strips_of(trial, quarters), *candidate, 1));
+        if (legibility <= best) continue;
+        best = legibility;
+        best_turn = quarters;
+        recognizer_ = candidate;
       }
-      if (best_turn && best >= kClear) break;
     }
-    if (!best_turn) return;
+    if (recognizer_ == first) return false;
     recognition_.squeeze = 1;
-    read_all_again(*best_turn);
+    advice_ = kLookAdvice;
+    challenge_all(best_turn);
+    return true;
   }
 
   const Recognizer* find_recognizer(const std::string& name) {
@@ -198,86 +144,71 @@ class Transcriber {
       return &models_.recognizer(name);
     } catch (const Error& error) {
       if (error.fault() != Fault::unavailable) throw;
-      lacks_scripts_ = true;
+      advice_ =
+          "The models for other scripts are not all available: run `bifolio models pull --language "
+          "CODE`, or put them in the folder that BIFOLIO_MODELS names.";
       return nullptr;
     }
   }
 
-  // Columns of ideographs and a horizontal line of them on its side give the same strip, and the recogniser
-  // reads both. It does not read characters that are turned clockwise, which tells the two apart.
-  bool is_set_in_columns(const Ids& ids) const {
-    const auto is_ideograph = [](const Glyph& glyph) { return is_unspaced(first_code_point(glyph.text)); };
-    std::vector<cv::Mat> turned_lines;
-    for (const std::size_t id : ids) {
-      const TextLine& line = lines_[id];
-      if (2 * std::ranges::count_if(line.reading.glyphs, is_ideograph) <= line.reading.glyphs.size())
-        continue;
-      turned_lines.push_back(with_glyphs_turned(crop(picture_, line.strip), line.reading));
-    }
-    if (2 * turned_lines.size() < ids.size()) return false;
-    float confident = 0, expected = 0;
-    for (const auto& [line, reading] :
-         std::views::zip(turned_lines, recognizer_->read(turned_lines, 1, stop_))) {
-      confident += reading.confidence() * reading.glyphs.size();
-      expected += 1.F * line.cols / line.rows;
-    }
-    return confident > kReadable * expected;
-  }
-
   // The way that most of the legible text runs.
   int page_turns() const {
-    std::array<float, 4> text{};
-    for (const TextLine& line : lines_) {
-      if (line.legibility >= kReadable)
-        text[quarter_turns(line.strip.angle)] += line.reading.glyphs.size() * is_phrase(line);
+    const auto counts = [](const TextLine& line) { return line.is_phrase() && line.legibility >= kReadable; };
+    std::array<std::size_t, 4> glyphs{};
+    for (const TextLine& line : lines_ | std::views::filter(counts)) {
+      glyphs[quarter_turns(line.strip.angle)] += line.reading.glyphs.size();
     }
-    const int turns = std::ranges::max_element(text) - text.begin();
+    const int turns = std::ranges::max_element(glyphs) - glyphs.begin();
     if (turns % 2 == 0) return turns;
-    Ids along = select([&](const TextLine& line) {
-      return is_phrase(line) && line.legibility >= kReadable && quarter_turns(line.strip.angle) == turns;
+    const auto runs_along = [&](const TextLine& line) {
+      return counts(line) && quarter_turns(line.strip.angle) == turns;
+    };
+    return are_columns(sample(runs_along), picture_, *recognizer_) ? turns - 1 : turns;
+  }
+
+  void join_fragments() {
+    std::vector<Stack> stacks = find_stacks(strips_of(lines_, 0));
+    std::erase_if(stacks, [&](const Stack& stack) {
+      return std::ranges::all_of(stack.members, [&](std::size_t id) {
+        return lines_[id].legibility >= kClear && !lines_[id].is_phrase();
+      });
     });
-    std::ranges::stable_sort(along, std::greater{}, [&](auto id) { return lines_[id].legibility; });
-    along.resize(std::min(along.size(), kTrialLines));
-    return is_set_in_columns(along) ? turns - 1 : turns;
+    std::vector<Strip> both_ways;
+    for (const Stack& stack : stacks) both_ways.append_range(std::array{stack.whole, stack.whole.turned(2)});
+    const std::vector<TextLine> wholes = read(both_ways, *recognizer_, recognition_.squeeze);
+    for (std::size_t i = 0; i < stacks.size(); ++i) {
+      const TextLine& whole = std::ranges::max(wholes[2 * i], wholes[2 * i + 1], {}, &TextLine::legibility);
+      if (whole.legibility < kClear || whole.pitch() > kSidewaysPitch) continue;
+      for (const std::size_t id : stacks[i].members) lines_[id] = {};
+      lines_[stacks[i].members.front()] = whole;
+    }
+    std::erase_if(lines_, [](const TextLine& line) { return line.strip.length == 0; });
   }
 
   // A short strip is probably as upright as its page, whatever its shape. A long one that runs across the
   // page, such as a stamp in the margin, is as likely to run up as down.
   void turn_stray_lines(int turns) {
-    const auto lies_at = [&](const TextLine& line, int away) {
-      return ((quarter_turns(line.strip.angle) - turns) & 3) == away;
-    };
+    const auto away_of = [&](const TextLine& line) { return (quarter_turns(line.strip.angle) - turns) & 3; };
     for (const int away : {1, 2, 3}) {
-      const Ids ids = select([&](const TextLine& line) { return !is_phrase(line) && lies_at(line, away); });
-      challenge(ids, read(turned(ids, -away), *recognizer_, 1), -kClearGain);
+      challenge([&](const auto& line) { return !line.is_phrase() && away_of(line) == away; }, -away, 1,
+                -kClearGain);
     }
-    const Ids ids = select([&](const TextLine& line) {
-      return is_phrase(line) && line.legibility < (lies_at(line, 0) ? kReadable : kClear);
-    });
-    challenge(ids, read(turned(ids, 2), *recognizer_, recognition_.squeeze), kClearGain);
+    const auto may_be_reversed = [&](const TextLine& line) {
+      return line.is_phrase() && line.legibility < (away_of(line) == 0 ? kReadable : kClear);
+    };
+    challenge(may_be_reversed, 2, recognition_.squeeze, 2 * kClearGain);
   }
 
   void look_again() {
     const float squeeze = recognition_.squeeze;
-    const Ids ids = select([&](const TextLine& line) {
-      return line.legibility > kReadable / 2 && (has_weak_glyph(line) || is_crowded(line, squeeze));
-    });
-    challenge(ids, read(turned(ids, 0), *recognizer_, squeeze * kWidening), 0);
+    const auto may_improve = [&](const TextLine& line) {
+      return line.legibility > kReadable / 2 &&
+             (line.has_weak_glyph() || line.pitch() * squeeze < kCrowdedPitch);
+    };
+    challenge(may_improve, 0, squeeze * kWidening, 0);
   }
 
-  Transcript sift(int turns) {
-    Transcript transcript{.turns = turns};
-    int illegible = 0, doubtful = 0;
-    for (TextLine& line : lines_) {
-      if (line.legibility < kReadable) {
-        illegible += is_phrase(line);
-        continue;
-      }
-      doubtful += line.legibility < kClear;
-      transcript.lines.push_back(std::move(line));
-    }
-    return transcript;
-  }
+  static constexpr std::string_view kLookAdvice = "View the page to see what is missing.";
 
   const cv::Mat& picture_;
   Recognition recognition_;
@@ -285,7 +216,8 @@ class Transcriber {
   std::stop_token stop_;
   const Recognizer* recognizer_;
   std::vector<TextLine> lines_;
-  bool lacks_scripts_ = false;
+  std::string_view advice_ =
+      recognition_.scripts.empty() ? "The language \"auto\" tries other scripts." : kLookAdvice;
 };
 
 }  // namespace

@@ -33,8 +33,7 @@ bool is_square(char32_t c) {
 bool is_low(char32_t c) { return std::u32string_view(U"acegmnopqrsuvwxyz").contains(c); }
 
 bool has_square_glyphs(const TextLine& line) {
-  const auto count = std::ranges::count_if(
-      line.reading.glyphs, [](const Glyph& glyph) { return is_square(first_code_point(glyph.text)); });
+  const auto count = std::ranges::count_if(line.reading.glyphs, is_square, &Glyph::character);
   return 4 * count > line.reading.glyphs.size();
 }
 

@@ -17,13 +17,16 @@ constexpr float kLikelySpaceInNumber = 0.5F;
 constexpr float kWordGap = 0.26F;
 constexpr float kNarrowGap = 9;
 constexpr float kPossibleSpace = 0.01F;
-// Ideographs and their punctuation leave wide gaps of their own, up to two thirds of an em.
-constexpr float kIdeographGap = 0.6F;
+// Between ideographs, a gap has to be most of an em. Their punctuation leaves that much by itself.
+constexpr float kIdeographGap = 0.6F, kPunctuationGap = 1.1F;
 
 bool is_space_between(const Glyph& left, const Glyph& right, float gap, float letter_gap) {
-  const char32_t before = last_code_point(left.text), after = first_code_point(right.text);
+  const char32_t before = left.character(), after = right.character();
   if (right.space_odds >= 1) return true;
-  if (is_unspaced(before) || is_unspaced(after)) return gap > kIdeographGap;
+  if (is_unspaced(before) || is_unspaced(after)) {
+    const auto is_punctuation = [](char32_t c) { return !is_letter(c) && !is_digit(c); };
+    return gap > (is_punctuation(before) || is_punctuation(after) ? kPunctuationGap : kIdeographGap);
+  }
   const bool in_number = !is_letter(before) && !is_letter(after);
   if (gap > kWordGap + 2 * letter_gap) return true;
   if (gap > kNarrowGap + 2 * letter_gap && right.space_odds > kPossibleSpace && !in_number) return true;

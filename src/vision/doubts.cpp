@@ -1,0 +1,70 @@
+#include "vision/doubts.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/unicode.h"
+#include "vision/words.h"
+
+namespace bifolio::vision {
+namespace {
+
+// With this much of it illegible, a page is in a script or a hand that the recogniser does not know, and
+// its half-sure readings are look-alikes.
+constexpr float kForeignShare = 0.4F;
+// Elsewhere, ink that a confident reading leaves unexplained is a box, a tick or a stamp.
+constexpr float kConfident = 0.85F, kPartlyExplained = 0.4F;
+constexpr std::size_t kExamples = 3, kExampleLength = 30;
+
+bool is_text(const TextLine& line, bool foreign) {
+  if (foreign) return line.legibility >= kClear;
+  return line.legibility >= kReadable ||
+         (line.reading.confidence() >= kConfident && line.legibility >= kPartlyExplained);
+}
+
+std::string counted_lines(std::size_t count) {
+  return fmt::format("{} line{}", count, count == 1 ? "" : "s");
+}
+
+std::string weakest_word(const TextLine& line) {
+  const std::string word = std::ranges::min(words_of(line), {}, &Word::confidence).text;
+  return fmt::format("\"{}\"", to_utf8(to_utf32(word).substr(0, kExampleLength)));
+}
+
+}  // namespace
+
+std::vector<Notice> sift(std::vector<TextLine>& lines, std::string_view advice) {
+  const bool foreign = illegible_share(lines) > kForeignShare;
+  const auto is_nonsense = [&](const TextLine& line) { return !is_text(line, foreign); };
+  // A short mark that reads as nothing is a speck, a bullet or an icon.
+  const auto lost =
+      std::ranges::count_if(lines, [&](const auto& line) { return line.is_phrase() && is_nonsense(line); });
+  std::erase_if(lines, is_nonsense);
+
+  std::vector<Notice> notices;
+  if (lost > 0) {
+    notices.push_back(
+        {foreign ? Notice::Kind::unread : Notice::Kind::doubtful,
+         fmt::format("OCR left out {} that it could not read, perhaps handwritten, blurred or in "
+                     "another script. {}",
+                     counted_lines(lost), advice)});
+  }
+  std::size_t unsure = 0;
+  std::vector<std::string> examples;
+  for (const TextLine& line : lines) {
+    if (line.reading.confidence() >= kClear && line.legibility >= kReadable && !line.has_weak_glyph())
+      continue;
+    if (unsure++ < kExamples) examples.push_back(weakest_word(line));
+  }
+  if (unsure > 0) {
+    notices.push_back({Notice::Kind::doubtful,
+                       fmt::format("OCR was unsure of {}, at {}{}. View the page to check what matters.",
+                                   counted_lines(unsure), fmt::join(examples, ", "),
+                                   unsure > kExamples ? " and elsewhere" : "")});
+  }
+  return notices;
+}
+
+}  // namespace bifolio::vision

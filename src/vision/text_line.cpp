@@ -1,0 +1,64 @@
+#include "vision/text_line.h"
+
+#include <algorithm>
+
+#include "model/unicode.h"
+
+namespace bifolio::vision {
+namespace {
+
+constexpr float kPhraseLength = 2.5F;  // In heights.
+// A wrong letter shows in its word, and a wrong digit does not.
+constexpr float kSureDigit = 0.8F;
+constexpr float kSureGlyph = 0.5F;
+
+// Greek prose, read with only the letters of mathematics, comes out confident and wrong.
+bool is_greek_prose(const Reading& reading) {
+  constexpr int kLeastLetters = 6;
+  const auto is_greek = [](char32_t c) { return c >= U'Α' && c <= U'ω'; };
+  const auto count = std::ranges::count_if(reading.glyphs, is_greek, &Glyph::character);
+  return count >= kLeastLetters && 2 * count > reading.glyphs.size();
+}
+
+float explained_share(const TextLine& line) {
+  const float reach = kGlyphReach * line.strip.height;
+  float explained = 0, done = 0;
+  for (const Glyph& glyph : line.reading.glyphs) {
+    explained += line.ink.amount({std::max(done, glyph.x - reach), glyph.x + reach});
+    done = glyph.x + reach;
+  }
+  const float all = line.ink.amount({0, 1.F * line.strip.length});
+  return all > 0 ? explained / all : 1;
+}
+
+}  // namespace
+
+bool TextLine::is_phrase() const { return strip.elongation() >= kPhraseLength; }
+
+bool TextLine::has_weak_glyph() const {
+  return std::ranges::any_of(reading.glyphs, [](const Glyph& glyph) {
+    return glyph.confidence < (is_digit(glyph.character()) ? kSureDigit : kSureGlyph);
+  });
+}
+
+float TextLine::pitch() const {
+  const std::vector<Glyph>& glyphs = reading.glyphs;
+  if (glyphs.size() < 2) return strip.elongation();
+  return (glyphs.back().x - glyphs.front().x) / (glyphs.size() - 1) / strip.height;
+}
+
+float legibility_of(const TextLine& line, bool knows_greek) {
+  if (!knows_greek && is_greek_prose(line.reading)) return 0;
+  return line.reading.confidence() * explained_share(line);
+}
+
+float illegible_share(std::span<const TextLine> lines) {
+  float all = 0, illegible = 0;
+  for (const TextLine& line : lines) {
+    all += line.strip.elongation();
+    if (line.is_illegible_phrase()) illegible += line.strip.elongation();
+  }
+  return all > 0 ? illegible / all : 0;
+}
+
+}  // namespace bifolio::vision
