@@ -139,10 +139,7 @@ Block compose_lines(const PageContent& page, std::span<const TextLine> lines) {
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Text text = line_text(page, lines[i], right_to_left);
     if (!block.text.empty() && !text.empty()) {
-      if (lines[i].after_break)
-        block.text.plain += '\n';
-      else
-        join_line(block.text, text, runs_near(page, lines[i].runs[0]));
+      join_line(block.text, text, runs_near(page, lines[i].runs[0]));
       block.lines[i - 1].end = std::min<std::size_t>(block.lines[i - 1].end, block.text.plain.size());
     }
     block.lines[i].begin = block.text.plain.size();
@@ -186,7 +183,7 @@ Typography typography_of(const PageContent& page, std::span<const TextLine> line
   Majority<int> font;
   Majority<std::uint32_t> color;
   Majority<float> size;
-  float all = 0, bold = 0, italic = 0, scanned = 0, scanned_size = 0;
+  float all = 0, bold = 0, italic = 0;
   for (const TextLine& line : lines) {
     size.add(line.size, line.box.width());
     for (const int id : line.runs) {
@@ -194,17 +191,14 @@ Typography typography_of(const PageContent& page, std::span<const TextLine> line
       const float weight = run.text.size();
       font.add(run.font, weight);
       color.add(run.color, weight);
-      if (is_scanned(run)) {
-        scanned += weight;
-        scanned_size += weight * run.size;
-      }
+
       if (run.font >= std::ssize(page.fonts) || page.fonts[run.font].math) continue;
       all += weight;
       bold += weight * page.fonts[run.font].bold;
       italic += weight * page.fonts[run.font].italic;
     }
   }
-  return {.size = scanned > 0 ? scanned_size / scanned : size.value,  // Measured sizes never agree exactly.
+  return {.size = size.value,
           .font = font.value < std::ssize(page.fonts) ? page.fonts[font.value].name : "",
           .bold = bold > kNearlyAll * all,
           .italic = italic > kNearlyAll * all,

@@ -14,6 +14,7 @@ namespace {
 constexpr float kAscent = 0.8f;         // Of an em, above the baseline.
 constexpr float kSharedHeight = 0.45f;  // Of the smaller em: a raised script still shares this much.
 constexpr float kPieceGap = 0.7f;       // Ems. Wider than most justified spaces, narrower than any gutter.
+constexpr float kUnspacedGap = 1.25f;   // Ems. OCR sees ink, and a full-width comma is mostly white.
 constexpr float kWordGap = 0.14f;       // Ems. Wider than kerning, narrower than a tight space.
 constexpr float kCertainSpace = 0.6f;   // Ems. A gap that separates words whatever the producer says.
 constexpr float kOtherScale = 2.2f;     // Type this much larger spans several lines of the smaller.
@@ -24,6 +25,10 @@ bool bands_overlap(float baseline_a, float size_a, float baseline_b, float size_
   return shared >= kSharedHeight * std::min(size_a, size_b);
 }
 
+bool meet_unspaced(const Run& first, const Run& second) {
+  return is_unspaced(last_code_point(first.text)) || is_unspaced(first_code_point(second.text));
+}
+
 bool extends(const TextLine& piece, const Run& last, const Run& run) {
   const float larger = std::max(piece.size, run.size);
   if (larger > kOtherScale * std::min(piece.size, run.size) &&
@@ -32,7 +37,8 @@ bool extends(const TextLine& piece, const Run& last, const Run& run) {
     return false;  // A drop cap.
   if (is_scanned(run) && run.scanned_line != last.scanned_line) return false;
   if (!is_scanned(run) && !bands_overlap(piece.baseline, piece.size, run.baseline, run.size)) return false;
-  return -x_overlap(piece.box, run.box) < (is_scanned(run) ? 2 : 1) * kPieceGap * larger;
+  return -x_overlap(piece.box, run.box) <
+         (is_scanned(run) && meet_unspaced(last, run) ? kUnspacedGap : kPieceGap) * larger;
 }
 
 // A weighted majority vote in one pass: `lead` is how far the line's present metrics are ahead.
@@ -114,10 +120,13 @@ bool share_a_line(const TextLine& a, const TextLine& b) {
 bool space_between(const PageContent& page, int a, int b) {
   const Run &first = page.runs[std::min(a, b)], &second = page.runs[std::max(a, b)];
   const float gap = -x_overlap(first.box, second.box), size = std::max(first.size, second.size);
-  if (gap > kCertainSpace * size && !is_scanned(first)) return true;
-  if (std::abs(a - b) == 1 && first.scanned_line == second.scanned_line) return second.space_before;
-  if (is_scanned(first) && !is_unspaced(last_code_point(first.text))) return true;
-  return gap > kWordGap * size;
+  const bool consecutive = std::abs(a - b) == 1 && first.scanned_line == second.scanned_line;
+  if (is_scanned(first)) {
+    if (meet_unspaced(first, second))
+      return gap > (is_letter(last_code_point(first.text)) ? kCertainSpace : kUnspacedGap) * size;
+    return !consecutive || second.space_before;
+  }
+  return gap > kCertainSpace * size || (consecutive ? second.space_before : gap > kWordGap * size);
 }
 
 }  // namespace bifolio::layout

@@ -11,7 +11,6 @@ struct TextLine {
   std::vector<int> runs;  // From left to right.
   Box box;
   float baseline = 0, size = 0;  // Of most of its width, so not of its scripts or its bullet.
-  bool after_break = false;      // The author ended the line before it.
 };
 
 // Chains runs that follow each other both in `runs` and on the page.

@@ -64,19 +64,6 @@ bool at_word_end(std::string_view rest) {
   return rest.empty() || rest.starts_with(' ') || is_unspaced(first_code_point(rest));
 }
 
-int chinese_depth(std::string_view text) {
-  if (skip(text, U"第")) {
-    skip(text, U" ");
-    if (!skip_ordinal(text) && count_digits(text) == 0) return 0;
-    text.remove_prefix(count_digits(text));
-    skip(text, U" ");
-    return skip(text, U"章部编篇") ? 1 : skip(text, U"节節") ? 2 : 0;
-  }
-  const bool bracketed = skip(text, U"(（");
-  if (!skip_chinese_number(text)) return 0;
-  return bracketed ? 2 * skip(text, U")）") : skip(text, U"、．.");
-}
-
 void shift_lines(Block& block, long by) {
   for (Line& line : block.lines) {
     if (&line != block.lines.data()) line.begin = std::max(0L, line.begin + by);
@@ -105,6 +92,19 @@ std::string_view list_marker(std::string_view text) {
   if (!bracketed && skip(rest, U"、．）")) return count_digits(rest) == 0 ? taken() : "";
   if (!skip(rest, bracketed ? U")]）" : U".)")) return {};
   return at_word_end(rest) || taken().ends_with("）") ? taken() : "";
+}
+
+int chinese_depth(std::string_view text) {
+  if (skip(text, U"第")) {
+    skip(text, U" ");
+    if (!skip_ordinal(text) && count_digits(text) == 0) return 0;
+    text.remove_prefix(count_digits(text));
+    skip(text, U" ");
+    return skip(text, U"章部编篇") ? 1 : skip(text, U"节節") ? 2 : 0;
+  }
+  const bool bracketed = skip(text, U"(（");
+  if (!skip_chinese_number(text)) return 0;
+  return bracketed ? 2 * skip(text, U")）") : skip(text, U"、．.");
 }
 
 int section_depth(std::string_view text) {
@@ -153,6 +153,12 @@ bool opens_caption(std::string_view text) {
   skip(text, U" ");
   // "Table 2 shows" and "Figure 1, above" are sentences.
   return !is_lower(first_code_point(text)) && !skip(text, U",，)所中为是");
+}
+
+bool is_caption_label(std::string_view text) {
+  constexpr std::size_t kLongest = 14;
+  return text.size() <= kLongest && count_words(text) <= 2 && !is_unspaced(last_code_point(text)) &&
+         opens_caption(text);
 }
 
 int roman_value(std::string_view text) {

@@ -12,6 +12,10 @@ bool is_bullet(char32_t c);
 // The bullet or number, such as "•", "3.", "(b)" or "[12]", at the start of the text; empty if there is none.
 std::string_view list_marker(std::string_view text);
 
+// The depth of a section number in Chinese numerals, as in "第二章" and "一、". 0 if the text opens with
+// none.
+int chinese_depth(std::string_view text);
+
 // The depth of the section number that opens the text: 1 for "2", "IV." and "Chapter 3", 3 for "2.1.4". 0 if
 // there is none.
 int section_depth(std::string_view text);
@@ -25,6 +29,8 @@ bool is_contents_title(std::string_view text);
 
 // Whether the text opens like "Figure 3:" or "Table II".
 bool opens_caption(std::string_view text);
+
+bool is_caption_label(std::string_view text);  // It is no more than that.
 
 // The value of a number in Roman numerals of one case, or 0.
 int roman_value(std::string_view text);

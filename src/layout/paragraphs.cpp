@@ -17,15 +17,17 @@ namespace {
 // All in ems. Each pair is for a text layer and for a scan, whose sizes and baselines are estimates.
 constexpr float kExtraSpace[] = {0.17f, 0.38f};  // Beyond the leading.
 constexpr float kOtherSize[] = {0.06f, 0.24f};
-constexpr float kIndent[] = {0.55f, 0.8f};
+constexpr float kOtherSizeInSentence[] = {0.22f, 0.42f};
+constexpr float kIndent[] = {0.55f, 0.62f};
 constexpr float kLoosestLeading = 1.65f;  // Where the page gives no example.
-constexpr float kDoubleSpacing = 2.6f;
+constexpr float kDoubleSpacing = 2.9f;
 constexpr float kStretchedLeading = 0.7f;  // What a tall formula may add.
 constexpr float kSlack = 1.2f;             // The space before a word, and the margin's own uncertainty.
 constexpr float kShortestWrapped = 9;      // No column is narrower.
 constexpr float kCodeGap = 4.2f;           // Two blank lines.
 constexpr float kRaggedFill = 0.8f, kTitleFill = 0.6f;  // Of the measure: the shortest line that wraps.
-constexpr float kSizeClass = 0.04f;                     // Sizes this close share a leading.
+constexpr std::size_t kProseShare = 12;  // On a page with any prose, one line in so many runs on.
+constexpr float kSizeClass = 0.04f;      // Sizes this close share a leading.
 
 bool is_address(const LineFacts& line) {
   return line.text.starts_with("http") || line.text.starts_with("www.");
@@ -52,6 +54,28 @@ bool runs_on(const LineFacts& a, const LineFacts& b) {
 bool wraps(const LineFacts& a, const LineFacts& b, float margin) {
   return !would_have_fitted(a, b, margin) && !ends_sentence(a.text) && !ends_with_colon(a.text) &&
          !a.tabbed && b.marker == 0 && !b.bullet && a.box.width() > kShortestWrapped * a.size;
+}
+
+// It has the small words of a sentence, which the lines of a receipt or a form have not.
+bool is_wordy(const LineFacts& line) {
+  constexpr int kFewestWords = 4;
+  int words = 0;
+  for (std::size_t i = 1; i < line.text.size(); ++i)
+    words += line.text[i - 1] == ' ' && is_lower(first_code_point(std::string_view(line.text).substr(i)));
+  return words >= kFewestWords;
+}
+
+// "SUMMARY:" or a bold "Keywords:".
+bool opens_with_label(const LineFacts& line) {
+  constexpr std::size_t kLongestLabel = 32;
+  const std::size_t colon = line.text.find(':');
+  return colon < kLongestLabel &&
+         (line.opens_bold || is_all_capitals(std::string_view(line.text).substr(0, colon)));
+}
+
+bool is_caseless(const LineFacts& line) {
+  const char32_t c = first_code_point(line.text);
+  return is_letter(c) && !is_upper(c) && !is_lower(c);
 }
 
 bool are_centred(const LineFacts& a, const LineFacts& b) {
@@ -89,9 +113,11 @@ class Splitter {
   bool is_set_apart(const LineFacts& a, const LineFacts& b) const {
     if (a.region != b.region || x_overlap(a.box, b.box) < -2 * a.size) return !(a.monospace && b.monospace);
     if (is_chapter_opening(a, b)) return false;
-    if (!has_same_size(a, b) && !(runs_on(a, b) && std::abs(a.size - b.size) < kOtherSize[1] * a.size))
+    const float size = std::max(a.size, b.size);
+    const bool carries_on = runs_on(a, b) || (a.estimated && wraps(a, b, column_.right) && is_caseless(b));
+    if (!has_same_size(a, b) &&
+        !(carries_on && std::abs(a.size - b.size) < kOtherSizeInSentence[a.estimated] * size))
       return true;
-    const float size = a.estimated ? (a.size + b.size) / 2 : std::max(a.size, b.size);
     const float pitch = (b.baseline - a.baseline) / size, usual = leading_.for_size(size);
     if (runs_on(a, b)) return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
     const float allowed =
@@ -143,6 +169,8 @@ class Splitter {
     const bool stops_short = would_have_fitted(a, b, centred ? margin + a.box.left - column_.left : margin);
     if (b.monospace && stops_short && !first.monospace) return !is_address(b) || ends_with_colon(a.text);
     if (runs_on(a, b) && (!stops_short || a.bold == b.bold)) return false;
+    if (!leading_.has_prose() && a.estimated && !a.bold && !is_wordy(a)) return true;
+    if (is_caption_label(a.text)) return false;
     if (a.tabbed && (stops_short || b.tabbed || is_digit(last_code_point(a.text)))) return true;
 
     const bool opens_entry = b.marker > 0 || b.note_mark || section_depth(b.text) > 0;
@@ -157,9 +185,10 @@ class Splitter {
           (b.box.left < first.text_left - a.size / 4 || std::abs(b.box.left - first.box.left) < a.size / 4);
       if (sibling || (finished && (stops_short || !is_initial(b)))) return true;
     }
-    if (changes_style(a, b, finished)) return true;
+    if (changes_weight(a, b, stops_short, finished)) return true;
     const bool sibling_entry = section_depth(first.text) > 0 && is_digit(last_code_point(a.text));
     if (section_depth(b.text) > 1 && (finished || sibling_entry)) return true;
+    if (ends_sentence(a.text) && opens_with_label(b) && opens_with_label(first)) return true;
     if (opens_caption(b.text) && finished && (stops_short || b.opens_bold)) return true;
     if (centred)
       return stops_short && !(is_display(a) || b.box.width() < a.box.width() / 2 || opens_small(b));
@@ -184,10 +213,11 @@ class Splitter {
            (line.bold || line.size > column_.width() / 34);
   }
 
-  static bool changes_style(const LineFacts& a, const LineFacts& b, bool finished) {
-    if (a.bold && !b.bold) return !b.opens_bold;
-    if (!a.bold && b.bold) return finished;
-    return false;
+  // OCR is never sure of the weight, so there the bold line must also look like a heading.
+  static bool changes_weight(const LineFacts& a, const LineFacts& b, bool stops_short, bool finished) {
+    if (a.bold == b.bold) return false;
+    if (a.estimated) return stops_short;
+    return a.bold ? !b.opens_bold : finished;
   }
 
   bool changes_indent(const Paragraph& current, bool finished) const {
@@ -213,6 +243,7 @@ class Splitter {
 
 Leading::Leading(std::span<const Passage> passages) {
   std::vector<std::pair<float, float>> samples;
+  std::size_t lines = 0, running = 0;
   for (const Passage& passage : passages)
     for (std::size_t i = 1; i < passage.facts.size(); ++i) {
       const LineFacts &a = passage.facts[i - 1], &b = passage.facts[i];
@@ -220,7 +251,10 @@ Leading::Leading(std::span<const Passage> passages) {
       if ((runs_on(a, b) || wraps(a, b, passage.column.right)) && has_same_size(a, b) &&
           pitch < kDoubleSpacing)
         samples.emplace_back(size, pitch);
+      ++lines;
+      running += runs_on(a, b) || (is_caseless(b) && wraps(a, b, passage.column.right));
     }
+  has_prose_ = running > lines / kProseShare || lines < kProseShare;
   std::ranges::sort(samples);
   for (auto begin = samples.begin(); begin != samples.end();) {
     const auto end = std::find_if(begin, samples.end(), [&](const auto& sample) {

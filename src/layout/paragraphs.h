@@ -20,7 +20,11 @@ class Leading {
 
   float for_size(float size) const;  // In ems; 0 where the page has no wrapped line of about that size.
 
+  // False for a receipt or a form, where a line that reaches the margin is still a line of its own.
+  bool has_prose() const { return has_prose_; }
+
  private:
+  bool has_prose_ = false;
   std::vector<std::pair<float, float>> pitches_;  // By size.
 };
 

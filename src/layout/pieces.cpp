@@ -14,7 +14,8 @@ constexpr float kWidestMarker = 3.5f;  // Ems.
 constexpr float kWidestTab = 3.5f;
 constexpr float kDropCapScale = 1.8f;  // A cap that spans two lines is over twice their size.
 constexpr float kDropCapReach = 1.5f;  // Ems of the text, from the cap to the lines beside it.
-constexpr float kSizeError = 0.18f;
+constexpr float kSizeError = 0.18f, kAdvanceError = 0.08f;
+constexpr float kFewestLetters = 16;
 constexpr std::size_t kFewestWords = 4, kFewestPairs = 12;  // Of long lines, to judge their sizes by.
 constexpr int kMostDropCaps = 32;                           // Each is sought among all pieces.
 
@@ -35,6 +36,16 @@ bool is_beside(const TextLine& cap, const TextLine& line) {
   return cap.size > kDropCapScale * line.size &&
          std::abs(line.box.left - cap.box.right) < kDropCapReach * line.size &&
          line.baseline > cap.baseline - 0.7f * cap.size && line.baseline < cap.baseline + line.size / 2;
+}
+
+// The width of a letter, counting a square character as two. 0 if the piece is too short to tell.
+float advance_of(const PageContent& page, const TextLine& piece) {
+  float letters = 0;
+  for (const int id : piece.runs)
+    for (std::string_view text = page.runs[id].text; !text.empty();)
+      letters += take_code_point(text) > U'\u2015' ? 2 : 1;
+  const bool spaced = !is_unspaced(first_code_point(page.runs[piece.runs[0]].text));
+  return letters >= kFewestLetters ? piece.box.width() / (letters + spaced * (piece.runs.size() - 1)) : 0;
 }
 
 void drop_emptied(std::vector<TextLine>& pieces) {
@@ -66,9 +77,23 @@ bool is_estimated(const PageContent& page, std::span<const TextLine> pieces) {
   return 2 * scanned > pieces.size() || (pairs >= kFewestPairs && 5 * wavering > 2 * pairs);
 }
 
-void even_out_sizes(std::span<TextLine> pieces, float em) {
-  for (TextLine& piece : pieces)
-    if (std::abs(piece.size / em - 1) < kSizeError) piece.size = em;
+void even_out_sizes(const PageContent& page, std::span<TextLine> pieces, float em) {
+  std::vector<float> advances, usual;
+  for (const TextLine& piece : pieces) {
+    advances.push_back(advance_of(page, piece));
+    if (advances.back() > 0 && std::abs(piece.size / em - 1) < kSizeError) usual.push_back(advances.back());
+  }
+  const auto middle = usual.begin() + usual.size() / 2;
+  std::ranges::nth_element(usual, middle);
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const float error = std::abs(pieces[i].size / em - 1);
+    const float stretch = usual.empty() || advances[i] == 0 ? 0 : advances[i] / *middle;
+    const bool same_advance = std::abs(stretch - 1) < kAdvanceError && error < 3 * kSizeError;
+    const bool agree_on_other =
+        stretch > 0 && (stretch - 1) * (pieces[i].size / em - 1) > kAdvanceError * kAdvanceError;
+    if (same_advance || (error < (stretch > 0 ? kSizeError : kSizeError / 2) && !agree_on_other))
+      pieces[i].size = em;
+  }
 }
 
 void attach_markers(const PageContent& page, std::vector<TextLine>& pieces) {

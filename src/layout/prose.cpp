@@ -118,7 +118,7 @@ std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<
   std::vector<TextLine> pieces = find_pieces(page, runs);
   const float em = body_size(pieces);
   const bool estimated = is_estimated(page, pieces);
-  if (estimated) even_out_sizes(pieces, em);
+  if (estimated) even_out_sizes(page, pieces, em);
   const Margins margins = take_margins(page, pieces, em);
   attach_drop_caps(page, pieces);
   attach_markers(page, pieces);

@@ -15,7 +15,7 @@ namespace bifolio::layout {
 namespace {
 
 // Sizes are multiples of the body's. Each pair is for a text layer and for a scan.
-constexpr float kLarger[] = {1.07f, 1.2f};
+constexpr float kLarger[] = {1.07f, 1.15f};
 constexpr float kMuchLarger = 1.35f;
 constexpr float kSmallest[] = {0.88f, 0.85f};
 constexpr float kSpace = 0.35f;  // Ems of white that set a line apart.
@@ -97,6 +97,7 @@ bool stands_out(const Block& block, const Block& next, const Body& body) {
   if (block.lines.size() == 1 && !ends_with_colon(text) && is_stock_title(text))
     return !opens_small && (spaced || bolder) && (block.marker.empty() || bolder || is_all_capitals(text));
   if (opens_small || (sentence && !(bolder && depth > 1 && words <= kFewWords / 2))) return false;
+  if (chinese_depth(title_of(block)) > 0 && block.lines.size() == 1 && words <= kFewWords) return true;
   if (scale < kSmallest[scanned])
     return bolder && spaced && words <= kFewWords && is_running_text(next) &&
            is_set_alike(next.type, body.type, scanned);
@@ -110,6 +111,10 @@ bool stands_out(const Block& block, const Block& next, const Body& body) {
   const bool closer_to_next = type.space_above > 1.2f * type.space_below;
   if (depth > 0 && (capitals || other_color || other_font || type.italic)) return true;
   if (depth > 1) return block.lines.size() == 1;
+  if (depth == 1 && block.lines.size() == 1 && type.space_above > 2 * kSpace * type.size &&
+      type.space_below > kSpace * type.size && next.kind == BlockKind::paragraph &&
+      (is_running_text(next) || section_depth(next.text.plain) == 2) && words <= kFewWords / 2)
+    return true;
   if (!closer_to_next || is_digit(last_code_point(text))) return false;
   if ((capitals && words > 1) || (other_color && other_font)) return true;
   return (type.italic > body.type.italic || other_color || other_font) && block.marker.empty() &&

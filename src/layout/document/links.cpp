@@ -55,6 +55,10 @@ bool carries_on(const Block& earlier, const Block& later, const Body& body) {
   if (earlier.type.bold != later.type.bold || later.type.indent > kIndent * em || section_depth(next) > 1)
     return false;
 
+  if (earlier.lines.size() == 1 &&
+      (last.width() < 2 * kShortestWrapped * em || later.box.top > earlier.box.bottom))
+    return false;
+
   const bool backward = is_right_to_left(first_code_point(text));
   const float room = backward ? last.left - earlier.type.column.left : earlier.type.column.right - last.right;
   const float word = is_unspaced(first_code_point(next))
