@@ -18,6 +18,7 @@ constexpr float kCovered = 0.7F;        // Of a word's box, under one paint.
 constexpr float kScanShare = 0.5F;   // A picture that lies over this much of the text is what the text says.
 constexpr float kProofScale = 1.5F;  // Pixels per point; a full stop still darkens one.
 constexpr float kMostProofPixels = 4e6F;
+constexpr std::size_t kManyWords = 20, kProbes = 4;
 constexpr int kVisibleChange = 8;  // Grey levels.
 
 enum class Verdict : std::uint8_t { shown, suspect, under_picture, hidden };
@@ -133,8 +134,20 @@ std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, con
   switch_suspects(suspects, scene, true);
   const float x_scale = with.width / area.width(), y_scale = with.height / area.height();
   const Transform to_pixels{x_scale, 0, 0, y_scale, -area.left * x_scale, -area.top * y_scale};
+  std::vector<const Word*> hidden;
   for (const Word* word : suspects)
-    hidden[word - words.data()] = !differ(with, without, to_pixels(word->run.box));
+    if (!differ(with, without, to_pixels(word->run.box))) hidden.push_back(word);
+  return hidden;
+}
+
+// A picture over much text is nearly always a frame or a stamp with a mask, which a few words are enough to
+// show.
+bool are_seen_through(std::span<const Word* const> covered, const Scene& scene, const LoadedPage& page) {
+  if (covered.size() <= kManyWords) return false;
+  return std::ranges::all_of(std::views::iota(std::size_t{0}, kProbes), [&](std::size_t probe) {
+    return prove_hidden(covered.subspan(probe * (covered.size() - 1) / (kProbes - 1), 1), scene, page)
+        .empty();
+  });
 }
 
 }  // namespace
@@ -142,13 +155,16 @@ std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, con
 int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page) {
   Judge judge(scene, page.bounds());
   std::vector<bool> hidden(words.size());
-  std::vector<const Word*> suspects;
+  std::vector<const Word*> suspects, under_pictures;
   for (const auto& [index, word] : std::views::enumerate(words)) {
     const Verdict verdict = judge.judge(word);
     if (verdict == Verdict::suspect) suspects.push_back(&word);
+    if (verdict == Verdict::under_picture) under_pictures.push_back(&word);
     if (verdict == Verdict::hidden) hidden[index] = true;
   }
-  if (!suspects.empty()) prove(words, suspects, scene, page, hidden);
+  if (!are_seen_through(under_pictures, scene, page)) suspects.append_range(under_pictures);
+  if (!suspects.empty())
+    for (const Word* word : prove_hidden(suspects, scene, page)) hidden[word - words.data()] = true;
   int count = 0;
   for (std::size_t i = 0; i < words.size(); ++i)
     count += hidden[i] && (i == 0 || !hidden[i - 1] || words[i].run.space_before);
