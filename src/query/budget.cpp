@@ -95,8 +95,10 @@ class Cutter {
       return;
     from_ = position;
     const bool row_exists = position.row >= found->rows.begin && position.row < std::max(found->rows.end, 1);
-    if (!row_exists || position.byte < 0 ||
-        (position.byte > 0 && (!found->block || position.byte >= text_of(pieces(1)[0]).size())))
+    if (!row_exists || position.byte < 0) refuse();
+    const std::string text = position.byte > 0 && found->block ? text_of(pieces(1)[0]) : "";
+    if (position.byte > 0 &&
+        (position.byte >= text.size() || whole_characters(text, position.byte) != position.byte))
       refuse();
   }
 

@@ -37,25 +37,40 @@ std::string place_of(const Wording& wording) {
          render::cell_name(table.sheet_row + wording.row, table.sheet_column + wording.column);
 }
 
-std::string edit_line(const Change& change, const Edit& edit, std::size_t text_bytes) {
+std::string edit_place(const Change& change, const Edit& edit) {
+  const std::string place = fmt::format("{} → {}", place_of(edit.before), place_of(edit.after));
+  if (edit.after.row == Segment::kNone) return place;
+  const std::string_view row = change.after.text;
+  const std::string label =
+      edit.after.column > 0 ? opening_of(row.substr(0, row.find(" | ")), kLabelBytes) : "";
+  const std::string cell =
+      label + (label.empty() || edit.column_title.empty() ? "" : " / ") + edit.column_title;
+  return cell.empty() ? place : fmt::format("{} ({})", place, inert(cell));
+}
+
+// Edits that are close together share a line, while it is short.
+std::vector<std::string> edit_lines(const Change& change, std::size_t text_bytes) {
   const auto tagged = [&](std::string_view tag, const Wording& wording) {
     return wording.text.empty()
                ? ""
                : fmt::format("<{0}>{1}</{0}>", tag, inert(opening_of(wording.text, text_bytes)));
   };
-  std::string cell;
-  if (edit.after.row != Segment::kNone) {
-    const std::string_view row = change.after.text;
-    const std::string label =
-        edit.after.column > 0 ? opening_of(row.substr(0, row.find(" | ")), kLabelBytes) : "";
-    cell =
-        inert(label) + (label.empty() || edit.column_title.empty() ? "" : " / ") + inert(edit.column_title);
+  std::vector<std::string> lines;
+  std::string place, trail;
+  for (const Edit& edit : change.edits) {
+    const std::string last_place = std::exchange(place, edit_place(change, edit));
+    if (edit.follows && place == last_place && lines.back().size() < text_bytes) {
+      lines.back() += trail.starts_with(' ') ? " " : "";
+    } else {
+      if (!lines.empty()) lines.back() += trail;
+      lines.push_back(fmt::format("- changed {}: {}", place, edit.follows ? "…" : ""));
+    }
+    lines.back() += inert(ending_of(edit.lead, 3 * kLabelBytes)) + (edit.lead.ends_with(' ') ? " " : "");
+    lines.back() += tagged("del", edit.before) + tagged("ins", edit.after);
+    trail = (edit.trail.starts_with(' ') ? " " : "") + inert(opening_of(edit.trail, 2 * kLabelBytes));
   }
-  return fmt::format("- changed {} → {}{}: {}{}{}{}{}{}", place_of(edit.before), place_of(edit.after),
-                     cell.empty() ? "" : " (" + cell + ')', inert(ending_of(edit.lead, 2 * kLabelBytes)),
-                     edit.lead.ends_with(' ') ? " " : "", tagged("del", edit.before),
-                     tagged("ins", edit.after), edit.trail.starts_with(' ') ? " " : "",
-                     inert(opening_of(edit.trail, 2 * kLabelBytes)));
+  if (!lines.empty()) lines.back() += trail;
+  return lines;
 }
 
 // Neighbours that moved together, or that could not be compared, are one piece of news.
@@ -125,7 +140,7 @@ std::vector<ReportLine> change_report(std::span<const Change> changes, std::size
     const std::string heading = "## " + title_of(group.front());
     if (group.front().kind != Kind::changed) lines.push_back({heading, group_line(group, text_bytes)});
     for (const Change& change : group)
-      for (const Edit& edit : change.edits) lines.push_back({heading, edit_line(change, edit, text_bytes)});
+      for (std::string& line : edit_lines(change, text_bytes)) lines.push_back({heading, std::move(line)});
   }
   return lines;
 }

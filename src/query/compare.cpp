@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <set>
 
 #include "query/pairing.h"
 
@@ -66,11 +67,21 @@ class Comparer {
     if (kind == Kind::changed)
       std::erase_if(edits, [&](const Edit& edit) { return runs_onto_unread_page(pairing, edit); });
     if (kind == Kind::changed && edits.empty()) return;
-    const Version& home = is_gone ? before_ : after_;
-    result_.changes.push_back(
-        {kind, side_of(before_, pairing.before), side_of(after_, pairing.after),
-         section_of(home.segments, home.segments[(is_gone ? pairing.before : pairing.after)[0]]),
-         std::move(edits)});
+
+    result_.changes.push_back({kind, side_of(before_, pairing.before), side_of(after_, pairing.after),
+                               section_for(pairing), std::move(edits)});
+  }
+
+  // What was removed is filed where it would now stand, unless its whole section went.
+  std::string section_for(const Pairing& pairing) {
+    if (!pairing.after.empty()) return section_of(after_.segments, after_.segments[pairing.after[0]]);
+    const Segment& removed = before_.segments[pairing.before[0]];
+    if (removed.kind == BlockKind::heading) removed_headings_.insert(pairing.before[0]);
+    const bool as_it_was =
+        removed.kind != BlockKind::paragraph && removed.kind != BlockKind::list_item && !removed.is_row();
+    if (as_it_was || removed_headings_.contains(removed.section) || pairing.new_previous == Segment::kNone)
+      return section_of(before_.segments, removed);
+    return section_of(after_.segments, after_.segments[pairing.new_previous]);
   }
 
   // A passage that seems to have lost its start or its end may only have it on a page that was not read.
@@ -93,6 +104,7 @@ class Comparer {
 
   Version before_, after_;
   Comparison result_;
+  std::set<int> removed_headings_;
 };
 
 }  // namespace

@@ -6,12 +6,14 @@
 
 #include "model/unicode.h"
 #include "query/align.h"
+#include "query/contents.h"
 #include "query/fold.h"
 
 namespace bifolio::query {
 namespace {
 
-constexpr int kContextWords = 5;
+constexpr int kContextWords = 4;
+constexpr int kContextSteps = 14;            // Counting marks and ideographs.
 constexpr int kBridgedWords = 2;             // Two edits this close read better as one.
 constexpr std::size_t kWholeCellBytes = 80;  // A shorter cell is shown whole, and a longer one by its words.
 
@@ -37,6 +39,16 @@ struct Run {
                        words[word - 1].end >= words[word].begin)
                ? ""
                : " ";
+  }
+
+  // The place some written words away, in the direction of `step`.
+  int context_end(int place, int step) const {
+    const int size = words.size();
+    for (int spaces = 0, steps = 0;
+         spaces < kContextWords && steps < kContextSteps && place + step >= 0 && place + step <= size;
+         ++steps)
+      spaces += !space_before(place += step).empty();
+    return place;
   }
 
   Wording wording(Extent extent) const {
@@ -96,15 +108,18 @@ std::vector<Edit> word_edits(const Run& a, const Run& b) {
   }
   std::vector<Edit> edits;
   const int size = b.words.size();
-  for (const auto& [old_words, new_words] : hunks) {
-    const int from = std::max(new_words.begin - kContextWords, 0),
-              to = std::min(new_words.end + kContextWords, size);
+  for (std::size_t i = 0; i < hunks.size(); ++i) {
+    const auto [old_words, new_words] = hunks[i];
+    const bool follows = i > 0 && b.context_end(new_words.begin, -1) <= b.context_end(hunks[i - 1].b.end, 1);
+    const int from = follows ? hunks[i - 1].b.end : b.context_end(new_words.begin, -1);
+    const int to = b.context_end(new_words.end, 1);
     const bool is_deletion = new_words.size() == 0;
     edits.push_back({a.wording(old_words), b.wording(new_words),
-                     (from > 0 ? "…" : "") + b.text({from, new_words.begin}) +
+                     (from > 0 && !follows ? "…" : "") + b.text({from, new_words.begin}) +
                          (is_deletion ? a.space_before(old_words.begin) : b.space_before(new_words.begin)),
                      (is_deletion ? a.space_before(old_words.end) : b.space_before(new_words.end)) +
                          b.text({new_words.end, to}) + (to < size ? "…" : "")});
+    edits.back().follows = follows;
     const Segment& holder = b.segment(std::min(new_words.begin, size - 1));
     if (holder.is_row())
       edits.back().column_title = column_title(b.version.segments, holder, edits.back().after.column);
@@ -152,9 +167,11 @@ std::vector<Edit> cell_edits(const Version& before, int old_row, const Version& 
 }  // namespace
 
 Version::Version(const Document& document) : segments(segments_of(document)) {
+  const std::vector<bool> contents = contents_entries(segments);
   for (int i = 0; i < std::ssize(segments); ++i) {
     starts.push_back(words.size());
     append_words(words, segments[i].text.plain, i);
+    if (contents[i]) drop_page_references(words, starts.back(), segments[i].text.plain);
     std::uint64_t key = kEmptyHash;
     for (const Word& word : std::span(words).subspan(starts.back()))
       key = hashed(std::rotl(key, 1), word.key);

@@ -20,6 +20,7 @@ struct Edit {
   Wording before, after;
   std::string lead, trail;  // A few words that both sides have around it; empty at the ends of the passage.
   std::string column_title;
+  bool follows = false;  // The lead is all that lies between the edit before and this one.
 };
 
 // A document prepared for comparison.

@@ -28,11 +28,6 @@ void add(Counts& counts, int clause, float amount) {
   (found == counts.end() ? counts.emplace_back(clause, 0) : *found).second += amount;
 }
 
-bool is_signpost(const Segment& segment) {
-  return is_furniture(segment.kind) || segment.text.plain.contains(". . . .") ||
-         segment.text.plain.contains(".....");
-}
-
 // The summed rarity of the clauses that the text holds, and where the rarest begins.
 std::pair<float, std::size_t> relevance(std::string_view text, std::span<const Clause> query,
                                         std::span<const float> rarities) {
@@ -81,7 +76,7 @@ std::string row_quotation(std::span<const Segment> segments, const Segment& row,
 
 }  // namespace
 
-TermIndex::TermIndex(std::span<const Segment> segments) {
+TermIndex::TermIndex(std::span<const Segment> segments) : contents(contents_entries(segments)) {
   for (int i = 0; i < std::ssize(segments); ++i) {
     const std::string_view text = segments[i].text.plain;
     std::size_t first = terms.size();
@@ -133,8 +128,10 @@ Scan scan(std::span<const Segment> segments, const TermIndex& index, std::span<c
                                         {titles_columns ? Segment::kNone : segment.first_row, kHeaderCount}})
       if (const auto context = contexts.find(above); context != contexts.end())
         for (const auto& [clause, count] : context->second) add(counts, clause, amount);
-    result.matches.push_back({passage, static_cast<int>(index.starts[p + 1] - index.starts[p]),
-                              is_signpost(segment) ? kSignpostPrior : 1, std::move(counts)});
+    result.matches.push_back(
+        {passage, static_cast<int>(index.starts[p + 1] - index.starts[p]),
+         is_furniture(segment.kind) || index.contents[passage.segment] ? kSignpostPrior : 1,
+         std::move(counts)});
   }
   return result;
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "query/contents.h"
 #include "query/exact.h"
 #include "query/terms.h"
 
@@ -16,6 +17,7 @@ namespace bifolio::query {
 struct TermIndex {
   explicit TermIndex(std::span<const Segment> segments);
 
+  std::vector<bool> contents;  // By segment.
   std::vector<Term> terms;
   std::vector<Snippet> passages;    // A segment, or some sentences of a long one.
   std::vector<std::size_t> starts;  // Of each passage's terms, and one more.

@@ -213,7 +213,8 @@ class Writer {
       case '(':
         return before == ']';
       case '<':
-        return at_edge || !(after == ' ' || ((is_digit(after) || after == '=') && !holds("@", 1, ats_)));
+        return at_edge || is_letter(after) || after == '/' || after == '?' ||
+               (after != ' ' && holds("@", 1, ats_));
       case '&':
         return starts_entity(i);
       case '|':
