@@ -1,8 +1,10 @@
 #include <csignal>
 
 #include "cli/compare_command.h"
+#include "cli/nextpdf_commands.h"
 #include "cli/read_command.h"
 #include "cli/search_command.h"
+#include "cli/serve_command.h"
 #include "cli/session.h"
 #include "cli/verify_command.h"
 #include "cli/view_command.h"
@@ -14,6 +16,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
 
   Session session;
+  RemoteOptions remote;
   CLI::App app("Reads PDFs, scans, photos and Office files as structured text that cites its pages.",
                "bifolio");
   app.set_version_flag("--version", fmt::format("bifolio {}", version()));
@@ -23,6 +26,8 @@ int main(int argc, char** argv) {
   add_verify_command(app, session);
   add_compare_command(app, session);
   add_view_command(app, session);
+  add_serve_command(app, session, remote);
+  add_nextpdf_commands(app, session, remote);
 
   try {
     app.parse(argc, argv);

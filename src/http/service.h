@@ -1,0 +1,72 @@
+// The state that all requests share, and one request's passage through it.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "http/keys.h"
+#include "http/message.h"
+#include "http/metrics.h"
+#include "http/options.h"
+#include "mcp/server.h"
+
+namespace bifolio::http {
+
+struct Service {
+  Options options;
+  engine::Engine& engine;
+  input::Policy policy;
+  mcp::Server& mcp;
+  Keys keys{options.api_keys};
+  Metrics metrics;
+  Clock::time_point started = Clock::now();
+  std::atomic<int> in_progress;
+  std::atomic<bool> draining;  // Shutdown has begun: work in progress goes on, and no more is taken.
+  std::stop_source abandon;    // Shutdown can wait no longer.
+};
+
+// Lives until the last byte of the response, then gives up its place, is counted and is logged.
+class Visit {
+ public:
+  Visit(Service& service, Request request) : service(service), request(std::move(request)) {}
+  Visit(const Visit&) = delete;
+  ~Visit();
+
+  // Each gives the response that refuses the request, or nothing. A visit holds at most one place.
+  std::optional<Response> take_place();
+  std::optional<Response> admit(long calls = 1);  // Takes a place, and charges the key's quota.
+
+  // Stops at the end of shutdown, at the deadline, and if `until_client_leaves`, then too.
+  std::stop_token watch(bool until_client_leaves, std::optional<Clock::time_point> deadline = {});
+
+  Service& service;
+  Request request;
+  std::optional<std::size_t> key;
+
+  // For the log, in the server's own words: a client's could hold a secret.
+  std::string route = "other";
+  int status = 0;
+  std::string detail;
+
+ private:
+  Clock::time_point started_ = Clock::now();
+  bool has_place_ = false;
+  std::stop_source stop_;
+  std::jthread watcher_;
+};
+
+// Calls `tick` at every interval until it is destroyed.
+std::jthread every(std::chrono::milliseconds interval, std::function<void()> tick);
+
+Response json_response(const tools::Json& body, int status = 200);
+Response error_response(int status, std::string_view code, std::string_view message);
+Response error_response(const Error& error);
+
+void log_line(std::string_view text);
+
+}  // namespace bifolio::http

@@ -1,0 +1,178 @@
+// /v1/read, search, verify, compare and view: the native operations, for programs that do not speak MCP.
+#include <algorithm>
+#include <memory>
+
+#include "http/events.h"
+#include "http/routes.h"
+#include "model/language.h"
+#include "model/unicode.h"
+#include "tools/native/common.h"
+#include "tools/native/native.h"
+#include "tools/native/read.h"
+
+namespace bifolio::http {
+namespace {
+
+using tools::Json;
+using tools::Parameter;
+
+// A request's arguments, and a gate that opens the files which came with it.
+struct Submission {
+  Json arguments;
+  input::Gate gate;
+};
+
+std::vector<std::string> file_parameters(const std::vector<Parameter>& parameters) {
+  std::vector<std::string> names;
+  for (const char* name : {"source", "original", "modified"}) {
+    if (std::ranges::contains(parameters, name, &Parameter::name)) names.emplace_back(name);
+  }
+  return names;
+}
+
+// Arguments come in the query and in a JSON object or a form. Any other body is the file itself.
+Submission submission_of(const Visit& visit, const std::vector<Parameter>& parameters) {
+  const Request& request = visit.request;
+  const std::vector<std::string> files = file_parameters(parameters);
+  input::Policy policy = visit.service.policy;
+  Json arguments = Json::object();
+  const auto attach = [&](const std::string& argument, std::string name, std::string_view bytes) {
+    if (policy.attachments.contains(name)) name = fmt::format("{} ({})", name, argument);
+    policy.attachments.emplace(name, input::make_source(name, bytes));
+    arguments[argument] = name;
+  };
+
+  for (const auto& [name, value] : request.query) arguments[name] = valid_utf8(value);
+  if (request.read_form) {
+    std::vector<FormPart> parts = request.read_form();
+    for (auto part = parts.begin(); part != parts.end(); ++part) {
+      if (std::ranges::contains(parts.begin(), part, part->name, &FormPart::name)) {
+        fail(Fault::bad_argument, "the form has more than one {:.60}", valid_utf8(part->name));
+      }
+      if (!part->file_name.empty() && std::ranges::contains(files, part->name)) {
+        attach(part->name, valid_utf8(part->file_name), part->content);
+      } else {
+        arguments[part->name] = valid_utf8(part->content);
+      }
+    }
+  } else if (lower_case(request.header("content-type").value_or("")).starts_with("application/json")) {
+    arguments.update(json_body(request));
+  } else if (const std::string body = request.read_body(); !body.empty()) {
+    attach(files.front(), "upload", body);
+  }
+  return {tools::checked(parameters, std::move(arguments)), input::Gate(std::move(policy))};
+}
+
+std::vector<Parameter> read_parameters() {
+  return {
+      {.name = "source", .description = "A URL, a data URI, base64, or an allowed path", .required = true},
+      {.name = "at", .description = "An anchor, such as p2-5"},
+      {.name = "format",
+       .fallback = "markdown",
+       .choices = {query::kFormatNames.begin(), query::kFormatNames.end()}},
+      {.name = "tables", .fallback = "auto", .choices = {"auto", "pipe", "html"}},
+      {.name = "ocr",
+       .fallback = "auto",
+       .choices = {tools::kOcrModeNames.begin(), tools::kOcrModeNames.end()}},
+      {.name = "model", .fallback = "mobile", .choices = {"mobile", "server"}},
+      {.name = "language"},
+      tools::password_parameter(),
+      {.name = "printed",
+       .type = Parameter::Type::boolean,
+       .description = "Read an Office file as it prints, with pages and boxes",
+       .fallback = false}};
+}
+
+tools::Rendition read(const Submission& submission, engine::Engine& engine, engine::Control control) {
+  const Json& arguments = submission.arguments;
+  tools::ReadRequest request{arguments.value("at", ""), query::format_named(arguments.value("format", ""))};
+  if (arguments["tables"] == "pipe") request.tables = render::TableStyle::pipe;
+  if (arguments["tables"] == "html") request.tables = render::TableStyle::html;
+  request.options.ocr = tools::ocr_mode_named(tools::text_argument(arguments, "ocr"));
+  request.options.password = tools::text_argument(arguments, "password");
+  request.options.recognition.language = canonical_language(tools::text_argument(arguments, "language"));
+  if (arguments["model"] == "server") request.options.recognition.model = ModelSize::server;
+  request.options.printed = arguments["printed"];
+  const input::Source source =
+      submission.gate.open(arguments["source"].get_ref<const std::string&>(), control.stop);
+  return tools::read_whole(source, request, {engine, submission.gate, std::move(control)});
+}
+
+std::string media_type(const Json& format) {
+  if (format == "json") return "application/json";
+  if (format == "chunks") return "application/x-ndjson";
+  return fmt::format("text/{}; charset=utf-8", format == "text" ? "plain" : format.get<std::string>());
+}
+
+Json notices_of(const tools::Rendition& rendition) {
+  Json notices = Json::array();
+  for (const Notice& notice : rendition.notices) {
+    notices.push_back({{"kind", name_of(notice.kind)}, {"message", notice.message}});
+  }
+  return notices;
+}
+
+// Text and CSV have no room for notices. A header has little: proxies refuse a long one.
+std::string notice_header(const Json& notices) {
+  constexpr std::size_t kMostBytes = 2000;
+  const auto ascii = [](const Json& value) {
+    return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+  };
+  Json kept = Json::array();
+  for (const Json& notice : notices) {
+    if (ascii(kept).size() + ascii(notice).size() > kMostBytes) {
+      const std::string rest =
+          fmt::format("{} more notices; format=json has them all.", notices.size() - kept.size());
+      kept.push_back({{"kind", "info"}, {"message", rest}});
+      break;
+    }
+    kept.push_back(notice);
+  }
+  return ascii(kept);
+}
+
+Response handle_read(Visit& visit) {
+  if (auto refusal = visit.admit()) return *refusal;
+  const auto submission = std::make_shared<Submission>(submission_of(visit, read_parameters()));
+  if (accepts_events(visit.request)) {
+    return event_stream([&visit, submission](const SendEvent& send) {
+      const auto report = [&](const engine::Progress& now) {
+        send("progress", {{"done", now.done}, {"total", now.total}, {"message", now.message}});
+      };
+      const tools::Rendition rendition =
+          read(*submission, visit.service.engine, {.stop = visit.watch(true), .progress = report});
+      send("result", {{"notices", notices_of(rendition)}, {"text", rendition.text}});
+    });
+  }
+  tools::Rendition rendition = read(*submission, visit.service.engine, {.stop = visit.watch(true)});
+  Response response{200, media_type(submission->arguments["format"]), std::move(rendition.text)};
+  if (!rendition.notices.empty()) response.headers["Bifolio-Notices"] = notice_header(notices_of(rendition));
+  return response;
+}
+
+Response handle_tool(const tools::Tool& tool, Visit& visit) {
+  if (auto refusal = visit.admit()) return *refusal;
+  const Submission submission = submission_of(visit, tool.parameters);
+  tools::Reply reply =
+      tool.run(submission.arguments, {visit.service.engine, submission.gate, {.stop = visit.watch(true)}});
+  if (reply.image) return {200, reply.image->mime_type, std::move(reply.image->bytes)};
+  return {200, "text/plain; charset=utf-8", std::move(reply.text)};
+}
+
+}  // namespace
+
+std::vector<Route> tool_routes() {
+  std::vector<Route> routes = {{"POST", "/v1/read", Access::keyed, "The whole content of a document",
+                                handle_read, tools::schema_of(read_parameters()),
+                                file_parameters(read_parameters())}};
+  for (const tools::Tool& tool : tools::native_tools()) {
+    const std::string verb = tool.name.substr(0, tool.name.find('_'));
+    if (verb == "read") continue;
+    routes.push_back({"POST", "/v1/" + verb, Access::keyed, tool.description,
+                      std::bind_front(handle_tool, tool), tools::schema_of(tool.parameters),
+                      file_parameters(tool.parameters)});
+  }
+  return routes;
+}
+
+}  // namespace bifolio::http
