@@ -1,15 +1,14 @@
 // A PDF does not say where a figure is, only that curves, rectangles and pictures were painted. Marks that
-// lie together form a group, and a group is a figure when it holds a picture, a set of bars, or art beyond
-// the frames around its text. Leaving a label in the running text is a blemish, while taking a sentence out
-// of it is a loss, so prose is never taken and every doubt is settled against the figure.
+// lie together form a group, and a group is a figure when it holds a picture, a chart, or art beyond the
+// frames around its text. Leaving a label in the running text is a blemish, while taking a sentence out of it
+// is a loss. So prose is never taken, and other words only from what a caption or an axis shows to be a
+// figure, or from a diagram whose words are all short and small. A poster keeps its text.
 #include "layout/figures/figures.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "layout/compose.h"
-#include "layout/figures/labels.h"
-#include "layout/figures/marks.h"
+#include "layout/figures/charts.h"
 
 namespace bifolio::layout {
 namespace {
@@ -17,59 +16,31 @@ namespace {
 constexpr float kSmallestSide = 2.5f;  // Ems. Anything less is an icon, a bullet or an ornament.
 constexpr float kStripHeight = 1.2f;   // Ems. A wide picture this low can still be a formula or a signature.
 constexpr float kStripWidth = 6;
-constexpr float kProseShare = 0.08f;  // Of a figure's area, for a title or a note inside it.
-constexpr float kTextShare = 0.4f;    // Of a figure's area, for all its words.
-constexpr float kCaptionReach = 5;    // Ems, which leaves room for the labels of an axis.
-constexpr int kDiagramStrokes = 3;    // Curves and arrowheads that frame nothing.
-constexpr int kBars = 3;
-constexpr std::size_t kFewMarks = 6;  // Fewer straight marks than this draw nothing but a frame.
+constexpr float kProseShare = 0.08f;  // Of a figure's area, for a title or a note inside it;
+constexpr float kCaptionedProseShare = 0.2f;
+constexpr float kTextShare = 0.4f;     // and for all its words.
+constexpr float kPlotTextShare = 0.15f;  // Less where only rules and numbers suggest a chart, as in a table.
+constexpr float kCaptionReach = 5;     // Ems, which leaves room for the labels of an axis.
+constexpr float kLargestLabel = 1.25f;  // Ems.
+constexpr int kLongestLabel = 6;       // Words.
+constexpr float kPosterShare = 0.5f;   // Of the page. Art this large may be what the page is written on.
+constexpr int kDiagramStrokes = 3;     // Curves and arrowheads that frame nothing.
+constexpr std::size_t kPlotMarks = 12;  // Axes, ticks and data.
+
+struct Found {
+  Figure figure;
+  BlockKind kind = BlockKind::figure;
+  const Region* region = nullptr;
+};
 
 bool has_kind(const MarkGroup& group, Mark::Kind kind) {
   return std::ranges::contains(group.marks, kind, &Mark::kind);
 }
 
-// Equally thick rectangles that stand apart on one base and differ in length.
-bool has_bars(const MarkGroup& group, PageText& text) {
-  for (const bool upright : {true, false}) {
-    std::vector<std::array<long, 3>> bars;  // Base, thickness and length, in quarters of an em.
-    const auto quarters = [&](float length) { return std::lround(4 * length / text.em()); };
-    for (const auto& [kind, box] : group.marks) {
-      if (kind != Mark::Kind::fill) continue;
-      const auto holds_words = [&](const Phrase& phrase) {
-        return phrase.line.box.width() > box.width() / 2;
-      };
-      if (!upright && std::ranges::any_of(text.inside(box), holds_words)) continue;
-      bars.push_back(upright ? std::array{quarters(box.bottom), quarters(box.width()), quarters(box.height())}
-                             : std::array{quarters(box.left), quarters(box.height()), quarters(box.width())});
-    }
-    std::ranges::sort(bars);
-    bars.erase(std::ranges::unique(bars).begin(), bars.end());
-    for (std::size_t i = kBars - 1; i < bars.size(); ++i) {
-      const auto& first = bars[i + 1 - kBars];
-      if (first[0] == bars[i][0] && first[1] == bars[i][1]) return true;
-    }
-  }
-  return false;
-}
-
-// Drawings that are neither a box around text nor a rounded corner or an edge of the group's own frame.
-bool has_free_art(const MarkGroup& group, PageText& text) {
-  const Box inner = group.box.grown(-text.em(), -text.em());
-  int strokes = 0;
-  for (const auto& [kind, box] : group.marks) {
-    if (kind != Mark::Kind::drawing || intersect(box, inner).width() < 0 ||
-        intersect(box, inner).height() < 0)
-      continue;
-    const auto framed = [&](const Phrase& phrase) { return share_inside(phrase.line.box, box) > 0.8f; };
-    if (std::ranges::none_of(text.inside(box), framed) && ++strokes >= kDiagramStrokes) return true;
-  }
-  return false;
-}
-
-bool has_caption(const Box& box, PageText& text) {
-  return std::ranges::any_of(
-      text.level_with(box.grown(0, kCaptionReach * text.em())),
-      [&](const Phrase& phrase) { return phrase.caption && x_overlap(phrase.line.box, box) > 0; });
+bool is_picture(const MarkGroup& group) {
+  float area = 0;
+  for (const Mark& mark : group.marks) area += mark.kind == Mark::Kind::picture ? mark.box.area() : 0;
+  return area > group.box.area() / 2;
 }
 
 class Finder {
@@ -78,50 +49,77 @@ class Finder {
 
   std::vector<Claim> find(std::span<const Claim> tables) && {
     for (const Region& region : page_.regions) add_region(region, tables);
-    if (std::ranges::none_of(page_.runs, is_scanned) && text_.em() > 0)
-      add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
-    for (Found& found : found_)
-      if (found.drawn) take_outer_labels(found.figure, page_, text_);
+    if (page_.regions.empty() && text_.em() > 0) add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
     std::vector<Claim> claims;
     for (const Found& found : found_) claims.push_back(claim_of(found));
     return claims;
   }
 
  private:
-  struct Found {
-    Figure figure;
-    BlockKind kind = BlockKind::figure;
-    bool drawn = false;  // Its labels are text of the page, so some may lie outside its marks.
-    const Region* region = nullptr;
-  };
-
   void add_region(const Region& region, std::span<const Claim> tables) {
-    if (region.kind == Region::Kind::seal) found_.push_back({{region.box}, BlockKind::seal, false, &region});
-    if (region.kind != Region::Kind::figure && region.kind != Region::Kind::chart) return;
-    const auto covers = [&](const Claim& table) { return share_inside(region.box, table.block.box) > 0.7f; };
-    if (std::ranges::any_of(tables, covers)) return;
-    const bool chart = region.kind == Region::Kind::chart;
-    found_.push_back({{region.box}, chart ? BlockKind::chart : BlockKind::figure, true, &region});
-    take_inner_labels(found_.back().figure, text_);
+    using enum Region::Kind;
+    if (region.kind == seal) found_.push_back({{region.box}, BlockKind::seal, &region});
+    const auto covers = [&](const Claim& table) { return share_inside(region.box, table.block.box) > 0.5f; };
+    if ((region.kind != figure && region.kind != chart) || std::ranges::any_of(tables, covers)) return;
+    const bool from_model = region.order != kNone;
+    if (!from_model && is_mostly_text(region.box)) return;
+    Found found{{region.box}, region.kind == chart ? BlockKind::chart : BlockKind::figure, &region};
+    label(found, from_model || has_caption(region.box), false);
+    keep(std::move(found));
   }
 
   // A frame or a column rule can tie a figure to the prose around it. Such a group is taken apart, and tried
   // again without its weakest kind of mark.
   void add_groups(std::span<const Mark> marks, Mark::Kind weakest) {
     for (MarkGroup& group : group_marks(marks, text_.em())) {
-      if (!is_large_enough(group)) continue;
-      float prose = 0, words = 0;
-      for (const Phrase& phrase : text_.inside(group.box)) {
-        words += phrase.line.box.area();
-        prose += phrase.prose * phrase.line.box.area();
-      }
-      if (prose <= kProseShare * group.box.area() && words <= kTextShare * group.box.area() &&
-          add_group(group, words > 0))
-        continue;
-      if (weakest == Mark::Kind::picture) continue;
+      if (!is_large_enough(group) || add_group(group) || weakest == Mark::Kind::picture) continue;
       std::erase_if(group.marks, [&](const Mark& mark) { return mark.kind == weakest; });
       add_groups(group.marks, static_cast<Mark::Kind>(std::to_underlying(weakest) - 1));
     }
+  }
+
+  bool add_group(const MarkGroup& group) {
+    const bool picture = is_picture(group);
+    const int strokes = picture ? 0 : count_strokes(group);
+    const bool bars = !picture && has_bars(group, text_);
+    const bool may_be_plot = group.marks.size() >= kPlotMarks && text_share(group.box, false) < kPlotTextShare;
+    if ((!picture && strokes == 0 && !bars && !may_be_plot) || is_mostly_text(group.box)) return false;
+
+    const bool captioned = has_caption(group.box) && (picture || bars || strokes > 0);
+    Found found{{group.box}, bars ? BlockKind::chart : BlockKind::figure};
+    label(found, captioned, !picture);
+    if (found.kind != BlockKind::chart && !captioned && !picture) {
+      take_inner_labels(found.figure, text_);
+      if (strokes < kDiagramStrokes || !has_diagram_labels(found.figure)) {
+        release_labels(found.figure, 0);
+        return false;
+      }
+    }
+    if (!picture && has_shares(found.figure, page_)) found.kind = BlockKind::chart;
+    keep(std::move(found));
+    return true;
+  }
+
+  // Gives a chart, or a figure that is `certain`, its labels. Only a drawing or a chart has some outside it.
+  void label(Found& found, bool certain, bool drawn) {
+    take_inner_labels(found.figure, text_);
+    const std::size_t inner = found.figure.labels.size();
+    take_outer_labels(found.figure, page_, text_);
+    if (has_axis(found.figure, page_)) found.kind = BlockKind::chart;
+    if (found.kind != BlockKind::chart && !(certain && drawn)) release_labels(found.figure, certain ? inner : 0);
+  }
+
+  // Panels whose labels reach into each other are one figure.
+  void keep(Found found) {
+    if (found_.empty() || found_.back().kind == BlockKind::seal || found.figure.labels.empty() ||
+        intersect(found_.back().figure.bounds(), found.figure.bounds()).empty()) {
+      found_.push_back(std::move(found));
+      return;
+    }
+    Found& earlier = found_.back();
+    earlier.figure.art = unite(earlier.figure.art, found.figure.art);
+    earlier.figure.labels.append_range(found.figure.labels);
+    earlier.kind = std::max(earlier.kind, found.kind);
   }
 
   bool is_large_enough(const MarkGroup& group) const {
@@ -130,29 +128,49 @@ class Finder {
            (height >= kStripHeight && width >= kStripWidth && has_kind(group, Mark::Kind::picture));
   }
 
-  bool add_group(const MarkGroup& group, bool has_words) {
-    float pictured = 0;
-    for (const Mark& mark : group.marks) pictured += mark.kind == Mark::Kind::picture ? mark.box.area() : 0;
-    const bool picture = pictured > group.box.area() / 2;
-    const bool bars = !picture && has_bars(group, text_);
-    const bool captioned = has_caption(group.box, text_);
-    const bool drawn = bars || has_free_art(group, text_) ||
-                       (captioned && !picture && group.marks.size() >= kFewMarks &&
-                        (has_kind(group, Mark::Kind::drawing) || pictured > 0));
-    if (!picture && !drawn) return false;
-    found_.push_back({{group.box}, bars ? BlockKind::chart : BlockKind::figure, drawn && !picture});
-    // Words over a bare photograph were put there to be read.
-    if (has_words && (drawn || captioned)) take_inner_labels(found_.back().figure, text_);
-    return true;
+  float text_share(const Box& box, bool only_prose) {
+    float area = 0;
+    for (const Phrase& phrase : text_.inside(box)) area += phrase.prose || !only_prose ? phrase.line.box.area() : 0;
+    return area / box.area();
+  }
+
+  bool is_mostly_text(const Box& box) {
+    return text_share(box, false) > kTextShare ||
+           text_share(box, true) > (has_caption(box) ? kCaptionedProseShare : kProseShare);
+  }
+
+  bool has_caption(const Box& box) {
+    return std::ranges::any_of(text_.level_with(box.grown(0, kCaptionReach * text_.em())), [&](const Phrase& phrase) {
+      return phrase.caption && x_overlap(phrase.line.box, box) > 0;
+    });
+  }
+
+  // Drawings that are neither a box around text nor a rounded corner or an edge of the group's own frame.
+  int count_strokes(const MarkGroup& group) {
+    const Box inner = group.box.grown(-text_.em(), -text_.em());
+    int strokes = 0;
+    for (const auto& [kind, box] : group.marks) {
+      if (kind != Mark::Kind::drawing || x_overlap(box, inner) < 0 || y_overlap(box, inner) < 0) continue;
+      const auto framed = [&](const Phrase& phrase) { return box.grown(text_.em() / 2, 0).contains(phrase.line.box); };
+      if (std::ranges::none_of(text_.inside(box), framed) && ++strokes == kDiagramStrokes) break;
+    }
+    return strokes;
+  }
+
+  bool has_diagram_labels(const Figure& figure) const {
+    const auto is_slight = [&](const Phrase* label) {
+      return label->words <= kLongestLabel && label->line.size <= kLargestLabel * text_.em();
+    };
+    return figure.labels.empty() ||
+           (figure.art.area() < kPosterShare * page_.frame.area() && std::ranges::all_of(figure.labels, is_slight));
   }
 
   Claim claim_of(const Found& found) const {
     Claim claim;
-    for (const Phrase* label : found.figure.labels)
-      claim.runs.insert(claim.runs.end(), label->line.runs.begin(), label->line.runs.end());
+    for (const Phrase* label : found.figure.labels) claim.runs.append_range(label->line.runs);
     claim.block = compose(page_, claim.runs);
-    claim.block.kind = has_scale(found.figure, page_) ? BlockKind::chart : found.kind;
-    claim.block.box = found.figure.box;
+    claim.block.kind = found.kind;
+    claim.block.box = found.figure.bounds();
     if (found.region) {
       claim.block.origin = Origin::ocr;
       claim.block.confidence = std::min(claim.block.confidence, found.region->confidence);
@@ -166,12 +184,21 @@ class Finder {
   std::vector<Found> found_;
 };
 
+// Whether enough is drawn outside the tables to be worth reading the text for.
+bool may_have_figures(const PageContent& page, std::span<const Claim> tables) {
+  if (!page.pictures.empty() || !page.drawings.empty() || !page.regions.empty()) return true;
+  if (!page.scanned_lines.empty()) return false;
+  const auto is_free = [&](const Box& box) {
+    return std::ranges::none_of(tables, [&](const Claim& table) { return table.block.box.contains(box.center()); });
+  };
+  return std::ranges::count_if(page.fills, is_free, &Fill::box) >= kDiagramStrokes ||
+         std::ranges::count_if(page.rules, is_free) >= static_cast<long>(kPlotMarks);
+}
+
 }  // namespace
 
 std::vector<Claim> find_figures(const PageContent& page, RunIds runs, std::span<const Claim> tables) {
-  if (page.pictures.empty() && page.drawings.empty() && page.regions.empty() && page.fills.size() < kBars)
-    return {};
-  return Finder(page, runs).find(tables);
+  return may_have_figures(page, tables) ? Finder(page, runs).find(tables) : std::vector<Claim>{};
 }
 
 }  // namespace bifolio::layout

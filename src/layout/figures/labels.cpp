@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "layout/line_text.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -12,7 +11,7 @@ namespace {
 constexpr float kLabelReach = 1.6f;  // Sizes of the label, from the figure to its near edge.
 constexpr float kSmallType = 0.93f;  // Of the prose: 9 pt beside 10 pt is small.
 constexpr int kRings = 4;            // Ticks, an axis title, and two rows of a legend.
-constexpr int kScaleTicks = 3;
+
 
 // Digits with their signs, separators and a unit of one letter, or several such in a row.
 bool is_numeric(const PageContent& page, const TextLine& line) {
@@ -52,30 +51,20 @@ bool continues_prose(const Phrase& phrase, PageText& text) {
 void take(Figure& figure, Phrase& phrase) {
   phrase.taken = true;
   figure.labels.push_back(&phrase);
-  figure.box = unite(figure.box, phrase.line.box);
+  
 }
 
-// How many of the sorted values lie within `tolerance` of each other, at most.
-int most_aligned(std::vector<float> values, float tolerance) {
-  std::ranges::sort(values);
-  int most = 0;
-  for (std::size_t first = 0, last = 0; last < values.size(); ++last) {
-    while (values[last] - values[first] > tolerance) ++first;
-    most = std::max<int>(most, last - first + 1);
-  }
-  return most;
-}
 
 }  // namespace
 
 void take_inner_labels(Figure& figure, PageText& text) {
-  for (Phrase& phrase : text.inside(figure.box))
+  for (Phrase& phrase : text.inside(figure.art))
     if (!phrase.prose && !continues_prose(phrase, text)) take(figure, phrase);
 }
 
 void take_outer_labels(Figure& figure, const PageContent& page, PageText& text) {
   for (int ring = 0; ring < kRings; ++ring) {
-    const Box box = figure.box;
+    const Box box = figure.bounds();
     const std::size_t before = figure.labels.size();
     for (Phrase& phrase : text.level_with(box.grown(0, (kLabelReach + 1) * text.em()))) {
       const TextLine& line = phrase.line;
@@ -87,19 +76,15 @@ void take_outer_labels(Figure& figure, const PageContent& page, PageText& text) 
   }
 }
 
-bool has_scale(const Figure& figure, const PageContent& page) {
-  std::vector<float> rights, baselines;
-  int percentages = 0;
-  float size = 0;
-  for (const Phrase* label : figure.labels) {
-    percentages += page.runs[label->line.runs.back()].text.ends_with('%');
-    if (!is_numeric(page, label->line)) continue;
-    rights.push_back(label->line.box.right);
-    baselines.push_back(label->line.baseline);
-    size = label->line.size;
-  }
-  const int upright = most_aligned(rights, size / 3), level = most_aligned(baselines, size / 3);
-  return percentages >= kScaleTicks || std::min(upright, level) >= kScaleTicks || upright > kScaleTicks;
+void release_labels(Figure& figure, std::size_t kept) {
+  for (Phrase* label : std::span(figure.labels).subspan(kept)) label->taken = false;
+  figure.labels.resize(kept);
+}
+
+Box Figure::bounds() const {
+  Box box = art;
+  for (const Phrase* label : labels) box = unite(box, label->line.box);
+  return box;
 }
 
 }  // namespace bifolio::layout

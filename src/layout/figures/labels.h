@@ -6,15 +6,16 @@
 namespace bifolio::layout {
 
 struct Figure {
-  Box box;
-  std::vector<const Phrase*> labels;
+  Box art;
+  std::vector<Phrase*> labels;  // Each is marked as taken.
+
+  Box bounds() const;
 };
 
-// These mark what they take, and widen the figure to hold it.
 void take_inner_labels(Figure& figure, PageText& text);
 void take_outer_labels(Figure& figure, const PageContent& page, PageText& text);
 
-// Whether the labels hold a scale of numbers or a set of percentages.
-bool has_scale(const Figure& figure, const PageContent& page);
+// Gives back all but the first `kept`.
+void release_labels(Figure& figure, std::size_t kept);
 
 }  // namespace bifolio::layout

@@ -9,7 +9,6 @@ namespace {
 constexpr float kPageShare = 0.7f;    // A mark that covers this much of a page with text is its background.
 constexpr float kProseShare = 0.06f;  // Of a mark's area: more than a chart's title or note takes.
 constexpr float kBannerHeight = 4;    // Sizes of the text on it. No lower picture has labels.
-constexpr float kTitleSize = 1.5f;    // Ems. Type this large on a picture is a title, not a label.
 constexpr float kArtReach = 0.5f;     // Ems. Twice this is less than a gutter.
 constexpr float kRuleReach = 0.1f;    // Ems. A rule belongs to a figure only where it touches it.
 constexpr int kMostSweeps = 6;
@@ -23,10 +22,7 @@ bool is_ground(const PageContent& page, PageText& text, const Mark& mark) {
   const bool page_sized = mark.box.area() > kPageShare * page.frame.area();
   float prose = 0;
   for (const Phrase& phrase : text.inside(mark.box)) {
-    if (page_sized) return true;
-    const float size = phrase.line.size;
-    if (mark.kind == Mark::Kind::picture &&
-        (mark.box.height() < kBannerHeight * size || size > kTitleSize * text.em()))
+    if (page_sized || (mark.kind == Mark::Kind::picture && mark.box.height() < kBannerHeight * phrase.line.size))
       return true;
     if (phrase.prose) prose += intersect(phrase.line.box, mark.box).area();
     if (prose > kProseShare * mark.box.area()) return true;

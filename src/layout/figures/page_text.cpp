@@ -15,6 +15,7 @@ constexpr int kLineWords = 4;              // A full line of the narrowest colum
 constexpr int kSentenceWords = 11;         // Longer than labels are, so prose even with no line near it.
 constexpr float kLinePitch = 2.1f;         // Ems between baselines, up to double spacing.
 constexpr float kIndent = 3;               // Ems between the left ends of the lines of a paragraph.
+constexpr std::size_t kStackedLines = 5;  // More than a legend or a box of a diagram has.
 constexpr std::size_t kLookBack = 4;       // Some producers write their columns row by row.
 constexpr float kEmsInPage = 60;           // Across the shorter side of a page of usual type.
 constexpr std::size_t kMostInBand = 2000;  // Bounds the work for a mark on a page of countless labels.
@@ -52,19 +53,27 @@ bool follows(const TextLine& above, const TextLine& below) {
          std::abs(above.box.left - below.box.left) < kIndent * above.size;
 }
 
-// A full line with another line of its paragraph under it makes both prose.
+// A full line with another line of its paragraph under it makes both prose. So does a long stack of shorter
+// lines, which is a narrow column or a listing.
 void mark_prose(const PageContent& page, std::span<Phrase> phrases) {
   std::vector<bool> full(phrases.size());
+  std::size_t stacked = 0;
   for (std::size_t i = 0; i < phrases.size(); ++i) {
     Phrase& phrase = phrases[i];
-    const int words = words_in(page, phrase.line);
-    full[i] = words >= kLineWords && phrase.line.box.width() >= kNarrowestColumn * phrase.line.size;
+    phrase.words = words_in(page, phrase.line);
+    full[i] = phrase.words >= kLineWords && phrase.line.box.width() >= kNarrowestColumn * phrase.line.size;
     phrase.caption = opens_caption(page, phrase.line);
-    phrase.prose = phrase.caption || words >= kSentenceWords;
+    phrase.prose = phrase.caption || phrase.words >= kSentenceWords;
     for (std::size_t j = i - std::min(i, kLookBack); j < i; ++j) {
       if (!full[j] || !(full[i] || phrases[j].prose) || !follows(phrases[j].line, phrase.line)) continue;
       phrase.prose = phrases[j].prose = true;
     }
+
+    const Run& first = page.runs[phrase.line.runs[0]];
+    const bool runs_on = is_lower(first_code_point(first.text)) || (first.font < std::ssize(page.fonts) && page.fonts[first.font].monospace);
+    stacked = i > 0 && runs_on && follows(phrases[i - 1].line, phrase.line) ? stacked + 1 : 0;
+    if (stacked < kStackedLines) continue;
+    for (std::size_t j = i - kStackedLines; j <= i; ++j) phrases[j].prose = true;
   }
 }
 

@@ -11,6 +11,7 @@ namespace bifolio::layout {
 
 struct Phrase {
   TextLine line;
+  int words = 0;
   bool prose = false;    // A line of a paragraph or of a caption.
   bool caption = false;  // The first line of a figure's caption.
   bool taken = false;

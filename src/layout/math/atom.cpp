@@ -70,7 +70,7 @@ void add_glyphs(const PageContent& page, const Run& run, int index, Face face, A
 
 Atoms join_words(Atoms glyphs) {
   const auto continues = [](const Atom& a, const Atom& b) {
-    if (!is_word_letter(a) || !is_word_letter(b) || a.face != b.face) return false;
+    if (!is_word_letter(a) || !is_word_letter(b) || a.face != b.face || is_greek(a.c) != is_greek(b.c)) return false;
     return a.run == b.run || (!b.spaced && std::abs(a.axis - b.axis) < a.size / 20 &&
                               std::abs(b.box.left - a.box.right) < a.size / 10);
   };

@@ -14,6 +14,7 @@ constexpr float kSharedHeight = 0.1f;  // Ems. Lines of text share none.
 constexpr float kWidestGap = 6;        // Ems. What lies further to the side is another column, or a number.
 constexpr float kStackGap = 1;  // Ems between a numerator and its denominator, or a brace and its label.
 constexpr float kLimitGap = 0.6f;
+constexpr std::size_t kLookBack = 6;
 constexpr std::size_t kMostStacked = 150;  // Runs in a numerator or a limit.
 
 float size_of(const Band& a, const Band& b) { return std::max(a.size, b.size); }
@@ -40,7 +41,8 @@ bool is_limit_of(const PageContent& page, const Band& limit, const Band& formula
     if (x_overlap(run.box, limit.box) < -run.size / 2 ||
         y_overlap(body_of(run), limit.box) < -kLimitGap * run.size)
       return false;
-    return tex::role_of(first_code_point(run.text)) == tex::Role::big || tex::is_function(run.text) ||
+    const char32_t sign = first_code_point(run.text);
+    return tex::role_of(sign) == tex::Role::big || sign == kReplacementCharacter || tex::is_function(run.text) ||
            run.text.starts_with("arg");
   };
   return formula.runs.size() <= kMostAtoms && std::ranges::any_of(formula.runs, takes_it);
@@ -93,8 +95,15 @@ std::vector<Band> find_bands(const PageContent& page, RunIds runs) {
     const Run& run = page.runs[runs[i]];
     push(lines, {runs.subspan(i, 1), body_of(run), run.size}, overlap);
   }
-  for (const Band& line : lines)
-    push(bands, line, [&](const Band& a, const Band& b) { return belong_together(page, a, b); });
+  for (const Band& line : lines) {
+    // Equation editors draw a font at a time, and so come back to each row of a formula again and again.
+    const auto recent = std::span(bands).last(std::min(bands.size(), kLookBack));
+    const auto revisited = std::ranges::find_if(recent, [&](const Band& band) {
+      return overlap(band, line) && x_overlap(band.box, line.box) > 0;
+    });
+    const int* start = revisited == recent.end() ? line.runs.data() : revisited->runs.data();
+    push(bands, line, [&](const Band& a, const Band& b) { return a.runs.data() >= start || belong_together(page, a, b); });
+  }
   return bands;
 }
 

@@ -36,7 +36,7 @@ struct Display {
 };
 
 bool may_be_formula(const PageContent& page, const Run& run) {
-  return is_mathematical(page, run) || run.text.contains('=');
+  return is_mathematical(page, run) || (run.text.contains('=') && !is_scanned(run));
 }
 
 int count_words(const PageContent& page, RunIds runs) {
@@ -169,7 +169,7 @@ Claim claim_of(Display display) {
 }  // namespace
 
 std::vector<Claim> find_formulas(const PageContent& page, RunIds runs) {
-  if (runs.empty() || is_scanned(page.runs[runs.front()])) return claim_formula_regions(page, runs);
+  if (!page.regions.empty()) return claim_formula_regions(page, runs);
   if (std::ranges::none_of(runs, [&](int id) { return may_be_formula(page, page.runs[id]); })) return {};
 
   const std::vector<Band> bands = find_bands(page, runs);

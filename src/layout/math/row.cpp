@@ -89,7 +89,7 @@ std::string write(std::span<Atom> atoms, int depth) {
       tex += ' ';
     const auto end = std::find_if(at + 1, atoms.end(), scripted);
     const Spelled spelled =
-        spell({at, end}, {.after_space = before && gap > kWordSpace && gap <= kQuad && !pad,
+        spell({at, end}, {.after_space = before && gap > (at->spaced ? kWordSpace / 2 : kWordSpace) && gap <= kQuad && !pad,
                           .is_script = depth > 0,
                           .has_script = end != atoms.end()});
     tex::append(tex, spelled.tex);

@@ -3,6 +3,7 @@
 #include "vision/regions/formulas.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "model/tex.h"
@@ -12,14 +13,19 @@
 namespace bifolio::vision {
 namespace {
 
-constexpr float kProseShare = 0.3f;  // Of a line's characters.
-constexpr int kShortestWord = 3;
+constexpr float kProseShare = 0.45f;  // Of a line's characters, in words.
+constexpr std::size_t kShortestWord = 3;
 constexpr int kLeastVariables = 2;
+constexpr int kScraps = 16;  // For each relation in a formula, at most.
+constexpr float kWordGap = 1.2f;    // Ems between the parts of a line of prose. A gutter is wider.
 constexpr float kSideGap = 2.5f;    // Ems between the parts of a formula on one line.
-constexpr float kStackGap = 0.35f;  // Ems between a part and the scrap over or under it.
+constexpr float kStackGap = 0.4f;   // Ems between a part and the scrap or the row over or under it.
+constexpr float kIndent = 1.5f;     // Ems by which a display stands in from the text, at least.
+constexpr float kNeighbourhood = 4;  // Ems above and below, in which that text is looked for.
 constexpr float kMargin = 0.15f;    // Ems around the parts, for the ink that OCR passed over.
-constexpr std::size_t kMostParts = 2000;
+constexpr std::size_t kMostParts = 1000;  // Each is compared with every other.
 
+// A line as it was detected, which in a formula is any scrap of it.
 struct Part {
   Box box;
   float size = 0;
@@ -28,31 +34,35 @@ struct Part {
   bool prose = false, relation = false, taken = false;
 };
 
-bool is_word(std::u32string_view letters) {
-  const bool sayable = std::ranges::any_of(
-      letters, [](char32_t c) { return c > 0x7F || std::u32string_view(U"aeiouyAEIOUY").contains(c); });
-  return letters.size() >= kShortestWord && sayable && !tex::is_function(to_utf8(letters));
+bool is_one_of(char32_t c, std::u32string_view set) { return set.contains(c); }
+
+// A single ideograph among symbols is a subscript, and letters that touch a symbol are a product.
+bool is_word(std::u32string_view line, std::size_t begin, std::size_t end) {
+  const std::u32string_view letters = line.substr(begin, end - begin);
+  if (is_unspaced(letters[0])) return letters.size() > 1 || begin == 0;
+  const bool stands_free = (begin == 0 || is_one_of(line[begin - 1], U" (")) &&
+                           (end == line.size() || is_one_of(line[end], U" ,.;:)"));
+  const bool sayable = std::ranges::any_of(letters, [](char32_t c) { return c > 0x7F || is_one_of(c, U"aeiouyAEIOUY"); });
+  const bool opens_sentence = begin == 0 && letters.size() > 1 && is_upper(letters[0]) && end < line.size();
+  return stands_free && sayable && (letters.size() >= kShortestWord || opens_sentence) && !tex::is_function(to_utf8(letters));
 }
 
 void judge(Part& part) {
-  int prose = 0;
-  bool first = true, opens_with_word = false;
-  const auto alike = [](char32_t a, char32_t b) {
-    return is_letter(a) && is_letter(b) && is_unspaced(a) == is_unspaced(b);
-  };
-  for (const auto chunk : std::views::chunk_by(part.text, alike)) {
-    const std::u32string_view token(chunk.begin(), chunk.end());
-    if (!is_letter(token[0])) {
-      part.relation |= std::u32string_view(U"=≤≥≈≡≠⩽⩾∫∑∏√").contains(token[0]);
-      continue;
-    }
-    const bool word = is_unspaced(token[0]) ? token.size() > 1 || first : is_word(token);
-    prose += word * token.size() * (is_unspaced(token[0]) ? 2 : 1);
-    part.variables += !word && token.size() < kShortestWord && !is_unspaced(token[0]);
-    const bool spaced = chunk.end() == part.text.end() || *chunk.end() == U' ' || is_unspaced(token[0]);
-    opens_with_word |= std::exchange(first, false) && word && spaced;
+  const std::u32string& text = part.text;
+  std::size_t prose = 0;
+  for (std::size_t begin = 0, end = 1; begin < text.size(); begin = end++) {
+    part.relation |= is_one_of(text[begin], U"=<>≤≥≈≡≠⩽⩾∫∑∏√");
+    if (!is_letter(text[begin])) continue;
+    const bool unspaced = is_unspaced(text[begin]);
+    while (end < text.size() && is_letter(text[end]) && is_unspaced(text[end]) == unspaced) ++end;
+    const bool word = is_word(text, begin, end);
+    prose += word * (end - begin) * (unspaced ? 3 : 1);
+    part.variables += !word && !unspaced && end - begin < kShortestWord;
+    part.prose |= word && begin == 0 && (unspaced || is_upper(text[0]) || text.size() > 2 * end);
   }
-  part.prose = opens_with_word || prose > kProseShare * part.text.size();
+  // A short scrap without a space may be a word or a few symbols that were misread as one.
+  part.prose |= prose > kProseShare * text.size() && (text.contains(U' ') || prose > 2 * kShortestWord) && !part.relation;
+  part.prose |= prose > kProseShare * text.size() && std::ranges::count(text, U' ') > 3;
 }
 
 std::vector<Part> parts_of(const PageContent& page) {
@@ -75,27 +85,35 @@ bool share_a_line(const Box& a, const Box& b) {
 }
 
 bool is_number(std::u32string_view text) {
-  return text.size() >= 3 && text.size() <= 9 && std::u32string_view(U"(（").contains(text.front()) &&
-         std::u32string_view(U")）").contains(text.back()) && is_digit(text[text.size() - 2]);
+  return text.size() >= 3 && text.size() <= 9 && is_one_of(text.front(), U"(（") &&
+         is_one_of(text.back(), U")）") && is_digit(text[text.size() - 2]);
 }
 
-// Grows the formula from one of its parts. False when it turns out to lie in a line of prose.
-bool gather(Box& box, std::vector<Part>& parts, float em) {
-  for (bool grew = true; std::exchange(grew, false);)
+// Moves to the end of `group` every part that `joins` one of its parts, however indirectly.
+void spread(std::vector<Part*>& group, std::vector<Part>& parts, const auto& joins) {
+  for (std::size_t i = 0; i < group.size(); ++i)
     for (Part& part : parts) {
-      if (part.taken || part.prose || x_overlap(part.box, box) < -kSideGap * em) continue;
-      const bool stacked =
-          x_overlap(part.box, box) > part.box.width() / 2 && y_overlap(part.box, box) > -kStackGap * em;
-      if (y_overlap(part.box, box) < em / 4 && (!stacked || (part.relation && part.box.width() > 4 * em)))
-        continue;
-      box = unite(box, part.box);
-      part.taken = grew = true;
+      if (part.taken || !joins(group[i]->box, part.box)) continue;
+      part.taken = true;
+      group.push_back(&part);
     }
-  return std::ranges::none_of(parts, [&](const Part& part) {
-    return part.prose && share_a_line(part.box, box) && x_overlap(part.box, box) > -em &&
-           part.box.width() > box.width() / 8 &&
-           (part.box.left < box.left || part.box.width() > box.width() / 2);
-  });
+}
+
+// Symbols on a line of prose are part of it.
+std::vector<Part*> take_prose(std::vector<Part>& parts, float em) {
+  std::vector<Part*> prose;
+  for (Part& part : parts)
+    if ((part.taken = part.prose)) prose.push_back(&part);
+  spread(prose, parts, [&](const Box& a, const Box& b) { return y_overlap(a, b) > em / 4 && x_overlap(a, b) > -kWordGap * em; });
+  return prose;
+}
+
+// The last line of a paragraph can be all formula, and then it starts where the others do.
+bool stands_in(const Box& box, const std::vector<Part*>& prose, float em) {
+  float left = INFINITY;
+  for (const Part* part : prose)
+    if (x_overlap(part->box, box) > 0 && y_overlap(part->box, box) > -kNeighbourhood * em) left = std::min(left, part->box.left);
+  return left == INFINITY || box.left > left + kIndent * em;
 }
 
 // The nearest thing to the right of the formula, if that is a number in brackets.
@@ -116,15 +134,25 @@ std::vector<Region> find_formulas(const PageContent& page) {
   for (const Part& part : parts) sizes.push_back({part.size, part.box.width()});
   const float em = median(std::move(sizes));
 
+  const std::vector<Part*> prose = take_prose(parts, em);
   std::vector<Region> regions;
   for (Part& seed : parts) {
-    if (seed.taken || seed.prose || !seed.relation || seed.variables < kLeastVariables) continue;
-    seed.taken = true;
-    Box box = seed.box;
-    if (!gather(box, parts, em)) continue;
+    if (!seed.relation || std::exchange(seed.taken, true)) continue;
+    std::vector<Part*> group{&seed};
+    spread(group, parts, [&](const Box& a, const Box& b) {
+      return y_overlap(a, b) > em / 4 ? x_overlap(a, b) > -kSideGap * em : y_overlap(a, b) > -kStackGap * em && x_overlap(a, b) > 0;
+    });
+    Box box;
+    int variables = 0, relations = 0;
+    for (const Part* part : group) {
+      box = unite(box, part->box);
+      variables += part->variables;
+      relations += part->relation;
+    }
+    // A table of figures has a sign here and there.
+    if (variables < kLeastVariables || std::ssize(group) > kScraps * std::min(relations, variables) || !stands_in(box, prose, em)) continue;
     add_number(box, parts);
-    regions.push_back(
-        {.kind = Region::Kind::formula, .box = intersect(box.grown(kMargin * em, kMargin * em), page.frame)});
+    regions.push_back({.kind = Region::Kind::formula, .box = intersect(box.grown(kMargin * em, kMargin * em), page.frame)});
   }
   return regions;
 }

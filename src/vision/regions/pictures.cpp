@@ -120,7 +120,9 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
     return cv::countNonZero(words(box)) > kTextShare * box.area();
   };
   const auto is_picture = [&](const cv::Rect& box) {
-    return is_large(box) && box.area() < kPageShare * size.area() && !is_wordy(box);
+    // What runs off two edges is an ornament of the page, or the desk that the page was photographed on.
+    const int edges_met = (box.x == 0) + (box.y == 0) + (box.br().x == size.width) + (box.br().y == size.height);
+    return is_large(box) && edges_met < 2 && box.area() < kPageShare * size.area() && !is_wordy(box);
   };
   const auto is_detailed = [&](const cv::Rect& box) {
     return cv::countNonZero(detail(box)) >= std::max(kLeastDetail, box.width + box.height);
