@@ -18,14 +18,14 @@ constexpr float kStripHeight = 1.2f;   // Ems. A wide picture this low can still
 constexpr float kStripWidth = 6;
 constexpr float kProseShare = 0.08f;  // Of a figure's area, for a title or a note inside it;
 constexpr float kCaptionedProseShare = 0.2f;
-constexpr float kTextShare = 0.4f;     // and for all its words.
+constexpr float kTextShare = 0.4f;       // and for all its words.
 constexpr float kPlotTextShare = 0.15f;  // Less where only rules and numbers suggest a chart, as in a table.
-constexpr float kCaptionReach = 5;     // Ems, which leaves room for the labels of an axis.
-constexpr float kLargestLabel = 1.25f;  // Ems.
-constexpr int kLongestLabel = 6;       // Words.
-constexpr float kPosterShare = 0.5f;   // Of the page. Art this large may be what the page is written on.
-constexpr int kDiagramStrokes = 3;     // Curves and arrowheads that frame nothing.
-constexpr std::size_t kPlotMarks = 12;  // Axes, ticks and data.
+constexpr float kCaptionReach = 5;       // Ems, which leaves room for the labels of an axis.
+constexpr float kLargestLabel = 1.25f;   // Ems.
+constexpr int kLongestLabel = 6;         // Words.
+constexpr float kPosterShare = 0.5f;     // Of the page. Art this large may be what the page is written on.
+constexpr int kDiagramStrokes = 3;       // Curves and arrowheads that frame nothing.
+constexpr std::size_t kPlotMarks = 12;   // Axes, ticks and data.
 
 struct Found {
   Figure figure;
@@ -49,7 +49,8 @@ class Finder {
 
   std::vector<Claim> find(std::span<const Claim> tables) && {
     for (const Region& region : page_.regions) add_region(region, tables);
-    if (page_.regions.empty() && text_.em() > 0) add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
+    if (page_.regions.empty() && text_.em() > 0)
+      add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
     std::vector<Claim> claims;
     for (const Found& found : found_) claims.push_back(claim_of(found));
     return claims;
@@ -82,15 +83,18 @@ class Finder {
     const bool picture = is_picture(group);
     const int strokes = picture ? 0 : count_strokes(group);
     const bool bars = !picture && has_bars(group, text_);
-    const bool may_be_plot = group.marks.size() >= kPlotMarks && text_share(group.box, false) < kPlotTextShare;
-    if ((!picture && strokes == 0 && !bars && !may_be_plot) || is_mostly_text(group.box)) return false;
+    const bool sparse = group.marks.size() > 1 && text_share(group.box, false) < kPlotTextShare;
+    const bool has_art = picture || bars || strokes > 0 || (sparse && has_kind(group, Mark::Kind::drawing));
+    if ((!has_art && !(sparse && group.marks.size() >= kPlotMarks)) || is_mostly_text(group.box))
+      return false;
 
-    const bool captioned = has_caption(group.box) && (picture || bars || strokes > 0);
+    const bool captioned = has_art && has_caption(group.box);
     Found found{{group.box}, bars ? BlockKind::chart : BlockKind::figure};
-    label(found, captioned, !picture);
+    label(found, captioned, !picture || has_kind(group, Mark::Kind::drawing));
     if (found.kind != BlockKind::chart && !captioned && !picture) {
       take_inner_labels(found.figure, text_);
-      if (strokes < kDiagramStrokes || !has_diagram_labels(found.figure)) {
+      const bool is_ornament = !page_.frame.grown(-1, -1).contains(group.box);  // It runs off the page.
+      if (strokes < kDiagramStrokes || is_ornament || !has_diagram_labels(found.figure)) {
         release_labels(found.figure, 0);
         return false;
       }
@@ -106,20 +110,25 @@ class Finder {
     const std::size_t inner = found.figure.labels.size();
     take_outer_labels(found.figure, page_, text_);
     if (has_axis(found.figure, page_)) found.kind = BlockKind::chart;
-    if (found.kind != BlockKind::chart && !(certain && drawn)) release_labels(found.figure, certain ? inner : 0);
+    if (found.kind != BlockKind::chart && !(certain && drawn))
+      release_labels(found.figure, certain ? inner : 0);
   }
 
   // Panels whose labels reach into each other are one figure.
   void keep(Found found) {
-    if (found_.empty() || found_.back().kind == BlockKind::seal || found.figure.labels.empty() ||
-        intersect(found_.back().figure.bounds(), found.figure.bounds()).empty()) {
-      found_.push_back(std::move(found));
-      return;
+    const Box bounds = found.figure.bounds();
+    const auto apart = [&](const Found& other) {
+      return other.kind == BlockKind::seal || intersect(other.figure.bounds(), bounds).empty();
+    };
+    const auto touched = std::ranges::stable_partition(
+        found.figure.labels.empty() ? found_.end() : found_.begin(), found_.end(), apart);
+    for (const Found& other : touched) {
+      found.figure.art = unite(found.figure.art, other.figure.art);
+      found.figure.labels.append_range(other.figure.labels);
+      if (other.kind == BlockKind::chart) found.kind = BlockKind::chart;
     }
-    Found& earlier = found_.back();
-    earlier.figure.art = unite(earlier.figure.art, found.figure.art);
-    earlier.figure.labels.append_range(found.figure.labels);
-    earlier.kind = std::max(earlier.kind, found.kind);
+    found_.erase(touched.begin(), touched.end());
+    found_.push_back(std::move(found));
   }
 
   bool is_large_enough(const MarkGroup& group) const {
@@ -130,7 +139,8 @@ class Finder {
 
   float text_share(const Box& box, bool only_prose) {
     float area = 0;
-    for (const Phrase& phrase : text_.inside(box)) area += phrase.prose || !only_prose ? phrase.line.box.area() : 0;
+    for (const Phrase& phrase : text_.inside(box))
+      area += phrase.prose || !only_prose ? phrase.line.box.area() : 0;
     return area / box.area();
   }
 
@@ -140,9 +150,9 @@ class Finder {
   }
 
   bool has_caption(const Box& box) {
-    return std::ranges::any_of(text_.level_with(box.grown(0, kCaptionReach * text_.em())), [&](const Phrase& phrase) {
-      return phrase.caption && x_overlap(phrase.line.box, box) > 0;
-    });
+    return std::ranges::any_of(
+        text_.level_with(box.grown(0, kCaptionReach * text_.em())),
+        [&](const Phrase& phrase) { return phrase.caption && x_overlap(phrase.line.box, box) > 0; });
   }
 
   // Drawings that are neither a box around text nor a rounded corner or an edge of the group's own frame.
@@ -151,7 +161,9 @@ class Finder {
     int strokes = 0;
     for (const auto& [kind, box] : group.marks) {
       if (kind != Mark::Kind::drawing || x_overlap(box, inner) < 0 || y_overlap(box, inner) < 0) continue;
-      const auto framed = [&](const Phrase& phrase) { return box.grown(text_.em() / 2, 0).contains(phrase.line.box); };
+      const auto framed = [&](const Phrase& phrase) {
+        return box.grown(text_.em() / 2, 0).contains(phrase.line.box);
+      };
       if (std::ranges::none_of(text_.inside(box), framed) && ++strokes == kDiagramStrokes) break;
     }
     return strokes;
@@ -161,8 +173,8 @@ class Finder {
     const auto is_slight = [&](const Phrase* label) {
       return label->words <= kLongestLabel && label->line.size <= kLargestLabel * text_.em();
     };
-    return figure.labels.empty() ||
-           (figure.art.area() < kPosterShare * page_.frame.area() && std::ranges::all_of(figure.labels, is_slight));
+    return figure.labels.empty() || (figure.art.area() < kPosterShare * page_.frame.area() &&
+                                     std::ranges::all_of(figure.labels, is_slight));
   }
 
   Claim claim_of(const Found& found) const {
@@ -189,7 +201,8 @@ bool may_have_figures(const PageContent& page, std::span<const Claim> tables) {
   if (!page.pictures.empty() || !page.drawings.empty() || !page.regions.empty()) return true;
   if (!page.scanned_lines.empty()) return false;
   const auto is_free = [&](const Box& box) {
-    return std::ranges::none_of(tables, [&](const Claim& table) { return table.block.box.contains(box.center()); });
+    return std::ranges::none_of(tables,
+                                [&](const Claim& table) { return table.block.box.contains(box.center()); });
   };
   return std::ranges::count_if(page.fills, is_free, &Fill::box) >= kDiagramStrokes ||
          std::ranges::count_if(page.rules, is_free) >= static_cast<long>(kPlotMarks);

@@ -15,7 +15,7 @@ constexpr int kLineWords = 4;              // A full line of the narrowest colum
 constexpr int kSentenceWords = 11;         // Longer than labels are, so prose even with no line near it.
 constexpr float kLinePitch = 2.1f;         // Ems between baselines, up to double spacing.
 constexpr float kIndent = 3;               // Ems between the left ends of the lines of a paragraph.
-constexpr std::size_t kStackedLines = 5;  // More than a legend or a box of a diagram has.
+constexpr std::size_t kStackedLines = 5;   // More than a legend or a box of a diagram has.
 constexpr std::size_t kLookBack = 4;       // Some producers write their columns row by row.
 constexpr float kEmsInPage = 60;           // Across the shorter side of a page of usual type.
 constexpr std::size_t kMostInBand = 2000;  // Bounds the work for a mark on a page of countless labels.
@@ -70,19 +70,34 @@ void mark_prose(const PageContent& page, std::span<Phrase> phrases) {
     }
 
     const Run& first = page.runs[phrase.line.runs[0]];
-    const bool runs_on = is_lower(first_code_point(first.text)) || (first.font < std::ssize(page.fonts) && page.fonts[first.font].monospace);
+    const bool runs_on = is_lower(first_code_point(first.text)) ||
+                         (first.font < std::ssize(page.fonts) && page.fonts[first.font].monospace);
     stacked = i > 0 && runs_on && follows(phrases[i - 1].line, phrase.line) ? stacked + 1 : 0;
     if (stacked < kStackedLines) continue;
     for (std::size_t j = i - kStackedLines; j <= i; ++j) phrases[j].prose = true;
   }
 }
 
+// What tags and tables have taken still shows which marks are only a ground for text.
+std::vector<int> claimed_runs(const PageContent& page, RunIds free) {
+  std::vector<int> claimed;
+  std::ranges::set_difference(std::views::iota(0, static_cast<int>(page.runs.size())), free,
+                              std::back_inserter(claimed));
+  std::erase_if(claimed, [&](int id) {
+    const Run& run = page.runs[id];
+    return run.direction != Direction::right || !std::isfinite(run.box.area() + run.baseline + run.size);
+  });
+  return claimed;
+}
+
 }  // namespace
 
 PageText::PageText(const PageContent& page, RunIds runs) {
-  for (TextLine& line : find_pieces(page, runs))
-    if (std::isfinite(line.box.center().y)) phrases_.push_back({std::move(line)});
+  for (TextLine& line : find_pieces(page, runs)) phrases_.push_back({std::move(line)});
   mark_prose(page, phrases_);
+  for (TextLine& line : find_pieces(page, claimed_runs(page, runs)))
+    phrases_.push_back({.line = std::move(line), .prose = true});
+  std::erase_if(phrases_, [](const Phrase& phrase) { return std::isnan(middle(phrase)); });
   std::ranges::sort(phrases_, {}, middle);
 
   std::vector<float> sizes;

@@ -82,7 +82,8 @@ Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
   const bool before_space = is_spaced(last) && is_operand(atoms[last + 1]);
   const bool ascii = std::ranges::all_of(words, [](unsigned char c) { return c < 0x80; });
   const bool is_name =
-      around.is_script || (around.has_script && atoms.size() == 1) || atoms[0].face != Face::roman ||
+      (around.is_script && !around.after_space) || (around.has_script && atoms.size() == 1) ||
+      atoms[0].face != Face::roman ||
       (atoms.size() > 1 && gap_after(atoms, 0) < kWordSpace && atoms[1].role != tex::Role::punctuation);
   if (last > 0 || before_space || !ascii || !is_name)
     return {fmt::format("\\text{{{}{}{}}}", around.after_space ? " " : "", words, before_space ? " " : ""),

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include "model/tex.h"
 #include "model/unicode.h"
@@ -15,20 +14,20 @@ namespace {
 
 constexpr float kProseShare = 0.45f;  // Of a line's characters, in words.
 constexpr std::size_t kShortestWord = 3;
+constexpr std::size_t kMostWords = 3;  // In one line of a formula.
 constexpr int kLeastVariables = 2;
-constexpr int kScraps = 16;  // For each relation in a formula, at most.
-constexpr float kWordGap = 1.2f;    // Ems between the parts of a line of prose. A gutter is wider.
-constexpr float kSideGap = 2.5f;    // Ems between the parts of a formula on one line.
-constexpr float kStackGap = 0.4f;   // Ems between a part and the scrap or the row over or under it.
-constexpr float kIndent = 1.5f;     // Ems by which a display stands in from the text, at least.
-constexpr float kNeighbourhood = 4;  // Ems above and below, in which that text is looked for.
-constexpr float kMargin = 0.15f;    // Ems around the parts, for the ink that OCR passed over.
+constexpr int kScraps = 3;                // For each variable of a formula, at most.
+constexpr float kSharedHeight = 0.3f;     // Ems, between parts of one line.
+constexpr float kWordGap = 1.2f;          // Ems between the parts of a line of prose. A gutter is wider.
+constexpr float kSideGap = 2.5f;          // Ems between the parts of a formula on one line.
+constexpr float kStackGap = 0.4f;         // Ems between a part and the scrap or the row over or under it.
+constexpr float kIndent = 1.5f;           // Ems by which a display stands in from the text, at least.
+constexpr float kNeighbourhood = 4;       // Ems above and below, in which that text is looked for.
 constexpr std::size_t kMostParts = 1000;  // Each is compared with every other.
 
 // A line as it was detected, which in a formula is any scrap of it.
 struct Part {
   Box box;
-  float size = 0;
   std::u32string text;
   int variables = 0;
   bool prose = false, relation = false, taken = false;
@@ -36,47 +35,43 @@ struct Part {
 
 bool is_one_of(char32_t c, std::u32string_view set) { return set.contains(c); }
 
-// A single ideograph among symbols is a subscript, and letters that touch a symbol are a product.
+// A single ideograph among symbols is a subscript or a misread sign, and letters that touch a symbol are a
+// product.
 bool is_word(std::u32string_view line, std::size_t begin, std::size_t end) {
   const std::u32string_view letters = line.substr(begin, end - begin);
-  if (is_unspaced(letters[0])) return letters.size() > 1 || begin == 0;
+  if (is_unspaced(letters[0])) return letters.size() > 1 || (begin == 0 && line.size() > 1);
   const bool stands_free = (begin == 0 || is_one_of(line[begin - 1], U" (")) &&
                            (end == line.size() || is_one_of(line[end], U" ,.;:)"));
-  const bool sayable = std::ranges::any_of(letters, [](char32_t c) { return c > 0x7F || is_one_of(c, U"aeiouyAEIOUY"); });
-  const bool opens_sentence = begin == 0 && letters.size() > 1 && is_upper(letters[0]) && end < line.size();
-  return stands_free && sayable && (letters.size() >= kShortestWord || opens_sentence) && !tex::is_function(to_utf8(letters));
+  const bool sayable =
+      std::ranges::any_of(letters, [](char32_t c) { return c > 0x7F || is_one_of(c, U"aeiouyAEIOUY"); });
+
+  return stands_free && sayable && letters.size() >= kShortestWord && !tex::is_function(to_utf8(letters));
 }
 
 void judge(Part& part) {
   const std::u32string& text = part.text;
-  std::size_t prose = 0;
+  std::size_t prose = 0, words = 0;
   for (std::size_t begin = 0, end = 1; begin < text.size(); begin = end++) {
     part.relation |= is_one_of(text[begin], U"=<>≤≥≈≡≠⩽⩾∫∑∏√");
     if (!is_letter(text[begin])) continue;
     const bool unspaced = is_unspaced(text[begin]);
     while (end < text.size() && is_letter(text[end]) && is_unspaced(text[end]) == unspaced) ++end;
     const bool word = is_word(text, begin, end);
+    words += word * (unspaced ? end - begin : 1);
     prose += word * (end - begin) * (unspaced ? 3 : 1);
     part.variables += !word && !unspaced && end - begin < kShortestWord;
-    part.prose |= word && begin == 0 && (unspaced || is_upper(text[0]) || text.size() > 2 * end);
+    const bool capitalised = is_upper(text[begin]) && std::all_of(&text[begin + 1], &text[end], is_lower);
+    part.prose |= word && begin == 0 && (unspaced || (capitalised && !text.contains(U'=')));
   }
-  // A short scrap without a space may be a word or a few symbols that were misread as one.
-  part.prose |= prose > kProseShare * text.size() && (text.contains(U' ') || prose > 2 * kShortestWord) && !part.relation;
-  part.prose |= prose > kProseShare * text.size() && std::ranges::count(text, U' ') > 3;
+  // A short scrap may be a few symbols that were misread as a word.
+  part.prose |= words > kMostWords || (prose > kProseShare * text.size() && prose >= 2 * kShortestWord);
 }
 
 std::vector<Part> parts_of(const PageContent& page) {
+  const Transform to_frame = page.to_page.inverse();
   std::vector<Part> parts;
-  const auto same_line = [](const Run& a, const Run& b) { return a.scanned_line == b.scanned_line; };
-  for (const auto runs : std::views::chunk_by(page.runs, same_line)) {
-    Part& part = parts.emplace_back(Box{}, runs.front().size);
-    for (const Run& run : runs) {
-      if (run.space_before && !part.text.empty()) part.text += U' ';
-      part.text += to_utf32(run.text);
-      part.box = unite(part.box, run.box);
-    }
-    judge(part);
-  }
+  for (const ScannedLine& line : page.scanned_lines)
+    judge(parts.emplace_back(bounds(to_frame(line.quad)), to_utf32(line.text)));
   return parts;
 }
 
@@ -104,7 +99,9 @@ std::vector<Part*> take_prose(std::vector<Part>& parts, float em) {
   std::vector<Part*> prose;
   for (Part& part : parts)
     if ((part.taken = part.prose)) prose.push_back(&part);
-  spread(prose, parts, [&](const Box& a, const Box& b) { return y_overlap(a, b) > em / 4 && x_overlap(a, b) > -kWordGap * em; });
+  spread(prose, parts, [&](const Box& a, const Box& b) {
+    return y_overlap(a, b) > kSharedHeight * em && x_overlap(a, b) > -kWordGap * em;
+  });
   return prose;
 }
 
@@ -112,7 +109,8 @@ std::vector<Part*> take_prose(std::vector<Part>& parts, float em) {
 bool stands_in(const Box& box, const std::vector<Part*>& prose, float em) {
   float left = INFINITY;
   for (const Part* part : prose)
-    if (x_overlap(part->box, box) > 0 && y_overlap(part->box, box) > -kNeighbourhood * em) left = std::min(left, part->box.left);
+    if (x_overlap(part->box, box) > 0 && y_overlap(part->box, box) > -kNeighbourhood * em)
+      left = std::min(left, part->box.left);
   return left == INFINITY || box.left > left + kIndent * em;
 }
 
@@ -128,10 +126,10 @@ void add_number(Box& box, std::vector<Part>& parts) {
 }  // namespace
 
 std::vector<Region> find_formulas(const PageContent& page) {
+  if (page.runs.empty() || page.scanned_lines.size() > kMostParts) return {};
   std::vector<Part> parts = parts_of(page);
-  if (parts.empty() || parts.size() > kMostParts) return {};
   std::vector<Sample> sizes;
-  for (const Part& part : parts) sizes.push_back({part.size, part.box.width()});
+  for (const Run& run : page.runs) sizes.push_back({run.size, run.box.width()});
   const float em = median(std::move(sizes));
 
   const std::vector<Part*> prose = take_prose(parts, em);
@@ -140,19 +138,20 @@ std::vector<Region> find_formulas(const PageContent& page) {
     if (!seed.relation || std::exchange(seed.taken, true)) continue;
     std::vector<Part*> group{&seed};
     spread(group, parts, [&](const Box& a, const Box& b) {
-      return y_overlap(a, b) > em / 4 ? x_overlap(a, b) > -kSideGap * em : y_overlap(a, b) > -kStackGap * em && x_overlap(a, b) > 0;
+      return y_overlap(a, b) > kSharedHeight * em ? x_overlap(a, b) > -kSideGap * em
+                                                  : y_overlap(a, b) > -kStackGap * em && x_overlap(a, b) > 0;
     });
     Box box;
-    int variables = 0, relations = 0;
+    int variables = 0;
     for (const Part* part : group) {
       box = unite(box, part->box);
       variables += part->variables;
-      relations += part->relation;
     }
     // A table of figures has a sign here and there.
-    if (variables < kLeastVariables || std::ssize(group) > kScraps * std::min(relations, variables) || !stands_in(box, prose, em)) continue;
+    if (variables < kLeastVariables || std::ssize(group) > kScraps * variables || !stands_in(box, prose, em))
+      continue;
     add_number(box, parts);
-    regions.push_back({.kind = Region::Kind::formula, .box = intersect(box.grown(kMargin * em, kMargin * em), page.frame)});
+    regions.push_back({.kind = Region::Kind::formula, .box = intersect(box, page.frame)});
   }
   return regions;
 }

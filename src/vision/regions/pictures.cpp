@@ -22,6 +22,7 @@ constexpr int kSmallestSide = 3 * kEm;
 constexpr int kLeastDetail = 4 * kEm * kEm;  // Pixels of curved edge: one curve across a small chart.
 constexpr float kPageShare = 0.7f;           // A picture this large is the scene that the text was seen in.
 constexpr float kTextShare = 0.25f;          // Of a picture's area.
+constexpr float kCorner = 0.12f;             // Of the shorter side of the page.
 constexpr int kBars = 3;
 constexpr std::size_t kMostPictures = 200;
 
@@ -63,6 +64,14 @@ std::vector<cv::Rect> outer_boxes(const cv::Mat& mask) {
 }
 
 bool is_large(const cv::Rect& box) { return std::min(box.width, box.height) >= kSmallestSide; }
+
+// What runs off the page at a corner is an ornament of the page, or the desk that the page was photographed
+// on.
+bool is_surround(const cv::Rect& box, cv::Size page) {
+  std::array margins{box.x, box.y, page.width - box.br().x, page.height - box.br().y};
+  std::ranges::sort(margins);
+  return margins[0] < kEm && margins[1] < kCorner * std::min(page.width, page.height);
+}
 
 // Solid, wordless rectangles of one thickness and several lengths.
 bool has_bars(const cv::Mat& grey, const cv::Mat& words) {
@@ -120,9 +129,8 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
     return cv::countNonZero(words(box)) > kTextShare * box.area();
   };
   const auto is_picture = [&](const cv::Rect& box) {
-    // What runs off two edges is an ornament of the page, or the desk that the page was photographed on.
-    const int edges_met = (box.x == 0) + (box.y == 0) + (box.br().x == size.width) + (box.br().y == size.height);
-    return is_large(box) && edges_met < 2 && box.area() < kPageShare * size.area() && !is_wordy(box);
+    return is_large(box) && !is_surround(box, size) && box.area() < kPageShare * size.area() &&
+           !is_wordy(box);
   };
   const auto is_detailed = [&](const cv::Rect& box) {
     return cv::countNonZero(detail(box)) >= std::max(kLeastDetail, box.width + box.height);
@@ -133,7 +141,7 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
       regions.push_back({.kind = kind, .box = Box(box.x, box.y, box.br().x, box.br().y).scaled(1 / scale)});
   };
   for (const cv::Rect& whole : outer_boxes(morphed(edges, cv::MORPH_CLOSE, kEm, kEm))) {
-    if (!is_large(whole)) continue;
+    if (!is_large(whole) || (is_surround(whole, size) && whole.area() < kPageShare * size.area())) continue;
     const bool detailed = is_detailed(whole);
     if (is_picture(whole) && !detailed && has_bars(grey(whole), words(whole)))
       add(whole, Region::Kind::chart);
