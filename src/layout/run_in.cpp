@@ -47,7 +47,7 @@ std::size_t heading_length(const PageContent& page, const TextLine& line) {
   const float space = (page.runs[runs[count + 1]].box.left - next.box.right) / line.size;
   const bool titled =
       page.fonts[last.font].bold && is_upper(first_code_point(title)) && !title.ends_with(':');
-  return titled && !is_scanned(last) && gap > kQuad && gap < kTab && gap > 2 * space ? count : 0;
+  return titled && !is_scanned(last) && gap > kQuad && gap < kTab && gap > 1.6f * space ? count : 0;
 }
 
 }  // namespace

@@ -38,13 +38,9 @@ void label_all_bookmarked(Document& document, const Body& body) {
     label_bookmarked(page, std::ranges::equal_range(bookmarks, page.number, {}, &Bookmark::page), body);
 }
 
-// OCR's blocks are compared only with each other, on their own page. Returns how their running text is set.
-Body label_scanned(Page& page) {
+Body body_of_page(const Page& page, bool scanned) {
   const Page* const alone[] = {&page};
-  const Body body = body_of(alone, true);
-  label_headings(page, body, true);
-  Levels(alone, true, false).settle(page);
-  return body;
+  return body_of(alone, scanned);
 }
 
 }  // namespace
@@ -66,19 +62,19 @@ void assemble(Document& document) {
   label_furniture(document, sample);
   const Body body = body_of(sample, false);
   label_all_bookmarked(document, body);
-  for (Page& page : document.pages) {
-    const Page* const alone[] = {&page};
-    label_headings(page, body.type.size > 0 ? body : body_of(alone, false), false);
-  }
-  const Levels levels(sample, false, body.tagged_headings);
+  for (Page& page : document.pages)
+    label_headings(page, body.type.size > 0 ? body : body_of_page(page, false), false);
+
+  const Levels levels(sample, body.tagged_headings);
   const Page* previous = nullptr;
   for (Page& page : document.pages) {
     levels.settle(page);
-    const bool scanned = std::ranges::any_of(
-        page.blocks, [](const Block& block) { return is_scanned(block) && is_prose(block); });
-    const Body own = label_scanned(page);
-    link_blocks(page, previous && previous->number + 1 == page.number ? previous : nullptr,
-                scanned ? own : body);
+    // OCR's blocks are compared only with each other, on their own page.
+    const Body scanned = body_of_page(page, true);
+    label_headings(page, scanned, true);
+    settle_scanned_levels(page, scanned.type.size, document.page_count == 1);
+    if (previous && previous->number + 1 != page.number) previous = nullptr;
+    link_blocks(page, previous, body.type.size > 0 ? body : scanned);
     previous = &page;
   }
 }

@@ -5,8 +5,10 @@
 #include "layout/document/levels.h"
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <cmath>
+#include <set>
 
 #include "layout/markers.h"
 #include "layout/words.h"
@@ -14,7 +16,7 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kSameSize[] = {0.035f, 0.18f};  // For a text layer and for a scan.
+constexpr float kSameSize = 0.035f;
 constexpr float kNearSize = 0.12f;
 constexpr int kDeepest = 6;
 constexpr std::size_t kLongestAcronym = 6;
@@ -42,12 +44,11 @@ const Block* cover_title(Pages sample) {
 
 }  // namespace
 
-Levels::Levels(Pages sample, bool scanned, bool tagged)
-    : scanned_(scanned), tagged_(tagged), cover_title_(cover_title(sample)) {
+Levels::Levels(Pages sample, bool tagged) : tagged_(tagged), cover_title_(cover_title(sample)) {
   std::vector<const Block*> headings;
   for (const Page* page : sample)
     for (const Block& block : page->blocks)
-      if (block.kind == BlockKind::heading && is_scanned(block) == scanned) headings.push_back(&block);
+      if (block.kind == BlockKind::heading && !is_scanned(block)) headings.push_back(&block);
   learn_styles(headings);
   learn_numbering(headings);
   learn_levels(headings);
@@ -58,7 +59,7 @@ void Levels::learn_styles(std::span<const Block* const> headings) {
   for (const Block* heading : headings) sizes.push_back(heading->type.size);
   std::ranges::sort(sizes);
   for (const float size : sizes)
-    if (sizes_.empty() || size > sizes_.back() * (1 + kSameSize[scanned_])) sizes_.push_back(size);
+    if (sizes_.empty() || size > sizes_.back() * (1 + kSameSize)) sizes_.push_back(size);
   for (const Block* heading : headings)
     looks_.try_emplace({size_group(heading->type.size), look_of(*heading)}, looks_.size());
 }
@@ -112,11 +113,11 @@ int Levels::numbering_depth(std::string_view text) const {
 
 float Levels::size_group(float size) const {
   const auto above = std::ranges::upper_bound(sizes_, size);
-  return above != sizes_.begin() && size <= above[-1] * (1 + kSameSize[scanned_]) ? above[-1] : size;
+  return above != sizes_.begin() && size <= above[-1] * (1 + kSameSize) ? above[-1] : size;
 }
 
 Levels::Look Levels::look_of(const Block& heading) const {
-  if (scanned_ || heading.lines.empty()) return {};
+  if (heading.lines.empty()) return {};
   const std::string& text = heading.text.plain;
   return {is_all_capitals(text) && letters_of(text).size() > kLongestAcronym, heading.type.italic,
           is_centred(heading), heading.type.color};
@@ -125,7 +126,7 @@ Levels::Look Levels::look_of(const Block& heading) const {
 Levels::Style Levels::style_of(const Block& heading) const {
   const float size = size_group(heading.type.size);
   const auto look = looks_.find({size, look_of(heading)});
-  return {-size, !heading.type.bold && !scanned_, look != looks_.end() ? look->second : INT_MAX};
+  return {-size, !heading.type.bold, look != looks_.end() ? look->second : INT_MAX};
 }
 
 Levels::Rank Levels::rank_of(const Block& heading) const {
@@ -157,8 +158,25 @@ int Levels::level_of(const Rank& rank) const {
 
 void Levels::settle(Page& page) const {
   for (Block& block : page.blocks)
-    if (block.kind == BlockKind::heading && is_scanned(block) == scanned_ && !(tagged_ && block.level > 0))
+    if (block.kind == BlockKind::heading && !is_scanned(block) && !(tagged_ && block.level > 0))
       block.level = std::min(block.level > 0 ? block.level + shift_ : level_of(rank_of(block)), kDeepest);
+}
+
+void settle_scanned_levels(Page& page, float body_size, bool whole_document) {
+  constexpr std::array kScales{1.75f, 1.28f, 1.1f};  // The least size of each level, against the body.
+  std::vector<Block*> headings;
+  std::set<int> used;
+  for (Block& block : page.blocks) {
+    if (block.kind != BlockKind::heading || !is_scanned(block)) continue;
+    const int depth = is_stock_title(block.text.plain) ? 1 : section_depth(block.text.plain);
+    const auto by_size =
+        std::ranges::count_if(kScales, [&](float scale) { return block.type.size < scale * body_size; });
+    block.level = std::min<int>(kDeepest, 1 + (block.level > 0 ? block.level : depth > 0 ? depth : by_size));
+    headings.push_back(&block);
+    used.insert(block.level);
+  }
+  if (!whole_document) return;
+  for (Block* heading : headings) heading->level = 1 + std::distance(used.begin(), used.find(heading->level));
 }
 
 }  // namespace bifolio::layout

@@ -13,9 +13,9 @@ class Levels {
  public:
   // The headings that already have a level, from a bookmark or a tag, fix that of their style.
   // Where the document is `tagged` with headings, their levels are kept as they are.
-  Levels(Pages sample, bool scanned, bool tagged);
+  Levels(Pages sample, bool tagged);
 
-  // Gives a level to the headings that have none.
+  // Gives a level to the headings of the text layer that have none.
   void settle(Page& page) const;
 
  private:
@@ -48,7 +48,7 @@ class Levels {
   Rank rank_of(const Block& heading) const;
   int level_of(const Rank& rank) const;
 
-  bool scanned_, tagged_;
+  bool tagged_;
   bool roman_ = false;  // Some headings have Roman numerals.
   const Block* cover_title_ = nullptr;
   std::vector<float> sizes_;  // The least of each group of nearly equal sizes.
@@ -58,5 +58,9 @@ class Levels {
   std::map<Rank, int> levels_;
   int shift_ = 0;  // 1 where a title stands above the top bookmarks.
 };
+
+// Scanned pages are not compared with each other, so their levels come from a fixed scale of numbers and
+// sizes. Where the page is the whole document, the levels that it does not use are closed up.
+void settle_scanned_levels(Page& page, float body_size, bool whole_document);
 
 }  // namespace bifolio::layout

@@ -1,0 +1,152 @@
+#include <gtest/gtest.h>
+
+#include "layout/document/furniture.h"
+#include "layout/test_typesetter.h"
+
+namespace bifolio::layout {
+namespace {
+
+Document document_of(const std::vector<Typesetter>& pages, std::vector<Bookmark> bookmarks = {}) {
+  Document document{.page_count = static_cast<int>(pages.size()), .bookmarks = std::move(bookmarks)};
+  for (const Typesetter& type : pages) document.pages.push_back(lay_out(type.page));
+  return document;
+}
+
+Document assembled(const std::vector<Typesetter>& pages, std::vector<Bookmark> bookmarks = {}) {
+  Document document = document_of(pages, std::move(bookmarks));
+  assemble(document);
+  return document;
+}
+
+std::string outline_of(const Document& document) {
+  std::string outline;
+  for (const Page& page : document.pages)
+    for (const Block& block : page.blocks)
+      if (block.kind == BlockKind::heading)
+        outline += fmt::format("{} {};", std::string(block.level, '#'), block.text.plain);
+  return outline;
+}
+
+// Each of the lines, with a paragraph under it.
+Typesetter sections(const std::vector<std::pair<std::string, TestType>>& lines) {
+  Typesetter type;
+  float y = 150;
+  for (const auto& [text, style] : lines) {
+    type.line(50, y, text, style);
+    y = type.paragraph(50, 550, y + 18, prose("Then")) + 20;
+  }
+  return type;
+}
+
+constexpr TestType kLarge{14, kBold}, kStrong{10, kBold};
+
+TEST(Headings, TakeTheirDepthFromStyle) {
+  const Typesetter page = sections(
+      {{"Harbour", {20}}, {"Tides", kLarge}, {"Springs", kStrong}, {"Neaps", kStrong}, {"Winds", kLarge}});
+  EXPECT_EQ(outline_of(assembled({page})), "# Harbour;## Tides;### Springs;### Neaps;## Winds;");
+}
+
+TEST(Headings, TakeTheirDepthFromNumbersBeforeStyle) {
+  const Typesetter page = sections({{"1. Tides", kStrong},
+                                    {"1.1 Springs", kStrong},
+                                    {"Range", kStrong},
+                                    {"2. Winds", kStrong},
+                                    {"References", kStrong}});
+  EXPECT_EQ(outline_of(assembled({page})), "# 1. Tides;## 1.1 Springs;### Range;# 2. Winds;# References;");
+}
+
+TEST(Headings, TakeTheirDepthFromBookmarksBeforeAllElse) {
+  const Typesetter page = sections({{"Tides", kLarge}, {"Springs", kLarge}, {"Plain", {}}});
+  EXPECT_EQ(outline_of(assembled({page}, {{"Tides", 1, 1}, {"Springs", 2, 1}, {"Plain", 3, 1}})),
+            "# Tides;## Springs;### Plain;");
+}
+
+TEST(Headings, AreNotSentencesCaptionsOrContents) {
+  const Typesetter page = sections({{"Never moor here.", kStrong},
+                                    {"Figure 2: Tides", kStrong},
+                                    {"Tides ........ 4", kStrong},
+                                    {"Bring these:", kStrong}});
+  EXPECT_EQ(outline_of(assembled({page})), "");
+}
+
+TEST(Headings, OfAScanNeedNoOtherPage) {
+  Typesetter page = sections({{"Harbour", {22}}, {"Tides", {15}}, {"Winds", {15}}});
+  page.scan();
+  EXPECT_EQ(outline_of(assembled({page})), "# Harbour;## Tides;## Winds;");
+}
+
+// A head that names the section, a constant foot, a page number, and a paragraph over every page break.
+std::vector<Typesetter> book(int pages) {
+  std::vector<Typesetter> book;
+  for (int number = 1; number <= pages; ++number) {
+    Typesetter& type = book.emplace_back(number);
+    const std::string topic(5, static_cast<char>('a' + number % 26));
+    type.line(50, 50, "On " + topic, {.size = 8});
+    const float y = type.paragraph(50, 550, 150, prose(number == 1 ? "First" : "ward"));
+    type.line(50, y + 20, "About " + topic, {12.f + 2 * (number % 7), kBold});
+    type.line(50, y + 40, "Then the long voyage of that little boat went on and on, ever home-");
+    type.line(50, 760, "Harbour Office", {.size = 8});
+    type.line(530, 760, std::to_string(number + 100), {.size = 8});
+  }
+  return book;
+}
+
+TEST(Furniture, IsLabelledAndGivesThePageItsLabel) {
+  const Page page = assembled(book(4)).pages[2];
+  std::string kinds;
+  for (const Block& block : page.blocks) kinds += fmt::format("{} ", name_of(block.kind));
+  EXPECT_EQ(kinds,
+            fmt::format("header paragraph heading paragraph footer {} ", name_of(BlockKind::page_number)));
+  EXPECT_EQ(page.label, "103");
+}
+
+TEST(Furniture, KnowsAPageNumberByItsWording) {
+  EXPECT_EQ(printed_number("- 12 -"), "12");
+  EXPECT_EQ(printed_number("Page 3 of 40"), "3");
+  EXPECT_EQ(printed_number("xiv"), "xiv");
+  for (const char* text : {"12.50", "Total 12", "1/2/2020", "123456", "civil"})
+    EXPECT_EQ(printed_number(text), "") << text;
+}
+
+TEST(Links, JoinAParagraphOverAPage) {
+  EXPECT_EQ(assembled(book(2)).pages[1].blocks[1].continues, Join::hyphen);
+}
+
+TEST(Links, JoinOnlyUnfinishedParagraphsOverAColumn) {
+  for (const bool finished : {true, false}) {
+    Typesetter type;
+    type.line(50, 150, "One day the harbour master, who had not been out");
+    type.line(50, 162, "of his office since the gales of the winter, and");
+    type.line(50, 174,
+              finished ? "did not care to, went." : "did not care to, went out along the long pier to");
+    type.paragraph(310, 550, 150, prose(finished ? "Two" : "see"));
+    EXPECT_EQ(assembled({type}).pages[0].blocks.at(1).continues, finished ? Join::none : Join::space);
+  }
+}
+
+TEST(Assemble, GivesAnyPageWhatAFullReadGivesIt) {
+  const Document raw = document_of(book(60));
+  Document whole = raw;
+  assemble(whole);
+  const std::vector<int> sample = sample_pages(60);
+  ASSERT_LT(sample.size(), 30);
+  for (const Page& page : whole.pages) {
+    Document part = raw;
+    std::erase_if(part.pages, [&](const Page& other) {
+      return std::abs(other.number - page.number) > 1 && !std::ranges::contains(sample, other.number);
+    });
+    assemble(part);
+    EXPECT_TRUE(*find_page(part, page.number) == page) << page.number;
+  }
+}
+
+TEST(Sample, IsSortedAndInsideTheDocument) {
+  for (int count = 0; count < 200; ++count) {
+    const std::vector<int> pages = sample_pages(count);
+    EXPECT_EQ(std::ranges::adjacent_find(pages, std::greater_equal{}), pages.end()) << count;
+    EXPECT_TRUE(count == 0 ? pages.empty() : pages.front() == 1 && pages.back() <= count) << count;
+  }
+}
+
+}  // namespace
+}  // namespace bifolio::layout
