@@ -139,7 +139,7 @@ int count_header_rows(const Table& table) {
   for (const Cell& cell : table.cells) {
     if (cell.row >= rows) break;
     const bool groups_columns =
-        cell.column_span > 1 && (cell.column > 0 || cell.column_span == table.columns);
+        cell.column_span > 1 && cell.row == 0 && (cell.column > 0 || cell.column_span == table.columns);
     rows = std::max(rows, cell.row + std::max(cell.row_span, groups_columns ? 2 : 1));
   }
   if (rows < table.rows && rows <= kMostRows) return rows;

@@ -83,7 +83,10 @@ std::string as_text(std::string_view text) {
 }
 
 // In an array of equations, an ampersand marks where the rows line up.
-bool is_in_array(Node run) { return run.parent().parent().name() == "eqArr"; }
+bool is_in_array(Node run) {
+  const Node array = run.parent().parent();
+  return array.name() == "eqArr" && array["e"].next();
+}
 
 std::string run(Node node) {
   std::string text;
@@ -97,6 +100,10 @@ std::string run(Node node) {
       std::ranges::all_of(word, [](unsigned char c) { return std::isalpha(c); }))
     return fmt::format("\\mathrm{{{}}}", word);
 
+  // TeX drops spaces, which is right around operators but not between words.
+  const bool has_words = word.contains(' ') && std::ranges::all_of(to_utf32(word), [](char32_t c) {
+                           return is_letter(c) || c == ' ';
+                         });
   std::string tex;
   for (const char32_t c : to_utf32(text)) {
     if (c >= U'\u2061' && c <= U'\u2064') continue;  // Invisible operators.
@@ -104,7 +111,7 @@ std::string run(Node node) {
     const std::string_view face =
         face_command(letter.face == tex::Face::roman ? face_of(properties) : letter.face);
     if (is_space(c))
-      tex += ' ';
+      tex += is_letter(last_code_point(tex)) && has_words ? "\\ " : " ";
     else if (c == '&' && is_in_array(node))
       tex += '&';
     else if (!face.empty() && (is_letter(letter.c) || is_digit(letter.c)))
@@ -200,6 +207,7 @@ std::string matrix(Node node) {
 }
 
 std::string array(Node node) {
+  if (!node["e"].next()) return equation_tex(node["e"]);
   return "\\begin{aligned}" + joined(node.children("e"), " \\\\ ") + "\\end{aligned}";
 }
 std::string boxed(Node node) { return "\\boxed" + group(node["e"]); }

@@ -79,25 +79,6 @@ Format identify_compound(std::string_view bytes) {
   refuse_container("an OLE compound file");
 }
 
-// An RTF file is one group in braces, so a file that ends inside the group was cut short.
-void check_whole_rtf(std::string_view bytes) {
-  constexpr std::string_view kBinary = "\\bin";
-  int depth = 0;
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (bytes[at] == '{') {
-      ++depth;
-    } else if (bytes[at] == '}') {
-      if (--depth == 0) return;
-    } else if (bytes.substr(at).starts_with(kBinary)) {
-      at += parse_number<unsigned>(bytes.substr(at + kBinary.size())).value_or(0);
-    } else if (bytes[at] == '\\') {
-      ++at;
-    }
-  }
-  // Some writers forget a brace or two, but still end on one.
-  if (!trimmed(bytes).ends_with('}')) refuse_truncated();
-}
-
 // Office documents that are written as markup. Report tools often give HTML the name of an Office file.
 std::optional<Format> markup_format(std::string_view head, std::string_view extension) {
   if (!head.starts_with('<')) return {};
@@ -122,10 +103,7 @@ Format identify(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with(CompoundFile::kSignature)) return identify_compound(bytes);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   const std::string_view head = trimmed(bytes.substr(0, kHeadBytes));
-  if (head.starts_with("{\\rtf")) {
-    check_whole_rtf(bytes);
-    return {"rtf", Family::word};
-  }
+  if (head.starts_with("{\\rtf")) return {"rtf", Family::word};
   return markup_format(head, extension_of(name)).value_or(Format{"txt"});
 }
 

@@ -64,9 +64,7 @@ Reading read(std::string_view bytes, std::string_view name) {
 }
 
 std::string to_pdf(std::string_view bytes, std::string_view name) {
-  const Format format = identify(bytes, name);
-  return format.family == Family::text ? convert(decode_text(bytes).utf8, format, Target::pdf)
-                                       : convert(bytes, format, Target::pdf);
+  return convert(bytes, identify(bytes, name), Target::pdf);
 }
 
 }  // namespace bifolio::office

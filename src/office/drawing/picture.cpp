@@ -25,15 +25,16 @@ bool is_raster(std::string_view bytes) {
   return std::ranges::any_of(kSignatures, [&](std::string_view start) { return bytes.starts_with(start); });
 }
 
-void attach(Piece& figure, const Part& image, Draft& draft) {
+void read_image(const Part& image, Pieces& figure, Draft& draft) {
   std::string bytes = image.bytes();
   // Some programs store a picture anew each time that it is shown.
   if (!draft.first_use(fmt::format("{} {}", bytes.size(), std::hash<std::string>{}(bytes)))) return;
-  if (is_raster(bytes))
-    figure.picture = std::move(bytes);
-  else if (const auto text = metafile_text(bytes))
-    figure.block.text = {*text};
-  else
+  const std::optional<std::string> text = metafile_text(bytes);
+  if (text && !text->empty())
+    figure.push_back(draft.piece(BlockKind::paragraph, {*text}));
+  else if (is_raster(bytes))
+    figure[0].picture = std::move(bytes);
+  else if (!text)
     draft.notice(Notice::Kind::info,
                  "A picture is in a format whose text is not read. View the page to see it.");
 }
@@ -46,15 +47,17 @@ Frame frame_of(Node extent, Node properties) {
 }
 
 Pieces read_picture(std::string_view id, const Frame& frame, const Canvas& canvas) {
-  if (!may_hold_text(frame) && frame.description.empty()) return {};
+  const Part image = canvas.part.by_id(id);
+  // A metafile's text can be read at any size. It is often an equation.
+  const bool worth_reading = may_hold_text(frame) || image.name().ends_with(".emf");
+  if (!worth_reading && frame.description.empty()) return {};
   Pieces pieces{canvas.draft.piece(BlockKind::figure)};
   pieces[0].block.description = frame.description;
-  const Part image = canvas.part.by_id(id);
   if (!image)
     canvas.draft.notice(Notice::Kind::info,
                         "A picture is not stored in the file. Linked files are not opened.");
-  else if (may_hold_text(frame) && canvas.draft.first_use(image.name()))
-    attach(pieces[0], image, canvas.draft);
+  else if (worth_reading && canvas.draft.first_use(image.name()))
+    read_image(image, pieces, canvas.draft);
   return pieces;
 }
 

@@ -15,7 +15,8 @@ struct Frame {
 // From the graphic's size and its non-visual properties.
 Frame frame_of(Node extent, Node properties);
 
-// A figure, unless the picture is a mere ornament. `id` is its relationship.
+// A figure and any text that is stored in it, unless the picture is a mere ornament. `id` is its
+// relationship.
 Pieces read_picture(std::string_view id, const Frame& frame, const Canvas& canvas);
 Pieces read_picture(Node blip, const Frame& frame, const Canvas& canvas);
 

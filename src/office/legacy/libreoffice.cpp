@@ -12,8 +12,10 @@
 
 #include "model/error.h"
 #include "model/limits.h"
+#include "office/legacy/rtf.h"
 #include "office/legacy/sandbox.h"
 #include "office/refusals.h"
+#include "office/text/decode.h"
 
 namespace bifolio::office {
 namespace {
@@ -77,7 +79,8 @@ fs::path find_program(const Format& format) {
         return program;
   fail(Fault::unavailable,
        "LibreOffice is needed to convert this {} file, and is not on PATH. Install it with `sudo apt-get "
-       "install libreoffice-writer libreoffice-calc libreoffice-impress`, or on macOS with `brew install "
+       "install libreoffice-writer libreoffice-calc libreoffice-impress libreoffice-math`, or on macOS with "
+       "`brew install "
        "--cask libreoffice`.",
        format.name);
 }
@@ -110,7 +113,12 @@ std::string convert(std::string_view bytes, const Format& format, Target target)
   Sandbox sandbox;
   const fs::path& folder = sandbox.folder();
   const std::string input = "document." + format.name;
-  write_file(folder / input, bytes);
+  if (format.family == Family::text)
+    write_file(folder / input, decode_text(bytes).utf8);
+  else if (format.name == "rtf")
+    write_file(folder / input, checked_rtf(bytes));
+  else
+    write_file(folder / input, bytes);
   write_file(folder / "profile/user/registrymodifications.xcu", profile_settings());
 
   const std::string_view extension = target == Target::pdf ? "pdf" : application.extension;

@@ -9,7 +9,7 @@ namespace bifolio::office {
 
 enum class Target { ooxml, pdf };
 
-// Plain text must be UTF-8. Fails with `unavailable` when LibreOffice is not installed.
+// Fails with `unavailable` when LibreOffice is not installed.
 std::string convert(std::string_view bytes, const Format& format, Target target);
 
 }  // namespace bifolio::office

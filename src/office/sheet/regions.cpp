@@ -98,12 +98,17 @@ class Regions {
     return std::ranges::any_of(cells, [&](const GridCell& cell) { return is_figure(cell); });
   }
 
-  // Up to the first empty row.
+  // Up to the first empty row, or to a table that touches this one only at its corner.
   Cells first_band(Cells cells) const {
-    int bottom = cells.front().row;
+    Extent band;
     std::size_t count = 0;
-    for (; count < cells.size() && gap(bottom, cells[count].row, grid_.hidden_rows) == 0; ++count)
-      bottom = std::max(bottom, cells[count].last_row());
+    for (; count < cells.size(); ++count) {
+      const GridCell& cell = cells[count];
+      const bool starts_row = count > 0 && cell.row > band.bottom;
+      if (starts_row && gap(band.bottom, cell.row, grid_.hidden_rows) > 0) break;
+      if (starts_row && cell.column > band.right && count > cell.row - band.top) break;
+      band.include(cell);
+    }
     return cells.first(count);
   }
 
@@ -196,12 +201,13 @@ class Regions {
     draft_.add(std::move(piece));
   }
 
-  // Data starts at once when the first row has figures, and has them just where the second does.
-  bool lacks_header(Cells cells) const {
+  // Data starts at once when the first row begins with a figure, or has figures just where the second does.
+  bool lacks_header(Cells cells, int left) const {
     const Cells first = first_row(cells);
     const auto shape = [&](const GridCell& cell) { return std::pair(cell.column, is_figure(cell)); };
     return !is_bold(first) && has_figure(first) &&
-           std::ranges::equal(first, first_row(cells.subspan(first.size())), {}, shape, shape);
+           ((first[0].column == left && is_figure(first[0])) ||
+            std::ranges::equal(first, first_row(cells.subspan(first.size())), {}, shape, shape));
   }
 
   void add_table(Cells cells) {
@@ -217,7 +223,7 @@ class Regions {
     for (const GridCell& cell : cells)
       table.cells.push_back({cell.row - extent.top, cell.column - extent.left, cell.row_span,
                              cell.column_span, grid_.text(cell)});
-    table.header_rows = lacks_header(cells) ? 0 : std::max(count_header_rows(table), 1);
+    table.header_rows = lacks_header(cells, extent.left) ? 0 : std::max(count_header_rows(table), 1);
     draft_.add(std::move(piece));
   }
 

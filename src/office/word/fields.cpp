@@ -28,11 +28,12 @@ std::string form_value(Node form) {
   return "";
 }
 
-// Templates prompt with a button whose macro does nothing, and whose label is the rest of the instruction.
-std::string button_label(std::string_view instruction) {
-  if (take_word(instruction) != "MACROBUTTON") return "";
-  take_word(instruction);
-  return std::string(trimmed(instruction));
+// Templates prompt with a button, whose label follows the name of its macro. LibreOffice writes a citation
+// with its key alone.
+std::string label_in(std::string_view instruction) {
+  const std::string_view type = take_word(instruction), argument = take_word(instruction);
+  if (type == "CITATION" && !argument.empty()) return '[' + std::string(argument) + ']';
+  return type == "MACROBUTTON" ? std::string(trimmed(instruction)) : "";
 }
 
 }  // namespace
@@ -51,9 +52,15 @@ std::string Fields::mark(Node character) {
     if (std::string address = link_in(field.instruction); !address.empty()) field.link = std::move(address);
     return "";
   }
-  std::string shown = form_value(field.form) + button_label(field.instruction);
+  std::string shown = field.has_text ? "" : form_value(field.form) + label_in(field.instruction);
   open_.pop_back();
   return shown;
+}
+
+bool Fields::admits(std::string_view text) {
+  if (instructions_ > 0) return false;
+  if (!open_.empty()) open_.back().has_text |= !trimmed(text).empty();
+  return true;
 }
 
 void Fields::add_instruction(std::string_view text) {

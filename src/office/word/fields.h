@@ -16,14 +16,15 @@ class Fields {
   std::string mark(Node character);
   void add_instruction(std::string_view text);
 
-  bool in_instruction() const { return instructions_ > 0; }
+  // Whether text at this point is shown. Inside an instruction it is not.
+  bool admits(std::string_view text);
   std::string link() const { return open_.empty() ? "" : open_.back().link; }
 
  private:
   struct Field {
     Node form;
     std::string instruction, link;
-    bool has_result = false;
+    bool has_result = false, has_text = false;
   };
   std::vector<Field> open_;
   int instructions_ = 0;  // Open fields that have not reached their result.

@@ -106,7 +106,7 @@ class ParagraphReader {
   }
 
   void show(std::string_view text, const RunFormat& format, const std::string& link) {
-    if (story_.fields.in_instruction()) return;
+    if (!story_.fields.admits(text)) return;
     const bool on_white =
         story_.is_body && story_.table_depth == 0 && !story_.file.has_backdrop && !format.shaded;
     if (format.hidden || (format.white && on_white && !is_blank(text))) return draft_.leave_out_hidden(text);
