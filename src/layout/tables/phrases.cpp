@@ -15,8 +15,10 @@ constexpr float kWordGap = 0.75F;        // Wider than the spaces of all but the
 constexpr float kTypewriterGap = 0.95F;  // Between one space and two.
 constexpr float kNumberGap = 0.45F;      // Wider than the space that groups digits.
 constexpr float kValueGap = 0.6F;        // From a word to a number.
-constexpr float kLabelGap = 2.5F;        // From a bullet to its item.
-constexpr float kCurrencyGap = 8;        // Accountants set the sign at the far left of the column.
+constexpr float kScannedGap = 1.2F;
+constexpr float kLabelGap = 2.5F;  // From a bullet to its item.
+constexpr float kHeadingGap = 2;   // From a section's number to its title.
+constexpr float kCurrencyGap = 8;  // Accountants set the sign at the far left of the column.
 constexpr float kScriptShift = 0.6F;
 constexpr float kSameLine = 0.35F;
 constexpr float kParagraphWidth = 14;
@@ -31,6 +33,9 @@ float widest_gap(const PageContent& page, const Run& left, const Run& right) {
   if (is_currency_sign(left.text)) return kCurrencyGap;
   if (page.fonts[left.font].monospace) return kTypewriterGap;
   if (left.scanned_line != right.scanned_line) return kNumberGap;
+  // OCR measures between ink, and does not know a typewriter's face.
+  if (left.scanned_line != kNone)
+    return is_digit(last_code_point(left.text)) && opens_number(right.text) ? kValueGap : kScannedGap;
   if (!opens_number(right.text)) return kWordGap;
   return is_digit(last_code_point(left.text)) || left.text.ends_with(')') || left.text.ends_with('%')
              ? kNumberGap
@@ -90,8 +95,9 @@ void mark_paragraphs(const PageContent& page, RunIds ordered, std::span<Phrase> 
     if (rest.empty()) return false;
     const Run& run = page.runs[rest[0]];
     const bool numbers_a_heading = rest.size() > 1 && is_letter(first_code_point(page.runs[rest[1]].text)) &&
-                                   y_overlap(page.runs[rest[1]].box, run.box) > 0;
-    return y_overlap(run.box, line.box) > 0 && (is_whole_figure(run.text) || is_currency_sign(run.text)) &&
+                                   y_overlap(page.runs[rest[1]].box, run.box) > 0 &&
+                                   x_overlap(page.runs[rest[1]].box, run.box) > -kHeadingGap * run.size;
+    return y_overlap(run.box, line.box) > 0 && (opens_number(run.text) || is_currency_sign(run.text)) &&
            !numbers_a_heading;
   };
   std::vector<int> above(phrases.size(), kNone), full_lines(phrases.size(), 0);

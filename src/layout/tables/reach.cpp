@@ -151,7 +151,10 @@ Box without_caption_and_notes(const Sheet& sheet, const Area& area) {
   };
   if (!first.empty() && caption_in(sheet.page, first.front().phrases.front().runs) != Caption::none)
     box.top = inner.front().at;
-  if (std::ranges::all_of(last, undivided) && std::ranges::any_of(last, long_line))
+  // A label with no rows under it heads what follows the table.
+  const bool stray_label = area.evidence == Evidence::rules && last.size() == 1 &&
+                           last[0].box.left < box.left + kSideSlack * sheet.em;
+  if (std::ranges::all_of(last, undivided) && (stray_label || std::ranges::any_of(last, long_line)))
     box.bottom = inner.back().at;
   return box;
 }

@@ -7,6 +7,7 @@ namespace {
 
 constexpr float kFigures = 0.25F;
 constexpr float kRuleShare = 0.3F;  // Of the width: more than the ticks of an axis.
+constexpr float kAcrossShare = 0.7F;
 // In ems.
 constexpr float kAligned = 0.4F;
 constexpr float kCaptionAbove = 6;  // To its first line, which has the label.
@@ -50,11 +51,12 @@ Survey::Survey(const Sheet& source, const Draft& table)
                        return draft.rows[draft.heading_rows].above.is_drawn_at(column.center());
                      });
   figures = std::ranges::count_if(values, &DraftCell::is_number) >= std::max(2.0F, kFigures * values.size());
-  inner_rules = std::ranges::count_if(draft.rows, [&](const Row& row) {
+  for (const Row& row : draft.rows) {
     float drawn = 0;
-    for (const Stroke& stroke : row.above.strokes) drawn += stroke.length();
-    return drawn > kRuleShare * draft.area.box.width();
-  });
+    for (const Stroke& stroke : row.above.strokes) drawn += stroke.length() / draft.area.box.width();
+    inner_rules += drawn > kRuleShare;
+    ruled_across |= drawn > kAcrossShare;
+  }
 }
 
 std::string_view Survey::first_word(const DraftCell* cell) const {

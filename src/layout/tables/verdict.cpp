@@ -30,7 +30,10 @@ bool is_page_layout(const Survey& survey) {
 // Words alone need a sign that they were meant as a table. The names and addresses of authors line up too,
 // but they are centred.
 bool is_table_of_words(const Survey& survey) {
-  if (survey.ruled_header) return true;
+  const bool alone =
+      survey.draft.area.box.grown(survey.draft.em, survey.draft.em).contains(survey.sheet.text_box);
+  if (survey.ruled_header || (alone && survey.draft.area.box.height() > survey.page.frame.height() / 2))
+    return true;
   if (survey.divided_rows < kRowsOfWords) return false;
   const Cells& labels = survey.columns.front();
   const auto flush = [&](const DraftCell* cell) {
@@ -96,7 +99,7 @@ bool is_table(const Sheet& sheet, const Draft& draft) {
   if (survey.columns.size() < 2) return false;
   if (draft.area.evidence == Evidence::recognized) return survey.rows > 1;
   const bool holds = draft.area.evidence == Evidence::grid ? holds_as_grid(survey)
-                     : draft.area.evidence == Evidence::rules && survey.inner_rules > 0
+                     : draft.area.evidence == Evidence::rules && survey.ruled_across
                          ? holds_between_rules(survey)
                          : holds_without_rules(survey);
   return holds && (survey.captioned || !is_drawing(survey));

@@ -10,11 +10,11 @@
 namespace bifolio::vision {
 namespace {
 
-constexpr float kSampleStep = 0.25F;  // Ems.
-constexpr int kVoteWindow = 5;        // Samples.
-constexpr int kSameColor = 6;         // Levels, in each channel.
+constexpr float kSampleStep = 0.3F;  // Ems.
+constexpr int kVoteWindow = 5;       // Samples.
+constexpr int kSameColor = 6;        // Levels, in each channel.
 constexpr int kOtherColor = 10;
-constexpr float kFilledShare = 0.7F;                // Heavy type leaves holes.
+constexpr float kFilledShare = 0.8F;                // Heavy type leaves holes.
 constexpr float kNarrowest = 2.5F, kLowest = 0.9F;  // Ems.
 
 int distance(const cv::Vec3b& a, const cv::Vec3b& b) {
@@ -50,20 +50,25 @@ bool has_edge(const cv::Mat& background, const cv::Rect& band) {
 
 }  // namespace
 
-std::vector<Fill> find_bands(const cv::Mat& picture, std::span<const Box> words, float em) {
-  const int step = std::max(1, cvRound(kSampleStep * em));
-  const cv::Size size(picture.cols / step, picture.rows / step);
-  if (std::min(size.width, size.height) < kVoteWindow) return {};
-  cv::Mat background;
-  cv::resize(picture(cv::Rect({}, size * step)), background, size, 0, 0, cv::INTER_NEAREST);
-  cv::medianBlur(background, background, kVoteWindow);
+Background background_of(const cv::Mat& picture, float em) {
+  Background background{.step =
+                            std::clamp(cvRound(kSampleStep * em), 1, std::min(picture.cols, picture.rows))};
+  const cv::Size size(picture.cols / background.step, picture.rows / background.step);
+  cv::resize(picture(cv::Rect({}, size * background.step)), background.colors, size, 0, 0, cv::INTER_NEAREST);
+  cv::medianBlur(background.colors, background.colors, kVoteWindow);
+  return background;
+}
+
+std::vector<Fill> find_bands(const Background& samples, std::span<const Run> words, float em) {
+  const auto& [background, step] = samples;
+  const cv::Size size = background.size();
   const cv::Vec3b paper = paper_color(background);
 
   std::vector<Fill> bands;
   cv::Mat flooded = cv::Mat::zeros(size + cv::Size(2, 2), CV_8U);
-  for (const Box& word : words) {
-    const cv::Point seed(std::clamp(cvFloor(word.left / step) - 1, 0, size.width - 1),
-                         std::clamp(cvFloor(word.center().y / step), 0, size.height - 1));
+  for (const Run& word : words) {
+    const cv::Point seed(std::clamp(cvFloor(word.box.left / step) - 1, 0, size.width - 1),
+                         std::clamp(cvFloor(word.box.center().y / step), 0, size.height - 1));
     const cv::Vec3b color = background.at<cv::Vec3b>(seed);
     if (flooded.at<uchar>(seed + cv::Point(1, 1)) || distance(color, paper) <= kOtherColor) continue;
     cv::Rect extent;

@@ -9,7 +9,15 @@
 
 namespace bifolio::vision {
 
-// The rectangles of flat colour, other than the paper's, on which `words` stand in a BGR picture.
-std::vector<Fill> find_bands(const cv::Mat& picture, std::span<const Box> words, float em);
+// A picture without its ink, in BGR, with one sample for each square of `step` pixels.
+struct Background {
+  cv::Mat colors;
+  int step = 1;
+};
+
+Background background_of(const cv::Mat& picture, float em);
+
+// The rectangles of flat colour, other than the paper's, on which `words` stand.
+std::vector<Fill> find_bands(const Background& background, std::span<const Run> words, float em);
 
 }  // namespace bifolio::vision

@@ -10,6 +10,8 @@
 namespace bifolio::vision {
 
 // The thin dark lines that run across or down a grey picture, other than the strokes of its `words`.
-std::vector<Box> find_ridges(const cv::Mat& grey, std::span<const Box> words, float em);
+// `background` is the picture without its ink.
+std::vector<Box> find_ridges(const cv::Mat& grey, const cv::Mat& background, std::span<const Box> words,
+                             float em);
 
 }  // namespace bifolio::vision

@@ -4,6 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/statistics.h"
 #include "vision/tables/bands.h"
 #include "vision/tables/ridges.h"
 #include "vision/tables/split_runs.h"
@@ -11,46 +12,57 @@
 namespace bifolio::vision {
 namespace {
 
-constexpr float kWorkingEm = 12;  // Pixels. Shrunk to less, a hairline fades into the paper.
+constexpr float kWorkingEm = 11;  // Pixels. Shrunk to less, a hairline fades into the paper.
 
-float median_size(const std::vector<Run>& runs) {
-  std::vector<float> sizes;
-  for (const Run& run : runs) sizes.push_back(run.size);
-  const auto median = sizes.begin() + sizes.size() / 2;
-  std::ranges::nth_element(sizes, median);
-  return *median;
+float typical_size(const std::vector<Run>& runs) {
+  std::vector<Sample> sizes;
+  for (const Run& run : runs) sizes.push_back({run.size});
+  return median(std::move(sizes));
+}
+
+cv::Mat grey_of(const cv::Mat& picture) {
+  cv::Mat grey;
+  cv::cvtColor(picture, grey, cv::COLOR_BGR2GRAY);
+  return grey;
+}
+
+// On shading, borders are often drawn in white.
+std::vector<Box> light_rules(const cv::Mat& grey, const cv::Mat& background, std::span<const Fill> bands,
+                             std::vector<Box> words, float em) {
+  Box shaded;
+  for (const Fill& band : bands) shaded = unite(shaded, band.box.grown(em, em));
+  const cv::Rect area =
+      cv::Rect(shaded.left, shaded.top, shaded.width(), shaded.height()) & cv::Rect({}, grey.size());
+  if (area.empty()) return {};
+  const Transform from_area{.e = 1.F * area.x, .f = 1.F * area.y};
+  std::ranges::transform(words, words.begin(), from_area.inverse());
+  std::vector<Box> rules = find_ridges(~grey(area), ~background(area), words, em);
+  std::ranges::transform(rules, rules.begin(), from_area);
+  return rules;
 }
 
 }  // namespace
 
 void add_ruling(const cv::Mat& upright, PageContent& content) {
   if (content.runs.empty()) return;
-  const float em = std::clamp<float>(median_size(content.runs), 1, std::min(upright.cols, upright.rows));
-  const int factor = std::max(1, static_cast<int>(em / kWorkingEm));
-  cv::Mat colors = upright, grey;
-  if (factor > 1) {
-    // Whole multiples take OpenCV's fast path.
-    const cv::Size size(upright.cols / factor, upright.rows / factor);
-    cv::resize(upright(cv::Rect({}, size * factor)), colors, size, 0, 0, cv::INTER_AREA);
-  }
-  cv::cvtColor(colors, grey, cv::COLOR_BGR2GRAY);
+  const float size = std::clamp<float>(typical_size(content.runs), 1, std::min(upright.cols, upright.rows));
+  const int factor = std::max(1, static_cast<int>(size / kWorkingEm));
+  const float em = size / factor;
   std::vector<Box> words;
   for (const Run& run : content.runs) words.push_back(run.box.scaled(1.0F / factor));
 
-  const std::vector<Fill> bands = find_bands(colors, words, em / factor);
-  std::vector<Box> rules = find_ridges(grey, words, em / factor);
-  // On shading, borders are often drawn in white.
-  Box shaded;
-  for (const Fill& band : bands) shaded = unite(shaded, band.box);
-  if (!shaded.empty()) {
-    for (const Box& rule : find_ridges(~grey, words, em / factor)) {
-      const auto borders = [&](const Fill& band) {
-        return band.box.grown(em / factor / 2, em / factor / 2).contains(rule.center());
-      };
-      if (std::ranges::any_of(bands, borders)) rules.push_back(rule);
-    }
-  }
-  for (const Fill& band : bands) content.fills.push_back({band.box.scaled(factor), band.color});
+  // Whole multiples take OpenCV's fast path.
+  const cv::Size reduced(upright.cols / factor, upright.rows / factor);
+  cv::Mat grey = grey_of(upright(cv::Rect({}, reduced * factor))), paper;
+  cv::resize(grey, grey, reduced, 0, 0, cv::INTER_AREA);
+  const Background background = background_of(upright, size);
+  cv::resize(grey_of(background.colors), paper, reduced, 0, 0, cv::INTER_NEAREST);
+
+  std::vector<Fill> bands = find_bands(background, content.runs, size);
+  content.fills.append_range(bands);
+  for (Fill& band : bands) band.box = band.box.scaled(1.0F / factor);
+  std::vector<Box> rules = find_ridges(grey, paper, words, em);
+  rules.append_range(light_rules(grey, paper, bands, std::move(words), em));
   for (const Box& rule : rules) content.rules.push_back(rule.scaled(factor));
   split_runs_at_rules(content);
 }
