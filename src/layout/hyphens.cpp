@@ -44,7 +44,8 @@ constexpr std::string_view kConjunctions = "and or und oder en of et ou";
 bool belongs_to_word(std::string_view earlier, std::string_view later, std::span<const Run> nearby) {
   const std::string_view head = trailing_letters(earlier), tail = leading_letters(later);
   if (count_code_points(head) < 2 || count_code_points(tail) < 2) return true;
-  if (is_upper(first_code_point(tail)) != is_upper(last_code_point(head))) return true;
+  if (is_upper(last_code_point(head)) ? is_lower(last_code_point(tail)) : is_upper(first_code_point(tail)))
+    return true;
   const std::string_view word = earlier.substr(earlier.rfind(' ') + 1);
   if (word.contains("://") || word.starts_with("www.")) return true;
 
@@ -56,8 +57,8 @@ bool belongs_to_word(std::string_view earlier, std::string_view later, std::span
   if (is_listed(first, kCompoundHeads) && first.size() > 2 && second.size() >= kShortestWord) return true;
   if (word.contains('-') || later.substr(tail.size()).starts_with('-'))  // As in "state-of-the-art".
     return first.size() < kShortestWord ? word.contains('-') : has_word(nearby, first);
-  return std::min(first.size(), second.size()) >= kShortestWord && has_word(nearby, first) &&
-         has_word(nearby, second);
+  if (std::min(first.size(), second.size()) < kShortestWord || !has_word(nearby, first)) return false;
+  return std::min(first.size() - 1, second.size()) > kShortestWord + 1 || has_word(nearby, second);
 }
 
 // A long address on the web is broken anywhere, with no hyphen.

@@ -30,7 +30,8 @@ constexpr std::size_t kProseShare = 12;  // On a page with any prose, one line i
 constexpr float kSizeClass = 0.04f;      // Sizes this close share a leading.
 
 bool is_address(const LineFacts& line) {
-  return line.text.starts_with("http") || line.text.starts_with("www.");
+  return line.text.starts_with("http") || line.text.starts_with("www.") ||
+         (line.text.contains('@') && !line.text.contains(' '));
 }
 
 bool opens_small(const LineFacts& line) {
@@ -114,7 +115,8 @@ class Splitter {
     if (a.region != b.region || x_overlap(a.box, b.box) < -2 * a.size) return !(a.monospace && b.monospace);
     if (is_chapter_opening(a, b)) return false;
     const float size = std::max(a.size, b.size);
-    const bool carries_on = runs_on(a, b) || (a.estimated && wraps(a, b, column_.right) && is_caseless(b));
+    const bool carries_on = runs_on(a, b) || (is_address(b) && !would_have_fitted(a, b, column_.right)) ||
+                            (a.estimated && wraps(a, b, column_.right) && is_caseless(b));
     if (!has_same_size(a, b) &&
         !(carries_on && std::abs(a.size - b.size) < kOtherSizeInSentence[a.estimated] * size))
       return true;

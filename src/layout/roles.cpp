@@ -6,6 +6,7 @@
 
 #include "layout/markers.h"
 #include "layout/placing.h"
+#include "layout/words.h"
 
 namespace bifolio::layout {
 namespace {
@@ -13,13 +14,37 @@ namespace {
 constexpr float kNestingIndent = 0.8f;  // Ems. Numbers that are set flush right differ by less.
 constexpr std::size_t kDeepestList = 9;
 constexpr std::size_t kMostRunningHeads = 2, kLongestOpeningList = 50;  // Blocks.
-constexpr float kSmallType = 0.94f;                                     // Of the body size.
+constexpr std::size_t kMostLegends = 8;
+constexpr float kSmallType = 0.94f;    // Of the body size.
 constexpr float kCaptionReach = 1.5f;  // Ems from a figure to a caption that has no label.
 bool is_text(const Block& block) {
   return block.kind == BlockKind::paragraph || block.kind == BlockKind::list_item;
 }
 bool is_picture(const Block& block) {
   return block.kind == BlockKind::figure || block.kind == BlockKind::chart;
+}
+
+// Small or italic type that hangs from a picture, or that carries on a caption.
+bool explains(const Block& block, const Block& above, float em) {
+  const bool small = block.type.size < kSmallType * em;
+  if (above.kind == BlockKind::caption)
+    return small && block.type.space_above < em / 3 &&
+           std::abs(block.type.size / above.type.size - 1) < 1 - kSmallType;
+  return is_picture(above) && block.kind == BlockKind::paragraph && block.origin != Origin::ocr &&
+         (small || block.type.italic) && block.type.space_above < kCaptionReach * em &&
+         above.box.grown(em, INFINITY).contains(block.box);
+}
+
+bool is_legend(const Block& block, const Block& below, float em) {
+  if (block.kind == BlockKind::caption) return !opens_caption(block.text.plain);
+  return is_text(block) && block.box.top < below.box.bottom &&
+         (block.type.size < kSmallType * em || (block.lines.size() <= 2 && !ends_sentence(block.text.plain)));
+}
+
+void make_caption(Block& block) {
+  restore_marker(block);
+  block.kind = BlockKind::caption;
+  block.level = 0;
 }
 
 std::optional<BlockKind> kind_of(Region::Kind kind) {
@@ -71,13 +96,15 @@ void nest_lists(std::span<Block> blocks, bool right_to_left) {
 void label_captions(std::span<Block> blocks, float em) {
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     Block& block = blocks[i];
-    if (block.kind != BlockKind::paragraph) continue;
-    const bool under_picture = i > 0 && is_picture(blocks[i - 1]) &&
-                               block.type.space_above < kCaptionReach * em &&
-                               blocks[i - 1].box.grown(em, INFINITY).contains(block.box);
-    const bool set_apart =
-        block.origin != Origin::ocr && (block.type.size < kSmallType * em || block.type.italic);
-    if (opens_caption(block.text.plain) || (under_picture && set_apart)) block.kind = BlockKind::caption;
+    if (!is_text(block)) continue;
+    const bool labelled = block.kind == BlockKind::paragraph && opens_caption(block.text.plain);
+    if (labelled || (i > 0 && explains(block, blocks[i - 1], em))) make_caption(block);
+    if (!labelled) continue;
+    // The legends and the titles of a figure's parts stand between it and its caption.
+    std::size_t first = i;
+    while (first > 0 && i - first < kMostLegends && is_legend(blocks[first - 1], blocks[first], em)) --first;
+    if (first > 0 && is_picture(blocks[first - 1]))
+      std::for_each(blocks.begin() + first, blocks.begin() + i, make_caption);
   }
 }
 

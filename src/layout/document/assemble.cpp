@@ -1,6 +1,7 @@
 // A page's labels depend on that page and on the sample, and its links on those and the page before. Nothing
 // depends on which other pages were asked for, and so any range reads like that part of the whole.
 #include <algorithm>
+#include <ranges>
 
 #include "layout/document/furniture.h"
 #include "layout/document/headings.h"
@@ -64,6 +65,10 @@ void assemble(Document& document) {
   label_all_bookmarked(document, body);
   for (Page& page : document.pages)
     label_headings(page, body.type.size > 0 ? body : body_of_page(page, false), false);
+
+  // Backwards, so that no page sees what the page before has taken from the one before that.
+  for (auto [later, earlier] : document.pages | std::views::reverse | std::views::pairwise)
+    if (earlier.number + 1 == later.number) resume_list(later, earlier);
 
   const Levels levels(sample, body.tagged_headings);
   const Page* previous = nullptr;

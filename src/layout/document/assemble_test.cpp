@@ -109,7 +109,7 @@ TEST(Furniture, KnowsAPageNumberByItsWording) {
 }
 
 TEST(Links, JoinAParagraphOverAPage) {
-  EXPECT_EQ(assembled(book(2)).pages[1].blocks[1].continues, Join::hyphen);
+  EXPECT_EQ(assembled(book(4)).pages[1].blocks[1].continues, Join::hyphen);
 }
 
 TEST(Links, JoinOnlyUnfinishedParagraphsOverAColumn) {
@@ -122,6 +122,14 @@ TEST(Links, JoinOnlyUnfinishedParagraphsOverAColumn) {
     type.paragraph(310, 550, 150, prose(finished ? "Two" : "see"));
     EXPECT_EQ(assembled({type}).pages[0].blocks.at(1).continues, finished ? Join::none : Join::space);
   }
+}
+
+TEST(Links, ResumeAnInnerListOnTheNextPage) {
+  Typesetter first, second(2);
+  first.line(50, 300, "• Sails");
+  first.line(70, 312, "• Jib");
+  second.line(70, 300, "• Main");
+  EXPECT_EQ(assembled({first, second}).pages[1].blocks.at(0).level, 2);
 }
 
 TEST(Assemble, GivesAnyPageWhatAFullReadGivesIt) {

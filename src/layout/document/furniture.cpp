@@ -24,7 +24,7 @@ constexpr float kOuterMargin = 0.085f;  // Running text seldom comes this close 
 constexpr float kSamePlace = 0.4f;      // Ems.
 constexpr float kClearance = 0.9f;      // Ems of white between furniture and text.
 constexpr float kLarger = 1.12f;        // Than the body: a chapter's title, which may open many pages.
-constexpr std::size_t kMostRows = 4, kMostLines = 4, kLongestNumber = 24;
+constexpr std::size_t kMostRows = 4, kMostParts = 12, kMostLines = 4, kLongestNumber = 24;
 constexpr std::size_t kFewestProseLines = 8;  // A receipt or a slide has no margins to speak of.
 constexpr std::string_view kPageWords =
     "page p pg of seite von página pagina pag de di sur van blz стр из 第 页 頁 共 页共";
@@ -42,7 +42,7 @@ float depth_of(const Box& box, const Box& frame, bool top) {
 struct Row {
   std::vector<int> blocks;
   float clearance = INFINITY;  // To whatever comes next, going inward.
-  float reach = 0;             // The depth of its inner edge.
+  float reach = -INFINITY;     // The depth of its inner edge.
 };
 
 // The rows of short blocks in one margin, from the edge inward.
@@ -63,7 +63,8 @@ std::vector<Row> margin_rows(const Page& page, const Box& frame, bool top, bool 
     do {
       const Block& block = page.blocks[*at];
       row.reach = std::max(row.reach, depth(*at) + block.box.height());
-      if (!may_be_furniture(block) || row.reach > kMargin * frame.height()) return rows;
+      if (!may_be_furniture(block) || row.blocks.size() == kMostParts || row.reach > kMargin * frame.height())
+        return rows;
       row.blocks.push_back(*at);
     } while (++at != order.end() && depth(*at) < row.reach - page.blocks[row.blocks[0]].type.size / 3);
     if (at != order.end()) row.clearance = depth(*at) - row.reach;

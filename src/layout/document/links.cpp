@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <ranges>
 
 #include "layout/hyphens.h"
 #include "layout/markers.h"
@@ -87,6 +89,8 @@ bool tags_carry_on(const Block& earlier, const Block& later) {
 Join join_of(const Block& earlier, const Block& later, const Body& body) {
   if (later.kind == BlockKind::table)
     return earlier.kind == BlockKind::table && continues_table(earlier, later) ? Join::rows : later.continues;
+  if (later.kind == BlockKind::code && earlier.kind == BlockKind::code && later.box.top < earlier.box.top)
+    return Join::space;
   if (later.kind != BlockKind::paragraph) return later.continues;
   const bool joined =
       later.origin == Origin::tags ? tags_carry_on(earlier, later) : carries_on(earlier, later, body);
@@ -107,6 +111,27 @@ struct Thread {
 
 }  // namespace
 
+void resume_list(Page& page, const Page& previous) {
+  const auto is_item = [](const Block& block) {
+    return block.kind == BlockKind::list_item && block.origin == Origin::text_layer;
+  };
+  const auto ends_list = [&](const Block& block) {
+    const bool rest_of_item =
+        block.kind == BlockKind::paragraph && is_lower(first_code_point(block.text.plain));
+    return !is_item(block) && !is_aside(block) && !rest_of_item;
+  };
+  const std::span opening(page.blocks.begin(), std::ranges::find_if(page.blocks, ends_list));
+  const auto first = std::ranges::find_if(opening, is_item);
+  if (first == opening.end()) return;
+  for (const Block& item :
+       previous.blocks | std::views::reverse | std::views::take_while(std::not_fn(ends_list))) {
+    if (!is_item(item) || std::abs(item.box.left - first->box.left) > kFlush * item.type.size) continue;
+    const int deeper = std::max(0, item.level - first->level);
+    for (Block& block : opening) block.level += is_item(block) * deeper;
+    return;
+  }
+}
+
 void link_blocks(Page& page, const Page* previous, const Body& body) {
   Thread thread;
   if (previous)
@@ -114,11 +139,12 @@ void link_blocks(Page& page, const Page* previous, const Body& body) {
   const Thread carried = thread;
   const Block* before = nullptr;
   for (Block& block : page.blocks) {
-    const bool table = block.kind == BlockKind::table;
-    if (const Block* earlier = table ? thread.last : thread.prose) {
-      const bool over_page = earlier == (table ? carried.last : carried.prose);
+    // A paragraph carries on past a table, but a table or a listing past nothing.
+    const bool solid = block.kind == BlockKind::table || block.kind == BlockKind::code;
+    if (const Block* earlier = solid ? thread.last : thread.prose) {
+      const bool over_page = earlier == (solid ? carried.last : carried.prose);
       if (over_page ||
-          (table ? block.box.top < earlier->box.top : is_elsewhere(*earlier, block, before != earlier)))
+          (solid ? block.box.top < earlier->box.top : is_elsewhere(*earlier, block, before != earlier)))
         block.continues = join_of(*earlier, block, body);
     } else if (block.kind == BlockKind::paragraph) {
       block.continues = Join::none;
