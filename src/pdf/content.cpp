@@ -59,6 +59,7 @@ void add_text(const LoadedPage& page, Scene& scene, std::span<const LinkArea> li
   auto [glyphs, alphabets] = read_glyphs(page, scene);
   measure_typefaces(scene, alphabets);
   merge_twins(scene, glyphs);
+  scene.has_ocr_layer = has_ocr_layer(glyphs, scene);
   std::vector<Word> words = find_words(glyphs, scene, links);
   if (const int hidden = drop_hidden_words(words, scene, page))
     content.notices.push_back(hidden_notice(hidden));
@@ -82,8 +83,10 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
   for (const Image& image : scene.images) content.pictures.push_back({image.box, image.marks.id});
   if (scene.has_content_ids) read_tags(page, scene.marked_art, content);
 
-  content.unread.append_range(find_unread_pictures(page, scene, content.runs, shared.picture_verdicts));
+  content.unread.append_range(find_unread_pictures(page, scene, content.runs, shared.pictures));
   content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
+  const bool is_blank = scene.paints.empty() && scene.drawings.empty();
+  if (content.runs.empty() && content.unread.empty() && !is_blank) content.unread = find_unread_art(page);
   add_fields(annotations.fields, content);
   content.links = std::move(annotations.links);
   content.annotations = std::move(annotations.comments);

@@ -15,7 +15,7 @@ struct Shared {
   pdfium::Document* document;
   Typefaces typefaces;
   Form form;
-  PictureVerdicts picture_verdicts;
+  KnownPictures pictures;
 };
 
 PageContent read_content(const LoadedPage& page, Shared& shared);

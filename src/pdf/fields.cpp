@@ -10,7 +10,7 @@ namespace bifolio::pdf {
 namespace {
 
 constexpr int kMultilineFlag = 1 << 12, kPasswordFlag = 1 << 13;
-constexpr float kUsualSize = 10;  // Points, for text that is fitted to its box.
+constexpr float kUsualSize = 10;  // Points, for a value with no label to match.
 // In ems.
 constexpr float kLetterWidth = 0.5F, kLeading = 1.15F, kLetterMiddle = 0.3F;
 constexpr float kPadding = 0.2F;
@@ -70,7 +70,7 @@ const Run* label_of(const Field& field, std::span<const Run> printed) {
 
 std::vector<Run> runs_of(const Field& field, const Run* label, int font) {
   const Box& box = field.box;
-  float size = field.size > 0 && !field.is_tick ? field.size : (label ? label->size : kUsualSize);
+  float size = label ? label->size : kUsualSize;
   if (!field.is_tick) size = std::min(size, box.height());
   const float letters_across = std::min(box.width() / (kLetterWidth * size), 1e6F);
   const std::vector<Placed> words =
@@ -113,12 +113,16 @@ Field Form::read(pdfium::Annotation* widget, const Box& box) {
   pdfium::Form* form = handle_.get();
   Field field{box};
   const int type = FPDFAnnot_GetFormFieldType(form, widget);
+  // The state says which appearance shows, which is what a reader sees.
+  const std::string state = fetch_text(pdfium::FPDFAnnot_GetStringValue, widget, "AS");
+  const auto tick = [&](std::string_view shown) {
+    return Field{.box = box, .value = shown.empty() || shown == "Off" ? "☐" : "☒", .is_tick = true};
+  };
   switch (type) {
     case pdfium::kFieldCheckBox:
+      return tick(state.empty() ? fetch_text(pdfium::FPDFAnnot_GetStringValue, widget, "V") : state);
     case pdfium::kFieldRadio:
-      field.value = FPDFAnnot_IsChecked(form, widget) ? "☒" : "☐";
-      field.is_tick = true;
-      return field;
+      return tick(state);
     case pdfium::kFieldCombo:
     case pdfium::kFieldList:
       field.value = chosen_labels(form, widget);
@@ -128,16 +132,11 @@ Field Form::read(pdfium::Annotation* widget, const Box& box) {
       if (type == pdfium::kFieldText && flags & kPasswordFlag) return field;
       if (field.value.empty()) field.value = fetch_text(pdfium::FPDFAnnot_GetFormFieldValue, form, widget);
       field.multiline = type == pdfium::kFieldText && flags & kMultilineFlag;
-      if (!field.value.empty()) FPDFAnnot_GetFontSize(form, widget, &field.size);
       return field;
     }
     case kNone:  // Merging PDFs often keeps the widgets and loses the form.
+      if (!state.empty()) return tick(state);
       field.value = fetch_text(pdfium::FPDFAnnot_GetStringValue, widget, "V");
-      if (const std::string state = fetch_text(pdfium::FPDFAnnot_GetStringValue, widget, "AS");
-          !state.empty()) {
-        field.value = state == "Off" ? "☐" : "☒";
-        field.is_tick = true;
-      }
       return field;
     default:
       return field;

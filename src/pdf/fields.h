@@ -12,7 +12,6 @@ namespace bifolio::pdf {
 struct Field {
   Box box;
   std::string value;  // ☒ or ☐ for a box to tick. Empty if it shows nothing.
-  float size = 0;     // 0 if the text is fitted to the box.
   bool multiline = false;
   bool is_tick = false;
 };

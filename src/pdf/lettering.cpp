@@ -23,9 +23,6 @@ constexpr float kWidestGap = 1.2F;                            // Letter heights,
 constexpr float kShortestPhrase = 2.5F;                       // Letter heights.
 constexpr int kLeastBlots = 3;
 
-// In letters. A picture needs a few lines and a fair share of its area, or else a few paragraphs.
-constexpr float kLeastLetters = 80, kManyLetters = 700;
-constexpr float kLetteredShare = 0.12F;
 constexpr float kLetterWidth = 0.55F;  // Of a line's height.
 
 struct Stroke {
@@ -137,7 +134,7 @@ std::vector<Phrase> phrases_of(std::vector<Box> blots) {
   return closed;
 }
 
-bool has_lines_of_text(std::vector<Box> blots, float area, float pixels_per_point) {
+Lettering lines_among(std::vector<Box> blots, float area, float pixels_per_point) {
   std::erase_if(blots, [&](const Box& blot) {
     return blot.height() < std::max(3.F, kShortestLetter * pixels_per_point) ||
            blot.height() > kTallestLetter * pixels_per_point || blot.width() > kWidestBlot * blot.height();
@@ -149,17 +146,18 @@ bool has_lines_of_text(std::vector<Box> blots, float area, float pixels_per_poin
     letters += phrase.box.width() / (kLetterWidth * phrase.box.height());
     lettered += phrase.box.area();
   }
-  return letters >= kManyLetters || (letters >= kLeastLetters && lettered >= kLetteredShare * area);
+  return {letters, lettered / std::max(area, 1.F)};
 }
 
 }  // namespace
 
-bool is_mostly_lettering(const GrayImage& image, float pixels_per_point) {
+Lettering measure_lettering(const GrayImage& image, float pixels_per_point) {
   std::vector<Box> blots = blots_of(strokes_of(image));
   const auto area = static_cast<float>(image.pixels.size());
-  if (has_lines_of_text(blots, area, pixels_per_point)) return true;
+  const Lettering level = lines_among(blots, area, pixels_per_point);
   for (Box& blot : blots) blot = {blot.top, blot.left, blot.bottom, blot.right};  // It may lie on its side.
-  return has_lines_of_text(std::move(blots), area, pixels_per_point);
+  return std::ranges::max(level, lines_among(std::move(blots), area, pixels_per_point), {},
+                          &Lettering::letters);
 }
 
 }  // namespace bifolio::pdf

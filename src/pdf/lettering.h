@@ -4,8 +4,12 @@
 
 namespace bifolio::pdf {
 
-// Whether the picture is there for its words, as a pasted table or a scan is, and a photograph, a logo or a
-// chart with a few labels is not.
-bool is_mostly_lettering(const GrayImage& image, float pixels_per_point);
+// How much of a picture looks like lines of text.
+struct Lettering {
+  float letters = 0;
+  float share = 0;  // Of its area.
+};
+
+Lettering measure_lettering(const GrayImage& image, float pixels_per_point);
 
 }  // namespace bifolio::pdf

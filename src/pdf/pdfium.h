@@ -161,8 +161,6 @@ unsigned long FPDFAnnot_GetFormFieldValue(Form*, Annotation*, char16_t* text, un
 int FPDFAnnot_GetOptionCount(Form*, Annotation*);
 int FPDFAnnot_IsOptionSelected(Form*, Annotation*, int index);
 unsigned long FPDFAnnot_GetOptionLabel(Form*, Annotation*, int index, char16_t* text, unsigned long size);
-int FPDFAnnot_IsChecked(Form*, Annotation*);
-int FPDFAnnot_GetFontSize(Form*, Annotation*, float*);
 
 Tree* FPDF_StructTree_GetForPage(Page*);
 void FPDF_StructTree_Close(Tree*);

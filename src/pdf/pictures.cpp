@@ -19,6 +19,11 @@ constexpr float kFinestSample = 2;        // Pixels per point; enough to part th
 constexpr float kMostSamples = 1.2e6F;
 constexpr float kSeam = 1;  // Points between the strips of one picture.
 
+// A picture needs a few lines of text over a fair share of its area, or else a few paragraphs.
+constexpr float kLeastLetters = 80, kManyLetters = 700, kLetteredShare = 0.12F;
+constexpr float kFullPage = 0.6F;  // A picture this large may be a stamped scan, however sparse its text.
+constexpr float kLeastLettersAlone = 15;  // On a page that says nothing else.
+
 // A picture as it is seen, which some producers cut into strips.
 struct Whole {
   Image image;
@@ -50,10 +55,7 @@ std::vector<Whole> join_strips(std::span<const Image> images) {
 bool is_under_text(const Box& picture, const Scene& scene, std::span<const Run> runs) {
   float area = 0;
   for (const Run& run : runs) area += intersect(run.box, picture).area();
-  const auto is_ocr_layer = [&](const TextObject& text) {
-    return text.invisible && picture.contains(text.box);
-  };
-  return area > kUnderText * picture.area() || (area > 0 && std::ranges::any_of(scene.texts, is_ocr_layer));
+  return area > (scene.has_ocr_layer ? 0 : kUnderText * picture.area());
 }
 
 // Every `step`th pixel of the image as it is stored. Green stands in for brightness.
@@ -77,7 +79,7 @@ GrayImage sample(pdfium::Object* image, float step) {
   return gray;
 }
 
-bool shows_text(const LoadedPage& page, const Whole& whole) {
+Lettering lettering_of(const LoadedPage& page, const Whole& whole) {
   const Image& image = whole.image;
   const float scale =
       std::min({image.pixels_per_point, kFinestSample, std::sqrt(kMostSamples / image.box.area())});
@@ -86,28 +88,42 @@ bool shows_text(const LoadedPage& page, const Whole& whole) {
                                                        : GrayImage{};
   const bool is_flat = std::ranges::adjacent_find(gray.pixels, std::not_equal_to{}) == gray.pixels.end();
   if (is_flat) gray = page.render_gray(image.box, scale);
-  return is_mostly_lettering(gray, scale);
+  return measure_lettering(gray, scale);
 }
 
-bool holds_text(const LoadedPage& page, const Whole& whole, PictureVerdicts& verdicts) {
-  if (whole.strips > 1 || !whole.image.is_plain) return shows_text(page, whole);
+Lettering known_lettering_of(const LoadedPage& page, const Whole& whole, KnownPictures& known) {
+  if (whole.strips > 1 || !whole.image.is_plain) return lettering_of(page, whole);
   const Image& image = whole.image;
   const float pixels = image.pixels_per_point * image.pixels_per_point * image.box.area();
   const std::size_t size = FPDFImageObj_GetImageDataRaw(image.handle, nullptr, 0);
   const bool is_compressed = FPDFImageObj_GetImageFilterCount(image.handle) > 0;
-  if (is_compressed && size > kPhotographBytes * pixels) return false;
+  if (is_compressed && size > kPhotographBytes * pixels) return {};
   std::string data(size, 0);
   FPDFImageObj_GetImageDataRaw(image.handle, data.data(), size);
   const auto [entry, is_new] =
-      verdicts.try_emplace({std::hash<std::string>{}(data), image.box.width(), image.box.height()});
-  if (is_new) entry->second = shows_text(page, whole);
+      known.try_emplace({std::hash<std::string>{}(data), image.box.width(), image.box.height()});
+  if (is_new) entry->second = lettering_of(page, whole);
   return entry->second;
+}
+
+// A pasted table or a scan is there for its words. A photograph, a logo or a chart with a few labels is not.
+bool is_for_its_words(const Lettering& lettering, const Box& picture, const Box& page) {
+  const bool fills_page = picture.area() > kFullPage * page.area();
+  return lettering.letters >= kManyLetters ||
+         (lettering.letters >= kLeastLetters && (fills_page || lettering.share >= kLetteredShare));
 }
 
 }  // namespace
 
+std::vector<Unread> find_unread_art(const LoadedPage& page) {
+  const Box& all = page.bounds();
+  const float scale = std::min(kFinestSample, std::sqrt(kMostSamples / all.area()));
+  if (measure_lettering(page.render_gray(all, scale), scale).letters < kLeastLettersAlone) return {};
+  return {{Unread::Cause::drawn_letters, all}};
+}
+
 std::vector<Unread> find_unread_pictures(const LoadedPage& page, const Scene& scene,
-                                         std::span<const Run> runs, PictureVerdicts& verdicts) {
+                                         std::span<const Run> runs, KnownPictures& known) {
   const std::vector<Whole> wholes = join_strips(scene.images);
   if (wholes.empty()) return {};
   // With no text at all, a page is read whatever its pictures look like.
@@ -123,7 +139,8 @@ std::vector<Unread> find_unread_pictures(const LoadedPage& page, const Scene& sc
   for (const Whole& whole : wholes) {
     const Image& image = whole.image;
     if (image.box.area() >= kLeastArea && image.pixels_per_point >= kCoarsest &&
-        !is_under_text(image.box, scene, runs) && holds_text(page, whole, verdicts))
+        !is_under_text(image.box, scene, runs) &&
+        is_for_its_words(known_lettering_of(page, whole, known), image.box, page.bounds()))
       unread.push_back({Unread::Cause::picture, image.box, image.pixels_per_point});
   }
   return unread;

@@ -5,16 +5,21 @@
 #include <tuple>
 #include <vector>
 
+#include "pdf/lettering.h"
 #include "pdf/scene.h"
 
 namespace bifolio::pdf {
 
-// Whether a picture holds text, by the hash of its data and its size on the page. Letterheads and slide
+// The lettering of each picture, by the hash of its data and its size on the page. Letterheads and slide
 // backgrounds come back on every page.
-using PictureVerdicts = std::map<std::tuple<std::size_t, float, float>, bool>;
+using KnownPictures = std::map<std::tuple<std::size_t, float, float>, Lettering>;
 
 // The page if it is a scan, or else the pictures that hold text which `runs` do not.
 std::vector<Unread> find_unread_pictures(const LoadedPage& page, const Scene& scene,
-                                         std::span<const Run> runs, PictureVerdicts& verdicts);
+                                         std::span<const Run> runs, KnownPictures& known);
+
+// For a page with neither text nor pictures: all of it, if it looks like text when it is drawn. That finds
+// a plotter's stroked letters, and a scan that is painted as a pattern.
+std::vector<Unread> find_unread_art(const LoadedPage& page);
 
 }  // namespace bifolio::pdf

@@ -74,6 +74,7 @@ struct Scene {
   std::vector<Box> drawings;
   std::vector<Picture> marked_art;  // Around the paths with one marked-content id, which is in `tag`.
   bool has_content_ids = false;
+  bool has_ocr_layer = false;  // Known once the glyphs are read.
 };
 
 Scene read_scene(const LoadedPage& page, Typefaces& typefaces);

@@ -15,13 +15,14 @@ namespace {
 constexpr float kSmallestType = 0.75F;  // Points. Smaller type is a speck at any usual zoom.
 constexpr float kLeastShown = 0.2F;     // Of a word's box, inside its clip.
 constexpr float kCovered = 0.7F;        // Of a word's box, under one paint.
-constexpr float kScanShare = 0.5F;   // A picture that lies over this much of the text is what the text says.
-constexpr float kProofScale = 1.5F;  // Pixels per point; a full stop still darkens one.
+constexpr float kScanShare = 0.5F;    // A picture that lies over this much of the text is what the text says.
+constexpr float kLayerShare = 0.75F;  // The rest is a stamp or a page number that was added to the scan.
+constexpr float kProofScale = 1.5F;   // Pixels per point; a full stop still darkens one.
 constexpr float kMostProofPixels = 4e6F;
 constexpr std::size_t kManyWords = 20, kProbes = 4;
 constexpr int kVisibleChange = 8;  // Grey levels.
 
-enum class Verdict : std::uint8_t { shown, suspect, under_picture, hidden };
+enum class Verdict : std::uint8_t { shown, unlikely_suspect, suspect, hidden };
 
 // The paints of a page by horizontal band, so that a word is compared only with those near it.
 class PaintIndex {
@@ -70,12 +71,14 @@ class Judge {
         above = paint;
       }
     }
-    if (text.invisible) return on_picture ? Verdict::shown : Verdict::hidden;
+    if (text.invisible) return on_picture && scene_.has_ocr_layer ? Verdict::shown : Verdict::hidden;
     const bool blends_in = below ? below->kind != Paint::Kind::picture && look_alike(below->color, text.color)
                                  : look_alike(kWhite, text.color) && !on_picture;
-    if (blends_in || text.marks.layered) return Verdict::suspect;
-    if (!above) return Verdict::shown;
-    return above->kind == Paint::Kind::picture ? Verdict::under_picture : Verdict::suspect;
+    // The box of a shape or of a picture says little of where it has ink.
+    const Paint* cause = above ? above : (blends_in ? below : nullptr);
+    if (cause && cause->kind != Paint::Kind::rectangle && !text.marks.layered)
+      return Verdict::unlikely_suspect;
+    return above || blends_in || text.marks.layered ? Verdict::suspect : Verdict::shown;
   }
 
  private:
@@ -140,29 +143,34 @@ std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, con
   return hidden;
 }
 
-// A picture over much text is nearly always a frame or a stamp with a mask, which a few words are enough to
-// show.
-bool are_seen_through(std::span<const Word* const> covered, const Scene& scene, const LoadedPage& page) {
-  if (covered.size() <= kManyWords) return false;
+// What seems to hide much text is nearly always a frame around it, which a few words are enough to show.
+bool seem_to_show(std::span<const Word* const> suspects, const Scene& scene, const LoadedPage& page) {
+  if (suspects.size() <= kManyWords) return false;
   return std::ranges::all_of(std::views::iota(std::size_t{0}, kProbes), [&](std::size_t probe) {
-    return prove_hidden(covered.subspan(probe * (covered.size() - 1) / (kProbes - 1), 1), scene, page)
+    return prove_hidden(suspects.subspan(probe * (suspects.size() - 1) / (kProbes - 1), 1), scene, page)
         .empty();
   });
 }
 
 }  // namespace
 
+bool has_ocr_layer(std::span<const Glyph> glyphs, const Scene& scene) {
+  const auto invisible =
+      std::ranges::count_if(glyphs, [&](const Glyph& glyph) { return scene.texts[glyph.object].invisible; });
+  return invisible > kLayerShare * glyphs.size();
+}
+
 int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page) {
   Judge judge(scene, page.bounds());
   std::vector<bool> hidden(words.size());
-  std::vector<const Word*> suspects, under_pictures;
+  std::vector<const Word*> suspects, unlikely;
   for (const auto& [index, word] : std::views::enumerate(words)) {
     const Verdict verdict = judge.judge(word);
     if (verdict == Verdict::suspect) suspects.push_back(&word);
-    if (verdict == Verdict::under_picture) under_pictures.push_back(&word);
+    if (verdict == Verdict::unlikely_suspect) unlikely.push_back(&word);
     if (verdict == Verdict::hidden) hidden[index] = true;
   }
-  if (!are_seen_through(under_pictures, scene, page)) suspects.append_range(under_pictures);
+  if (!seem_to_show(unlikely, scene, page)) suspects.append_range(unlikely);
   if (!suspects.empty())
     for (const Word* word : prove_hidden(suspects, scene, page)) hidden[word - words.data()] = true;
   int count = 0;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "pdf/words.h"
 
 namespace bifolio::pdf {
+
+// Whether nearly all of the text is invisible, as on a scan that OCR software has read.
+bool has_ocr_layer(std::span<const Glyph> glyphs, const Scene& scene);
 
 // Erases the words that a person looking at the page cannot see, and counts them. The invisible text that
 // OCR software lays over a scan stays, since it says what the picture shows.
