@@ -13,16 +13,19 @@ namespace {
 
 constexpr float kAscent = 0.8f;         // Of an em, above the baseline.
 constexpr float kSharedHeight = 0.45f;  // Of the smaller em: a raised script still shares this much.
+constexpr float kScrapHeight = 0.12f;   // The denominator of a fraction in a line shares little more.
+constexpr float kWidestScrap = 4;       // Ems.
 constexpr float kPieceGap = 0.7f;       // Ems. Wider than most justified spaces, narrower than any gutter.
 constexpr float kUnspacedGap = 1.25f;   // Ems. OCR sees ink, and a full-width comma is mostly white.
 constexpr float kWordGap = 0.14f;       // Ems. Wider than kerning, narrower than a tight space.
 constexpr float kCertainSpace = 0.6f;   // Ems. A gap that separates words whatever the producer says.
 constexpr float kOtherScale = 2.2f;     // Type this much larger spans several lines of the smaller.
 
-bool bands_overlap(float baseline_a, float size_a, float baseline_b, float size_b) {
+bool bands_overlap(float baseline_a, float size_a, float baseline_b, float size_b,
+                   float share = kSharedHeight) {
   const float top_a = baseline_a - kAscent * size_a, top_b = baseline_b - kAscent * size_b;
   const float shared = std::min(top_a + size_a, top_b + size_b) - std::max(top_a, top_b);
-  return shared >= kSharedHeight * std::min(size_a, size_b);
+  return shared >= share * std::min(size_a, size_b);
 }
 
 bool meet_unspaced(const Run& first, const Run& second) {
@@ -114,7 +117,10 @@ std::vector<TextLine> find_lines(const PageContent& page, RunIds runs) {
 }
 
 bool share_a_line(const TextLine& a, const TextLine& b) {
-  return bands_overlap(a.baseline, a.size, b.baseline, b.size);
+  const auto [small, large] = a.size < b.size ? std::pair(&a, &b) : std::pair(&b, &a);
+  const bool scrap = small->size < 0.8f * large->size && small->box.width() < kWidestScrap * large->size &&
+                     large->box.width() > 2 * small->box.width() && x_overlap(a.box, b.box) > -large->size;
+  return bands_overlap(a.baseline, a.size, b.baseline, b.size, scrap ? kScrapHeight : kSharedHeight);
 }
 
 bool space_between(const PageContent& page, int a, int b) {

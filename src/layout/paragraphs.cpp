@@ -250,8 +250,9 @@ Leading::Leading(std::span<const Passage> passages) {
     for (std::size_t i = 1; i < passage.facts.size(); ++i) {
       const LineFacts &a = passage.facts[i - 1], &b = passage.facts[i];
       const float size = (a.size + b.size) / 2, pitch = (b.baseline - a.baseline) / size;
-      if ((runs_on(a, b) || wraps(a, b, passage.column.right)) && has_same_size(a, b) &&
-          pitch < kDoubleSpacing)
+      const bool sure = runs_on(a, b) || is_caseless(b);
+      if ((runs_on(a, b) || wraps(a, b, passage.column.right)) && has_same_size(a, b) && a.bold == b.bold &&
+          pitch < (sure ? kDoubleSpacing : kLoosestLeading))
         samples.emplace_back(size, pitch);
       ++lines;
       running += runs_on(a, b) || (is_caseless(b) && wraps(a, b, passage.column.right));

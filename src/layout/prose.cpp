@@ -54,15 +54,15 @@ bool takes_room(const Block& block, std::span<const TextLine> pieces, float em) 
       pieces, [&](const TextLine& piece) { return share_inside(piece.box, block.box) > 0.5f; });
 }
 
-void add_blocks(const PageContent& page, Passage& passage, const Paragraph& paragraph,
+void add_blocks(const PageContent& page, const Passage& passage, const Paragraph& paragraph,
                 std::vector<Block>& blocks) {
   const auto lines = std::span(passage.lines).subspan(paragraph.begin, paragraph.end - paragraph.begin);
   const LineFacts& first = passage.facts[paragraph.begin];
   if (paragraph.code) return blocks.push_back(compose_code(page, lines));
   if (first.marker == 0 && !first.bullet && !first.tabbed)
-    if (const std::optional<TextLine> heading = take_run_in_heading(page, lines[0])) {
-      blocks.push_back(compose_lines(page, {&*heading, 1}));
-      blocks.back().kind = BlockKind::heading;
+    if (auto parts = split_run_in(page, lines)) {
+      blocks.push_back(std::move(parts->first));
+      return blocks.push_back(std::move(parts->second));
     }
 
   Block& block = blocks.emplace_back(compose_lines(page, lines));

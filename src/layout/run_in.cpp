@@ -1,5 +1,6 @@
 #include "layout/run_in.h"
 
+#include "layout/compose.h"
 #include "layout/line_text.h"
 #include "layout/markers.h"
 #include "layout/words.h"
@@ -13,10 +14,14 @@ constexpr float kQuad =
 constexpr float kTab = 1.7f;  // Ems. More than this is a column.
 constexpr std::size_t kLongestHeading = 10, kShortestText = 4;  // Runs.
 
-bool is_abstract(const PageContent& page, RunIds runs) {
-  const std::string text = plain_text(page, runs);
-  const bool closed = !is_letter(last_code_point(text));
-  return runs.size() <= 2 && letters_of(text) == "abstract" && is_upper(text[0]) && closed;
+bool is_separator(char32_t c) { return std::u32string_view(U"—–-:.").contains(c); }
+
+// The word "Abstract" and the mark after it, which may have a run of its own or open the next.
+std::size_t count_abstract(const PageContent& page, RunIds runs) {
+  const std::string_view first = page.runs[runs[0]].text, second = page.runs[runs[1]].text;
+  if (!first.starts_with('A') || letters_of(first) != "abstract") return 0;
+  if (!is_letter(last_code_point(first))) return 1;
+  return !is_separator(first_code_point(second)) ? 0 : count_code_points(second) == 1 ? 2 : 1;
 }
 
 // How many runs at the start of the line are set in the same bold or italic font, after any number.
@@ -31,10 +36,7 @@ std::size_t count_emphasised(const PageContent& page, RunIds runs) {
 std::size_t heading_length(const PageContent& page, const TextLine& line) {
   const RunIds runs = line.runs;
   if (runs.size() <= kShortestText) return 0;
-  if (page.runs[runs[0]].text.starts_with('A'))
-    for (const std::size_t count : {2, 1})
-      if (is_abstract(page, runs.first(count)) && is_upper(first_code_point(page.runs[runs[count]].text)))
-        return count;
+  if (const std::size_t count = count_abstract(page, runs)) return count;
 
   const std::size_t count = count_emphasised(page, runs);
   if (count == 0 || count > kLongestHeading || count + 2 > runs.size()) return 0;
@@ -52,13 +54,22 @@ std::size_t heading_length(const PageContent& page, const TextLine& line) {
 
 }  // namespace
 
-std::optional<TextLine> take_run_in_heading(const PageContent& page, TextLine& first_line) {
-  const std::size_t count = heading_length(page, first_line);
+std::optional<std::pair<Block, Block>> split_run_in(const PageContent& page,
+                                                    std::span<const TextLine> lines) {
+  const std::size_t count = heading_length(page, lines[0]);
   if (count == 0) return std::nullopt;
-  TextLine heading = first_line;
-  heading.runs.resize(count);
-  first_line.runs.erase(first_line.runs.begin(), first_line.runs.begin() + count);
-  return heading;
+  TextLine title = lines[0];
+  title.runs.resize(count);
+  std::vector<TextLine> rest(lines.begin(), lines.end());
+  rest[0].runs.erase(rest[0].runs.begin(), rest[0].runs.begin() + count);
+
+  Block heading = compose_lines(page, {&title, 1}), paragraph = compose_lines(page, rest);
+  heading.kind = BlockKind::heading;
+  if (paragraph.text.plain.starts_with("—")) {
+    take_marker(paragraph, std::size("—") - 1);
+    paragraph.marker.clear();
+  }
+  return std::pair(std::move(heading), std::move(paragraph));
 }
 
 }  // namespace bifolio::layout

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "layout/lines.h"
 
@@ -8,6 +9,6 @@ namespace bifolio::layout {
 
 // Splits off a heading that shares the first line of its paragraph: "Abstract—We show", a numbered title in
 // bold or italics, or a bold phrase that a wide space follows.
-std::optional<TextLine> take_run_in_heading(const PageContent& page, TextLine& first_line);
+std::optional<std::pair<Block, Block>> split_run_in(const PageContent& page, std::span<const TextLine> lines);
 
 }  // namespace bifolio::layout

@@ -25,7 +25,9 @@ constexpr float kSamePlace = 0.4f;      // Ems.
 constexpr float kClearance = 0.9f;      // Ems of white between furniture and text.
 constexpr float kLarger = 1.12f;        // Than the body: a chapter's title, which may open many pages.
 constexpr std::size_t kMostRows = 4, kMostParts = 12, kMostLines = 4, kLongestNumber = 24;
-constexpr std::size_t kFewestProseLines = 8;  // A receipt or a slide has no margins to speak of.
+// For a text layer and for a scan. A receipt or a slide has fewer, and no margins to speak of.
+constexpr std::size_t kFewestProseLines[] = {5, 8};
+constexpr float kSmaller = 0.95f;
 constexpr std::string_view kPageWords =
     "page p pg of seite von página pagina pag de di sur van blz стр из 第 页 頁 共 页共";
 
@@ -103,12 +105,22 @@ int value_of(std::string_view number) {
   return value;
 }
 
-// A small title with the page number at one end, as books and proceedings have well inside the page.
-bool is_wide_head(const Block& block, float em) {
+// Small type, or a phrase that is neither a sentence nor a title.
+bool is_slight(const Block& block, float em, bool top) {
+  if (block.type.size > kLarger * em || !block.marker.empty() || block.lines.size() > 2) return false;
+  return block.type.size < kSmaller * em || (!ends_sentence(block.text.plain) && !(top && block.type.bold));
+}
+
+// Books, proceedings and manuals have such lines well inside the page: a small title with the page number at
+// one end, or a few words that are spread along the foot.
+bool is_spread(const Block& block, float em, bool top) {
+  if (block.lines.size() != 1 || block.type.bold || block.kind != BlockKind::paragraph ||
+      ends_sentence(block.text.plain) || has_leader(block.text.plain))
+    return false;
   const auto [first, last] = outer_numbers(block.text.plain);
-  return block.lines.size() == 1 && block.type.size < em && !block.type.bold &&
-         first.empty() != last.empty() && block.kind == BlockKind::paragraph &&
-         !ends_sentence(block.text.plain);
+  if (block.type.size < em && first.empty() != last.empty()) return true;
+  return !top && !is_scanned(block) &&
+         block.box.width() > count_code_points(block.text.plain) * block.type.size;
 }
 
 Box frame_of(const Page& page) { return {0, 0, page.width, page.height}; }
@@ -172,7 +184,7 @@ bool RunningHeads::recurs(const Mark& mark) const {
       same_place += std::exchange(placed_page, other.page) != other.page;
   }
   if (mark.size > kLarger * body_size_) return same_wording >= 2 && 2 * same_wording >= pages_;
-  const bool small = mark.size < 0.95f * body_size_;
+  const bool small = mark.size < kSmaller * body_size_;
   if (same_wording >= (small || pages_ <= 4 ? 1 : 2) &&
       (mark.clear || small || 2 * (same_wording + 1) >= pages_))
     return true;
@@ -220,23 +232,20 @@ void label_lone_page(Page& page, const Box& frame, bool scanned) {
   for (const Block& block : page.blocks)
     if (block.lines.size() > 1 || block.kind == BlockKind::table)
       prose_lines += block.lines.size() + block.table.rows;
+  const bool has_margins = prose_lines >= kFewestProseLines[scanned];
 
   for (const bool top : {true, false}) {
     const std::vector<Row> rows = margin_rows(page, frame, top, scanned);
     std::size_t count = 0;  // Rows may stand close together, as long as the last is clear of the text.
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      const bool slight = std::ranges::all_of(rows[i].blocks, [&](int at) {
-        const Block& block = page.blocks[at];
-        return block.type.size < kLarger * em && block.marker.empty() && block.lines.size() <= 2 &&
-               (block.type.size < 0.95f * em ||
-                (!ends_sentence(block.text.plain) && !(top && block.type.bold)));
-      });
-      const bool numbered = holds_number(page, rows[i]) && (slight || rows[i].blocks.size() == 1);
-      const bool outer = rows[i].reach < kOuterMargin * frame.height() ||
-                         (i == 0 && is_wide_head(page.blocks[rows[i].blocks[0]], em));
-      if (!numbered && !(slight && outer && prose_lines >= kFewestProseLines)) break;
-      if (rows[i].clearance > kClearance * em || (numbered && prose_lines >= kFewestProseLines))
-        count = i + 1;
+      const Row& row = rows[i];
+      const bool slight =
+          std::ranges::all_of(row.blocks, [&](int at) { return is_slight(page.blocks[at], em, top); });
+      const bool numbered = holds_number(page, row) && (slight || row.blocks.size() == 1);
+      const bool outer = row.reach < kOuterMargin * frame.height() ||
+                         (i == 0 && is_spread(page.blocks[row.blocks[0]], em, top));
+      if (!numbered && !(slight && outer && has_margins)) break;
+      if (row.clearance > kClearance * em || (numbered && has_margins)) count = i + 1;
     }
     for (const Row& row : std::span(rows).first(count))
       for (const int i : row.blocks) make_furniture(page.blocks[i], top);
