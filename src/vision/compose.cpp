@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <ranges>
 
 #include <opencv2/imgproc.hpp>
@@ -65,6 +66,7 @@ void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
                          .baseline = turns % 2 == 0 ? foot.y : foot.x,
                          .size = face.size,
                          .font = face.bold ? kBold : kRegular,
+                         .color = line.ink.colour(),
                          .direction = static_cast<Direction>(turns),
                          .space_before = true,
                          .scanned_line = static_cast<int>(page.scanned_lines.size()),

@@ -14,17 +14,10 @@ namespace {
 
 constexpr int kRows = 48;  // Every line is measured at this height.
 constexpr int kMaxColumns = 1 << 15;
-// Shares of the fullest row. Ascenders fill about a tenth as much as the bodies of the letters do.
-constexpr float kEmptyRow = 0.035F, kValleyRow = 0.2F;
+// Of the fullest row. Ascenders fill about a twentieth as much as the bodies of the letters do.
+constexpr float kEmptyRow = 0.02F;
+constexpr int kLeastChroma = 60;            // Black print in a photo has up to half of this.
 constexpr int kRuleLength = 3 * kRows / 2;  // No letter has so long a stroke, though joined scripts do.
-
-// 1 on ink and 0 on paper, whichever is darker.
-cv::Mat ink_mask(const cv::Mat& grey) {
-  cv::Mat mask;
-  cv::threshold(grey, mask, 0, 1, cv::THRESH_BINARY_INV | cv::THRESH_OTSU);
-  if (cv::countNonZero(mask) > mask.total() / 2) mask ^= 1;
-  return mask;
-}
 
 // Underlines and the borders of cells lie outside the middle of the line.
 void erase_rules(cv::Mat& mask) {
@@ -39,18 +32,45 @@ void erase_rules(cv::Mat& mask) {
   }
 }
 
-// The last row of the line's own ink, going from `start` by `step`: before an empty row, or before the ink
-// of the next line begins to rise.
-int last_row(std::span<const int> rows, int start, int step) {
-  const int fullest = rows[start];
+// Follows the strokes from row `start` by `step`, and gives the last row that enough of them reach. The
+// letters of the next line do not count, since they are not joined to these.
+int last_row(const cv::Mat& mask, int start, int step, int enough) {
+  std::vector<uchar> reached(mask.ptr(start), mask.ptr(start) + mask.cols), next(mask.cols);
   int y = start;
   for (; y + step >= 0 && y + step < kRows; y += step) {
-    const int next = rows[y + step];
-    const bool outside_middle = std::abs(y - kRows / 2) > kRows / 4;
-    const bool rises = outside_middle && rows[y] < kValleyRow * fullest && next > rows[y] * 5 / 4;
-    if ((next <= kEmptyRow * fullest && std::abs(y + step - kRows / 2) > kRows / 8) || rises) break;
+    const uchar* const row = mask.ptr(y + step);
+    // Near the middle, all ink is the line's own.
+    const uchar own = std::abs(y + step - kRows / 2) <= kRows / 6;
+    int count = 0;
+    for (int x = 1; x + 1 < mask.cols; ++x) {
+      next[x] = row[x] & (own | reached[x - 1] | reached[x] | reached[x + 1]);
+      count += next[x];
+    }
+    if (count < enough) break;
+    reached.swap(next);
   }
   return y;
+}
+
+// The hue of the strokes, as the nearest corner of the colour cube; black when they have little of one.
+std::uint32_t colour_of(const cv::Mat& line, const cv::Mat& mask) {
+  cv::Vec3i sum;
+  int count = 0;
+  for (int y = kRows / 3; y < 2 * kRows / 3; y += 2) {
+    for (int x = 1; x + 1 < mask.cols; x += 2) {
+      if ((mask.at<uchar>(y, x - 1) & mask.at<uchar>(y, x) & mask.at<uchar>(y, x + 1)) == 0) continue;
+      sum += line.at<cv::Vec3b>(y * line.rows / kRows,
+                                static_cast<int>(std::int64_t{x} * line.cols / mask.cols));
+      ++count;
+    }
+  }
+  const auto [weakest, strongest] = std::ranges::minmax(sum.val);
+  if (strongest - weakest <= kLeastChroma * count) return 0;
+  std::uint32_t colour = 0;
+  for (int channel = 0; channel < 3; ++channel) {
+    if (sum[channel] - weakest > 2 * (strongest - sum[channel])) colour |= 0xC0U << 8 * channel;
+  }
+  return colour;
 }
 
 // Most letters stand on it, so there the rows lose the largest share of their ink.
@@ -74,6 +94,15 @@ float mean_stroke_width(const cv::Mat& mask) {
 
 }  // namespace
 
+cv::Mat ink_mask(const cv::Mat& grey) {
+  cv::Mat mask;
+  cv::threshold(grey, mask, 0, 1, cv::THRESH_BINARY_INV | cv::THRESH_OTSU);
+  // Blurred print can cover half of its strip, and rules can cover both edges, but seldom both at once.
+  const double edges = (cv::mean(mask.row(0))[0] + cv::mean(mask.row(mask.rows - 1))[0]) / 2;
+  if (edges + 2 * cv::mean(mask)[0] > 1.5) mask ^= 1;
+  return mask;
+}
+
 Ink::Ink(const cv::Mat& line) {
   const float row_height = static_cast<float>(line.rows) / kRows;
   cv::Mat grey;
@@ -86,7 +115,9 @@ Ink::Ink(const cv::Mat& line) {
   std::vector<int> rows(kRows);
   for (int y = 0; y < kRows; ++y) rows[y] = cv::countNonZero(mask.row(y));
   const int fullest = std::max_element(rows.begin() + kRows / 3, rows.end() - kRows / 3) - rows.begin();
-  const int top = last_row(rows, fullest, -1), bottom = last_row(rows, fullest, 1);
+  const int enough = 1 + static_cast<int>(kEmptyRow * rows[fullest]);
+  const int top = last_row(mask, fullest, -1, enough), bottom = last_row(mask, fullest, 1, enough);
+  colour_ = colour_of(line, mask);
   top_ = top * row_height;
   bottom_ = (bottom + 1) * row_height;
   baseline_ = baseline_row(rows, top, bottom) * row_height;
@@ -94,8 +125,8 @@ Ink::Ink(const cv::Mat& line) {
       mean_stroke_width(mask.rowRange(std::max(0, top - 1), std::min(kRows, bottom + 2))) * row_height;
 
   columns_.resize(mask.cols);
-  cv::Mat sums(columns_, false);
-  for (int y = top; y <= bottom; ++y) sums += mask.row(y).reshape(1, mask.cols);
+  for (int y = top; y <= bottom; ++y)
+    std::transform(columns_.begin(), columns_.end(), mask.ptr(y), columns_.begin(), std::plus{});
   for (auto start = columns_.begin(); (start = std::find(start, columns_.end(), 0)) != columns_.end();) {
     const auto stop = std::find_if(start, columns_.end(), std::identity{});
     gaps_.push_back({(start - columns_.begin()) / scale_, (stop - columns_.begin()) / scale_});

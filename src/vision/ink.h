@@ -14,6 +14,9 @@ struct Interval {
   float middle() const { return (begin + end) / 2; }
 };
 
+// 1 on ink and 0 on paper, in a grey picture that is mostly paper. Either may be the darker.
+cv::Mat ink_mask(const cv::Mat& grey);
+
 // Where the ink lies in the picture of one line, in its pixels, without rules and neighbouring lines.
 class Ink {
  public:
@@ -24,6 +27,7 @@ class Ink {
   float baseline() const { return baseline_; }
   float bottom() const { return bottom_; }
   float stroke_width() const { return stroke_width_; }
+  std::uint32_t colour() const { return colour_; }  // 0xRRGGBB, one of seven.
 
   // The widest blank whose middle is in `range`; an empty one in the middle of `range` if there is none.
   Interval widest_gap(Interval range) const;
@@ -38,6 +42,7 @@ class Ink {
   std::vector<std::uint8_t> columns_;  // How many pixels of each are inked.
   std::vector<Interval> gaps_;
   float top_ = 0, baseline_ = 0, bottom_ = 0, stroke_width_ = 0;
+  std::uint32_t colour_ = 0;
 };
 
 }  // namespace bifolio::vision

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "model/error.h"
 #include "model/ocr_options.h"
 #include "vision/cores.h"
 #include "vision/lazy_map.h"

@@ -5,6 +5,7 @@
 #include <opencv2/core/utility.hpp>
 
 #include "model/ocr_models.h"
+#include "vision/bullets.h"
 #include "vision/compose.h"
 #include "vision/detector.h"
 #include "vision/tables/ruling.h"
@@ -16,6 +17,28 @@ namespace {
 // This recogniser reads type at four fifths of its width as well as at the whole, and keeps more spaces.
 constexpr float kSqueeze = 0.8F;
 float squeeze_for(const std::string& recognizer) { return recognizer == "PP-OCRv6_small_rec" ? kSqueeze : 1; }
+
+Transcript read_lines(const cv::Mat& picture, const OcrModels& names, Models& models,
+                      const std::stop_token& stop) {
+  const auto detect = [&](const cv::Mat& shown) {
+    return detect_lines(shown, models.network(names.detector), models.cores(),
+                        models.settings().max_image_side, stop);
+  };
+  const Recognition recognition{names.recognizer, squeeze_for(names.recognizer), names.scripts};
+  Transcript transcript = transcribe(picture, detect(picture), recognition, models, stop);
+  if (transcript.turns % 2 == 0) return transcript;
+
+  // The detector finds long lines on their side, but it merges and misses short ones, such as a table's
+  // cells.
+  const Strip page =
+      Strip{{picture.cols / 2.F, picture.rows / 2.F}, picture.cols, picture.rows}.turned(transcript.turns);
+  std::vector<Strip> strips = detect(crop(picture, page));
+  for (Strip& strip : strips) {
+    strip.center = page.to_picture()(strip.center);
+    strip.angle += page.angle;
+  }
+  return transcribe(picture, strips, recognition, models, stop);
+}
 
 }  // namespace
 
@@ -30,14 +53,12 @@ PageContent Reader::read(const cv::Mat& stamped, const OcrOptions& options, cons
   const auto loading = std::async(std::launch::async, [&] { models_.recognizer(names.recognizer); });
   const std::vector<Seal> seals = find_seals(stamped);
   const cv::Mat picture = without_seals(stamped, seals);
-  const std::vector<Strip> strips =
-      detect_lines(picture, models_.network(names.detector), models_.cores(), settings.max_image_side, stop);
-  const Recognition recognition{names.recognizer, squeeze_for(names.recognizer), names.scripts};
-  PageContent page = compose_page(picture.size(), transcribe(picture, strips, recognition, models_, stop));
+  PageContent page = compose_page(picture.size(), read_lines(picture, names, models_, stop));
   const cv::Mat straight = upright(picture, page);
   regions_.add_regions(straight, options.model == ModelSize::server || settings.full_layout, page, stop);
   regions_.add_seals(stamped, seals, names.recognizer, page);
   add_ruling(straight, page);
+  add_bullets(straight, page);
   return page;
 }
 

@@ -24,6 +24,8 @@ constexpr float kLongEnoughForAngle = 3;  // In heights. A shorter mark's outlin
 constexpr float kClearTilt = 15;          // Degrees from the page's skew.
 constexpr float kTall = 1.5F;
 
+constexpr float kSharedLetter = 0.6F;  // In heights. Less overlap is only the two margins.
+
 using Outline = std::vector<cv::Point2f>;
 
 float mean_inside(const cv::Mat& likelihood, const std::vector<cv::Point>& outline) {
@@ -68,6 +70,36 @@ Strip grown_at(float angle, const Outline& mark) {
   return strip.height >= kTall * strip.length ? strip.turned(1) : strip;
 }
 
+// Whether the ends of two strips in one row hold the same letters, which would then be read twice.
+bool share_letters(const Strip& a, const Strip& b) {
+  const Point offset = rotation(-a.angle)(Point{b.center.x - a.center.x, b.center.y - a.center.y});
+  const auto [low, high] = std::minmax(a.height, b.height);
+  return std::abs(a.angle - b.angle) < kClearTilt && high < kTall * low && std::abs(offset.y) < low / 4.F &&
+         (a.length + b.length) / 2.F - std::abs(offset.x) > kSharedLetter * high;
+}
+
+Strip joined(const Strip& a, const Strip& b) {
+  const Strip& longer = a.length > b.length ? a : b;
+  const Transform level = rotation(-longer.angle);
+  const Box box = unite(bounds(level(a.quad())), bounds(level(b.quad())));
+  return {level.inverse()(box.center()), cvRound(box.width()), cvRound(box.height()), longer.angle};
+}
+
+std::vector<Strip> without_overlaps(std::vector<Strip> strips) {
+  std::ranges::stable_sort(strips, {}, [](const Strip& strip) { return strip.center.y; });
+  std::vector<Strip> kept;
+  for (Strip strip : strips) {
+    for (auto other = kept.end(); other != kept.begin();) {
+      if (strip.center.y - (--other)->center.y > strip.height) break;
+      if (!share_letters(*other, strip)) continue;
+      strip = joined(*other, strip);
+      other = kept.erase(other);
+    }
+    kept.push_back(strip);
+  }
+  return kept;
+}
+
 float off_axis(float angle) { return std::remainder(angle, 90.F); }
 
 }  // namespace
@@ -93,7 +125,7 @@ std::vector<Strip> strips_in(const cv::Mat& likelihood, const Transform& to_pict
     const bool tilted = elongation >= kTall && std::abs(off_axis(strips[i].angle - skew)) > kClearTilt;
     if (elongation < kLongEnoughForAngle && !tilted) strips[i] = grown_at(skew, marks[i]);
   }
-  return strips;
+  return without_overlaps(std::move(strips));
 }
 
 }  // namespace bifolio::vision

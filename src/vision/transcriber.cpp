@@ -8,6 +8,7 @@
 #include <array>
 #include <ranges>
 
+#include "model/error.h"
 #include "vision/columns.h"
 #include "vision/doubts.h"
 #include "vision/fragments.h"

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "model/unicode.h"
 #include "vision/statistics.h"
@@ -17,12 +18,13 @@ namespace {
 constexpr float kCapitalHeight = 0.72F, kXHeight = 0.5F;
 constexpr float kIdeographHeight = 0.94F, kIdeographDescent = 0.1F;
 // An em as a share of the strip's height: usually, and at the least and most that can be believed.
-constexpr float kUsualEm = 0.7F, kSmallestEm = 0.4F, kLargestEm = 1.05F;
+constexpr float kUsualEm = 0.78F, kSmallestEm = 0.4F, kLargestEm = 1.25F;
 
 constexpr float kSizeError = 0.09F;      // Of a long line, as a share of its size.
 constexpr float kShortLineError = 0.3F;  // Added for one glyph; it falls with the root of their number.
 constexpr float kPixelError = 0.7F;
-constexpr float kBoldStroke = 1.24F;  // Against the page's usual stroke.
+constexpr float kBoldStroke = 1.17F;      // Against the page's usual stroke.
+constexpr float kShortLineStroke = 0.2F;  // Added for one glyph, and falling in the same way.
 constexpr std::size_t kGlyphsForWeight = 3;
 
 bool is_square(char32_t c) {
@@ -97,7 +99,8 @@ void mark_bold(std::span<const TextLine> lines, std::span<Typeface> faces) {
     // Blur keeps the strokes of small print from thinning in proportion.
     const float expected = usual_stroke[square] * std::max(1.F, faces[i].size / usual_size[square]);
     const std::size_t glyphs = lines[i].reading.glyphs.size() * (square ? 2 : 1);
-    faces[i].bold = glyphs >= kGlyphsForWeight && lines[i].ink.stroke_width() > kBoldStroke * expected;
+    const float bold = kBoldStroke + kShortLineStroke / std::sqrt(static_cast<float>(glyphs));
+    faces[i].bold = glyphs >= kGlyphsForWeight && lines[i].ink.stroke_width() > bold * expected;
   }
 }
 

@@ -9,14 +9,16 @@
 namespace bifolio::vision {
 namespace {
 
-// The recogniser's doubts about a space are mostly right. Splitting a number does more harm than joining
-// two words, so there it takes more.
+// Two things speak for a space that was not read: the recogniser's odds for one, and a gap wider than the
+// line's letter spacing. The more there is of one, the less it takes of the other. Gaps are in heights of
+// the strip.
 constexpr float kLikelySpace = 0.2F;
-constexpr float kLikelySpaceInNumber = 0.5F;
-// A gap is a space when it passes twice the line's letter spacing by this much, in heights of the strip.
+constexpr float kHairGap = 0.04F;
+constexpr float kPossibleSpace = 0.02F;
+constexpr float kNarrowGap = 0.1F;
 constexpr float kWordGap = 0.26F;
-constexpr float kNarrowGap = 9;
-constexpr float kPossibleSpace = 0.01F;
+// Splitting a number does more harm than joining two words, and a "1" or a point has gaps around it.
+constexpr float kLikelySpaceInNumber = 0.5F;
 // Between ideographs, a gap has to be most of an em. Their punctuation leaves that much by itself.
 constexpr float kIdeographGap = 0.6F, kPunctuationGap = 1.1F;
 
@@ -27,10 +29,10 @@ bool is_space_between(const Glyph& left, const Glyph& right, float gap, float le
     const auto is_punctuation = [](char32_t c) { return !is_letter(c) && !is_digit(c); };
     return gap > (is_punctuation(before) || is_punctuation(after) ? kPunctuationGap : kIdeographGap);
   }
-  const bool in_number = !is_letter(before) && !is_letter(after);
   if (gap > kWordGap + 2 * letter_gap) return true;
-  if (gap > kNarrowGap + 2 * letter_gap && right.space_odds > kPossibleSpace && !in_number) return true;
-  return right.space_odds > (in_number ? kLikelySpaceInNumber : kLikelySpace);
+  if (gap < letter_gap + kHairGap) return false;
+  if (!is_letter(before) && !is_letter(after)) return right.space_odds > kLikelySpaceInNumber;
+  return right.space_odds > (gap > kNarrowGap + 2 * letter_gap ? kPossibleSpace : kLikelySpace);
 }
 
 bool has_right_to_left(std::string_view text) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "model/page_content.h"
+
+namespace bifolio::vision {
+
+// OCR passes over most bullets. This adds each solid dot or square that stands before a line to the page's
+// drawings, where `layout` looks for them. `upright` is 8-bit BGR, in the frame of the runs.
+void add_bullets(const cv::Mat& upright, PageContent& page);
+
+}  // namespace bifolio::vision
