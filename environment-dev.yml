@@ -4,7 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - actionlint=1.7
   - clang-tools=22.1
   - clangxx=22.1
+  - docker-compose=5.5
   - nodejs=22
   - shellcheck=0.11

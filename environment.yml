@@ -10,6 +10,7 @@ dependencies:
   - ninja=1.13
   - ccache=4.14
   - mold=2.40
+  - patchelf=0.19
   - pkg-config=0.29
   - python=3.12
   - uv=0.12

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Installs what the build and the tests need, inside the checkout. Sourced by ./dev, which sets $root.
 
-mkdir -p "${root:?}/.deps"
-BIFOLIO_DEPS=$(cd "$root/.deps" && pwd -P)
+mkdir -p "${BIFOLIO_DEPS:=${root:?}/.deps}"
+BIFOLIO_DEPS=$(cd "$BIFOLIO_DEPS" && pwd -P)
 export BIFOLIO_DEPS
 export PATH="$BIFOLIO_DEPS/python/bin:$BIFOLIO_DEPS/conda/bin:$BIFOLIO_DEPS/tools/bin:$PATH"
 export UV_SYSTEM_CERTS=1

@@ -5,8 +5,8 @@
 
 #include "cli/batch.h"
 #include "cli/journal.h"
+#include "cli/reading_options.h"
 #include "input/digest.h"
-#include "model/language.h"
 #include "model/version.h"
 #include "query/anchor.h"
 #include "render/remarks.h"
@@ -17,27 +17,21 @@ namespace {
 
 struct Arguments {
   std::vector<std::string> sources;
-  std::string at, password, out;
-  std::string format = "markdown", tables = "auto", ocr = "auto", model = "mobile", language = "auto";
+  std::string at, out;
+  std::string format = "markdown", tables = "auto";
+  engine::ReadOptions options;
 };
 
 const std::map<std::string, render::TableStyle> kTableStyles{{"auto", render::TableStyle::automatic},
                                                              {"pipe", render::TableStyle::pipe},
                                                              {"html", render::TableStyle::html}};
-const std::map<std::string, engine::OcrMode> kOcrModes{
-    {"auto", engine::OcrMode::automatic}, {"off", engine::OcrMode::off}, {"force", engine::OcrMode::force}};
-const std::map<std::string, ModelSize> kModelSizes{{"mobile", ModelSize::mobile},
-                                                   {"server", ModelSize::server}};
 
 tools::ReadRequest request_of(const Arguments& arguments) {
   query::parse_anchor(arguments.at);  // A malformed one is a usage error, not a failure of each file.
-  return {
-      .at = arguments.at,
-      .format = query::format_named(arguments.format),
-      .tables = kTableStyles.at(arguments.tables),
-      .options = {.ocr = kOcrModes.at(arguments.ocr),
-                  .recognition = {kModelSizes.at(arguments.model), canonical_language(arguments.language)},
-                  .password = arguments.password}};
+  return {.at = arguments.at,
+          .format = query::format_named(arguments.format),
+          .tables = kTableStyles.at(arguments.tables),
+          .options = arguments.options};
 }
 
 // Reads all sources at once, and reports on them in the order given.
@@ -87,7 +81,9 @@ class Reading {
   std::string recipe_for(const input::Source& source) const {
     const Arguments& a = arguments_;
     return fmt::format("{} {} {} {} {} {} {} {} {}", version(), input::sha256(*source.file), a.at, a.format,
-                       a.tables, a.ocr, a.model, a.language, engine::fingerprint(context_.engine.settings()));
+                       a.tables, std::to_underlying(a.options.ocr),
+                       std::to_underlying(a.options.recognition.model), a.options.recognition.language,
+                       engine::fingerprint(context_.engine.settings()));
   }
 
   Result read(const BatchItem& item) const {
@@ -175,10 +171,7 @@ void add_read_command(CLI::App& app, Session& session) {
              std::vector<std::string>(query::kFormatNames.begin(), query::kFormatNames.end()));
   add_choice("--tables", arguments->tables, "Tables in Markdown; auto is HTML only when a cell spans",
              kTableStyles);
-  add_choice("--ocr", arguments->ocr, "auto reads by OCR only what has no good text", kOcrModes);
-  add_choice("--model", arguments->model, "mobile is fast; server uses larger models", kModelSizes);
-  read.add_option("--language", arguments->language, "The language for OCR")->capture_default_str();
-  read.add_option("--password", arguments->password, "For a locked PDF")->envname("BIFOLIO_PASSWORD");
+  add_reading_options(read, arguments->options);
   read.add_option("--out", arguments->out,
                   "Write each result to DIR/<file name>.md, skipping those up to date")
       ->type_name("DIR");

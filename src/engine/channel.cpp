@@ -22,7 +22,10 @@ input::File kept_from_children(int descriptor) {
   return input::File(descriptor);
 }
 
-[[noreturn]] void fail_as_gone() { fail(Fault::crashed, "the process that was reading it crashed"); }
+[[noreturn]] void fail_transfer(ssize_t result) {
+  if (result < 0 && errno == EAGAIN) fail(Fault::timeout, "the process that was reading it stalled");
+  fail(Fault::crashed, "the process that was reading it crashed");
+}
 
 }  // namespace
 
@@ -31,6 +34,12 @@ std::pair<input::File, input::File> Channel::socket_pair() {
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
     fail(Fault::io, "cannot connect to a worker: {}", input::system_reason());
   return {kept_from_children(ends[0]), kept_from_children(ends[1])};
+}
+
+void Channel::limit_stalls(std::chrono::seconds patience) const {
+  const timeval limit{.tv_sec = patience.count()};
+  for (const int direction : {SO_RCVTIMEO, SO_SNDTIMEO})
+    setsockopt(socket_.descriptor(), SOL_SOCKET, direction, &limit, sizeof limit);
 }
 
 input::File Channel::take_file() {
@@ -68,7 +77,7 @@ void Channel::flush() {
     }
     const ssize_t sent = sendmsg(socket_.descriptor(), &message, MSG_NOSIGNAL);
     if (sent < 0 && errno == EINTR) continue;
-    if (sent < 0) fail_as_gone();
+    if (sent < 0) fail_transfer(sent);
     outgoing_files_.clear();
     done += sent;
   }
@@ -86,7 +95,7 @@ void Channel::refill() {
   ssize_t got = 0;
   do got = recvmsg(socket_.descriptor(), &message, 0);
   while (got < 0 && errno == EINTR);
-  if (got <= 0) fail_as_gone();
+  if (got <= 0) fail_transfer(got);
   if (const cmsghdr* header = CMSG_FIRSTHDR(&message); header && header->cmsg_type == SCM_RIGHTS)
     for (std::size_t at = 0; at < header->cmsg_len - CMSG_LEN(0); at += sizeof(int)) {
       int descriptor = -1;

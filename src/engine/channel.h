@@ -60,6 +60,9 @@ class Channel {
     return value;
   }
 
+  // From now on, fails with `timeout` if the other end stalls this long in the middle of a value.
+  void limit_stalls(std::chrono::seconds patience) const;
+
   // The next of the files that came with the values received so far.
   input::File take_file();
 

@@ -14,7 +14,7 @@ namespace bifolio::engine {
 // What all reads share.
 struct Workshop {
   explicit Workshop(const Settings& chosen)
-      : settings(chosen), readers(chosen.jobs), vision(chosen.ocr), cache(chosen) {}
+      : settings(chosen), readers(chosen.jobs, chosen.page_time), vision(chosen.ocr), cache(chosen) {}
 
   const Settings& settings;
   ReaderPool readers;

@@ -20,7 +20,7 @@ void ReaderPool::converse(const ReaderRequest& request, const std::vector<int>& 
                           const std::stop_token& stop, const std::function<void(Channel&)>& receive) {
   const bool office =
       std::holds_alternative<ReadOffice>(request) || std::holds_alternative<PrintOffice>(request);
-  const auto patience = office ? limits::kConversionTime + limits::kPageTime : limits::kPageTime;
+  const auto patience = office ? limits::kConversionTime + page_time_ : page_time_;
   const Turnstile::Pass pass(office ? converting_ : parsing_, stop);
 
   std::unique_ptr<Reader> reader = take(pdf_of(request));
@@ -49,7 +49,9 @@ std::unique_ptr<ReaderPool::Reader> ReaderPool::take(std::uint64_t pdf) {
       return reader;
     }
   }
-  return std::make_unique<Reader>();
+  auto reader = std::make_unique<Reader>();
+  reader->process.channel().limit_stalls(page_time_);
+  return reader;
 }
 
 }  // namespace bifolio::engine

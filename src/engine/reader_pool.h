@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -15,7 +15,8 @@ namespace bifolio::engine {
 // The reader processes. One that crashes, overruns or is cancelled is killed, and another starts on demand.
 class ReaderPool {
  public:
-  explicit ReaderPool(int jobs) : parsing_(jobs), converting_(jobs) {}
+  ReaderPool(int jobs, std::chrono::seconds page_time)
+      : page_time_(page_time), parsing_(jobs), converting_(jobs) {}
 
   template <class Request>
   Request::Reply ask(const Request& request, const std::vector<int>& files, const std::stop_token& stop) {
@@ -36,6 +37,7 @@ class ReaderPool {
 
   std::unique_ptr<Reader> take(std::uint64_t pdf);
 
+  std::chrono::seconds page_time_;
   // LibreOffice can take minutes, so Office files queue apart and hold up no PDF.
   Turnstile parsing_, converting_;
   std::mutex mutex_;

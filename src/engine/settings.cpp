@@ -25,6 +25,14 @@ std::optional<int> whole_number(std::string_view text) {
   return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
+std::optional<int> number_in(const char* name, std::string_view unit) {
+  const std::string given = variable(name);
+  const std::optional<int> number = whole_number(given);
+  if (!number && !given.empty())
+    fail(Fault::bad_argument, "{} is \"{}\"; it must be a whole number of {}", name, given, unit);
+  return number;
+}
+
 // The variable in lower case, or the first choice when it is unset.
 std::string choice(const char* name, std::initializer_list<std::string_view> choices) {
   const std::string given = variable(name);
@@ -89,12 +97,9 @@ Settings settings_from_environment() {
   const std::string full = choice("OCR_LAYOUT_FULL", {"0", "false", "no", "1", "true", "yes"});
   ocr.full_layout = full == "1" || full == "true" || full == "yes";
 
-  if (const std::string side = variable("OCR_MAX_IMAGE_SIDE"); !side.empty()) {
-    const auto pixels = whole_number(side);
-    if (!pixels)
-      fail(Fault::bad_argument, "OCR_MAX_IMAGE_SIDE is \"{}\"; it must be a whole number of pixels", side);
-    ocr.max_image_side = std::max(*pixels, 0);
-  }
+  ocr.max_image_side = std::max(number_in("OCR_MAX_IMAGE_SIDE", "pixels").value_or(0), 0);
+  if (const auto seconds = number_in("BIFOLIO_PAGE_SECONDS", "seconds"))
+    settings.page_time = std::chrono::seconds(std::max(*seconds, 1));
   return settings;
 }
 

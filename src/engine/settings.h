@@ -3,12 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "model/limits.h"
 #include "model/ocr_options.h"
 
 namespace bifolio::engine {
 
 struct Settings {
   int jobs = 1;
+  std::chrono::seconds page_time = limits::kPageTime;
   bool memory_cache = true;
   bool disk_cache = true;
   OcrSettings ocr;

@@ -111,6 +111,7 @@ void VisionClient::converse(const VisionRequest& request, const input::File& fil
     const std::shared_ptr<Server> server = running_server();
     try {
       Channel channel = server->connect();
+      channel.limit_stalls(limits::kPageTime);
       channel.send(request, std::array{file.descriptor()});
       server->await_reply(channel, control);
       return receive(channel);
