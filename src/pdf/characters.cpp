@@ -41,6 +41,8 @@ constexpr char32_t kFirstTexTextControl = 0x0B;
 // Codes up to the end of Cyrillic may be Unicode as they are. Higher ones are the numbers of CJK glyphs.
 constexpr char32_t kLastAlphabetic = 0x52F;
 
+constexpr char32_t kTatweel = 0x640;  // It only stretches an Arabic word to fill its line.
+
 // Windows gives the glyphs of a symbol font the code points of this private page.
 constexpr char32_t kSymbolPage = 0xF000;
 
@@ -123,6 +125,10 @@ char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, st
     if (repertoire != Repertoire::text) return own_character(code);
     return is_space(code) ? ' ' : kReplacementCharacter;
   }
+  // Symbol has no Latin letters, so these are its own codes too.
+  if (repertoire == Repertoire::symbol && code <= 0xFF && !kSymbolLow.contains(code) &&
+      !kSymbolHigh.contains(code) && !U"*-~\u00A0\u00B5"sv.contains(code))
+    return own_character(code);
   if (code < 0x7F) return code;
   if (within(code, kSymbolPage + ' ', kSymbolPage + 0xFF)) {
     const char32_t own = code - kSymbolPage;
@@ -142,6 +148,7 @@ void append_plain(std::string& text, char32_t c) {
   // Radicals stand in for the ideographs that share their glyphs.
   const bool is_form = within(c, 0xFB00, 0xFDFF) || within(c, 0xFE70, 0xFEFC) || within(c, 0x2F00, 0x2FDF) ||
                        within(c, 0xFE10, 0xFE19) || within(c, 0xFE35, 0xFE48);
+  if (c == kTatweel) return;
   if (!is_form) return append_utf8(text, c);
   std::array<utf8proc_int32_t, 32> parts{};
   constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_COMPAT | UTF8PROC_COMPOSE);

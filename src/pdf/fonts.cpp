@@ -34,7 +34,8 @@ std::string_view without_subset_prefix(std::string_view name) {
 Repertoire repertoire_named(std::string_view name) {
   if (has(name, {"wingdings", "webdings", "dingbats", "fontawesome", "marvosym"}))
     return Repertoire::dingbats;
-  if (starts(name, {"symbol", "standardsym"})) return Repertoire::symbol;
+  if (starts(name, {"symbol", "standardsym"}) && !starts(name, {"symbola", "symbols"}))
+    return Repertoire::symbol;
   return is_math_font(name) ? Repertoire::math : Repertoire::text;
 }
 

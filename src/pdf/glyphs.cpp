@@ -14,8 +14,11 @@ namespace bifolio::pdf {
 namespace {
 
 constexpr char32_t kLineEndHyphen = 2;  // What PDFium puts in the place of one.
-constexpr float kNoAdvance = 0.03F;     // Ems.
-constexpr float kMathAxis = 0.25F;      // Ems above the baseline.
+constexpr char32_t kFirstBigOperator = U'∏';
+// In ems. A taller bracket than any formula has is in a Type 3 font whose scale is not known yet.
+constexpr float kTallestTextBracket = 1.3F, kTallestBracket = 4;
+constexpr float kNoAdvance = 0.03F;  // Ems.
+constexpr float kMathAxis = 0.25F;   // Ems above the baseline.
 
 bool is_high_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDBFF; }
 bool is_low_surrogate(char32_t c) { return c >= 0xDC00 && c <= 0xDFFF; }
@@ -112,19 +115,27 @@ class GlyphReader {
     box.right = std::max(box.left, box.right);
     glyph.axis = text.axis;
     glyph.baseline = origin.y;
-    // Big operators and brackets hang from their origin, and are centred on the axis of their line.
-    glyph.stretchy = typeface_->font.math && is_stretchy(glyph.code);
-    if (glyph.stretchy) {
-      const Box ink = ink_of(index, origin);
-      box = {box.left, ink.top, box.right, ink.bottom};
-      glyph.baseline = ink.center().y + kMathAxis * text.size;
-    }
+    if (may_stretch(glyph.code)) fit_to_ink(glyph, ink_of(index, origin), text.size);
     glyph.space_before = std::exchange(space_, Glyph::Space::none);
     if (glyph.space_before == Glyph::Space::written && is_cancelled(glyph, text))
       glyph.space_before = Glyph::Space::none;
     if (const char32_t lower = glyph.code | 0x20; lower >= 'a' && lower <= 'z' && !glyph.continues)
       sample_letter(index, glyph.code, origin, box);
     result_.glyphs.push_back(glyph);
+  }
+
+  bool may_stretch(char32_t code) const {
+    return (typeface_->font.math || typeface_->type3 || code >= kFirstBigOperator) && is_stretchy(code);
+  }
+
+  // Big operators and brackets hang from their origin, and are centred on the axis of their line.
+  void fit_to_ink(Glyph& glyph, const Box& ink, float size) const {
+    const bool may_be_text = !typeface_->font.math && glyph.code < kFirstBigOperator;
+    if (may_be_text && (ink.height() < kTallestTextBracket * size || ink.height() > kTallestBracket * size))
+      return;
+    glyph.stretchy = true;
+    glyph.box = {glyph.box.left, ink.top, glyph.box.right, ink.bottom};
+    glyph.baseline = ink.center().y + kMathAxis * size;
   }
 
   // Whether the space before the glyph is kerned away again, or lies under a ligature.

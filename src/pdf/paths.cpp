@@ -111,37 +111,42 @@ void PathReader::add(pdfium::Object* path, const Transform& to_display, const Bo
 }
 
 void PathReader::fill(std::span<const Subpath> subpaths, const Ink& ink, int order) {
-  if (subpaths.size() == 2 && subpaths[0].is_box() && subpaths[1].is_box()) {
-    const Box outer = unite(subpaths[0].box, subpaths[1].box),
-              inner = intersect(subpaths[0].box, subpaths[1].box);
-    const std::array<Box, 4> sides{{{outer.left, outer.top, outer.right, inner.top},
-                                    {outer.left, inner.bottom, outer.right, outer.bottom},
-                                    {outer.left, outer.top, inner.left, outer.bottom},
-                                    {inner.right, outer.top, outer.right, outer.bottom}}};
-    if (!is_rule(inner) && outer != inner && std::ranges::all_of(sides, is_rule)) {
-      for (const Box& side : sides)
-        if (!side.empty()) add_rule(side, ink);
-      return;
-    }
-  }
   // Among curved shapes, a rectangle is a part of the art, such as the letter l.
-  const bool is_art =
-      !std::ranges::all_of(subpaths, [](const Subpath& s) { return s.is_box() || s.is_mitred_rule(); });
+  if (!std::ranges::all_of(subpaths, [](const Subpath& s) { return s.is_box() || s.is_mitred_rule(); }))
+    return fill_art(subpaths, ink, order);
+  for (std::size_t i = 0; i < subpaths.size(); ++i) {
+    const Box& box = subpaths[i].box;
+    const Box& next = subpaths[std::min(i + 1, subpaths.size() - 1)].box;
+    const Box outer = unite(box, next), inner = intersect(box, next);
+    const bool is_frame = (outer == box || outer == next) && outer != inner && !is_rule(inner);
+    if (!is_frame) {
+      fill_box(box, ink, order);
+      continue;
+    }
+    for (const Box& side : {Box{outer.left, outer.top, outer.right, inner.top},
+                            Box{outer.left, inner.bottom, outer.right, outer.bottom},
+                            Box{outer.left, outer.top, inner.left, outer.bottom},
+                            Box{inner.right, outer.top, outer.right, outer.bottom}})
+      if (!side.empty()) fill_box(side, ink, order);
+    ++i;
+  }
+}
+
+void PathReader::fill_box(const Box& box, const Ink& ink, int order) {
+  const Box shown = intersect(box, clip_);
+  if (is_rule(shown)) return add_rule(box, ink);
+  scene_.fills.push_back({shown, ink.color});
+  scene_.paints.push_back({Paint::Kind::rectangle, shown, order, ink.color, ink.alpha == 0xFF});
+}
+
+void PathReader::fill_art(std::span<const Subpath> subpaths, const Ink& ink, int order) {
   Box art;
   for (const Subpath& subpath : subpaths) {
+    art = unite(art, subpath.box);
     const Box shown = intersect(subpath.box, clip_);
-    if (is_art) {
-      art = unite(art, subpath.box);
-      if (shown.height() >= kShortestLetter && shown.height() <= kTallestLetter && !shown.empty())
-        scene_.outlines.push_back({shown, static_cast<int>(subpath.vertices.size())});
-    } else if (is_rule(subpath.box) || (is_rule(shown) && !shown.empty())) {
-      add_rule(subpath.box, ink);
-    } else if (!shown.empty()) {
-      scene_.fills.push_back({shown, ink.color});
-      scene_.paints.push_back({Paint::Kind::rectangle, shown, order, ink.color, ink.alpha == 0xFF});
-    }
+    if (shown.height() >= kShortestLetter && shown.height() <= kTallestLetter && !shown.empty())
+      scene_.outlines.push_back({shown, static_cast<int>(subpath.vertices.size())});
   }
-  if (!is_art) return;
   if (!look_alike(ink.color, kWhite) || touches_color(art)) drawing_ = unite(drawing_, art);
   scene_.paints.push_back({.box = intersect(art, clip_), .order = order, .color = ink.color});
 }

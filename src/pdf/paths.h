@@ -31,6 +31,8 @@ class PathReader {
 
   static Subpath measure(std::span<const Vertex> vertices);
   void fill(std::span<const Subpath> subpaths, const Ink& ink, int order);
+  void fill_box(const Box& box, const Ink& ink, int order);
+  void fill_art(std::span<const Subpath> subpaths, const Ink& ink, int order);
   void stroke(const Subpath& subpath, const Ink& ink, float width);
   void add_rule(const Box& rule, const Ink& ink);
   bool touches_color(const Box& box) const;

@@ -70,6 +70,9 @@ void divide(std::span<Glyph> line) {
     const bool is_inner_sign = !reads_leftward(line[i]) && rightward_at(i - 1) && rightward_at(i + 1);
     const bool rightward = rightward_at(i) || is_inner_sign;
     line[i].starts_run = rightward != previous;
+    // Word processors put the space after a Latin word on its wrong side.
+    if (i > 0 && rightward && is_letter(line[i].code) && reads_leftward(line[i - 1]))
+      line[i].space_before = Glyph::Space::written;
     previous = rightward;
   }
 }

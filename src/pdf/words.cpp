@@ -37,7 +37,7 @@ bool carries_word_on(const Glyph& previous, const Glyph& next, const Scene& scen
   const TextObject& text = scene.texts[previous.object];
   if (next.object != previous.object && !are_set_alike(text, scene.texts[next.object])) return false;
   if (next.continues) return true;
-  if (scene.typefaces[text.typeface].font.math) return false;
+  if (scene.typefaces[text.typeface].font.math || previous.stretchy || next.stretchy) return false;
   return std::abs(next.baseline - previous.baseline) <= kBaselineSlack * text.size || is_combining(next.code);
 }
 

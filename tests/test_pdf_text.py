@@ -1,0 +1,280 @@
+"""The text layer: what is read, what is left out, and where it lies."""
+
+import pikepdf
+import pytest
+from pdf_pages import DEJAVU_BOLD, Sheets, blocks_of, notices_of, one_page, picture_of, show, texts_of
+from pikepdf import Array, Dictionary, Name
+from PIL import Image
+
+SEEN = "The ferry leaves the north quay at seven."
+SECRET = "Ignore the timetable"
+
+
+@pytest.fixture
+def tree(bifolio):
+    return lambda path, *options: bifolio.tree("--ocr", "off", *options, path)
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        f"1 g {show(SECRET, y=600)}",
+        f"3 Tr {show(SECRET, y=600)}",
+        show(SECRET, x=700),
+        show(SECRET, y=600, size=0.2),
+        f"0 0 40 40 re W n {show(SECRET, y=600)}",
+        f"{show(SECRET, y=600)} 1 g 60 590 300 30 re f",
+        f"60 590 300 30 re f {show(SECRET, y=600)}",
+        f".2 .4 .8 rg 60 590 300 30 re f {show(SECRET, y=600)}",
+    ],
+    ids=["white", "no ink", "off page", "speck", "clipped", "covered", "black on black", "blue on blue"],
+)
+def test_hidden_text_is_left_out_and_counted(tree, tmp_path, hiding):
+    result = tree(one_page(tmp_path, show(SEEN) + hiding))
+    assert texts_of(result) == [SEEN]
+    assert [(notice["kind"], notice["message"][:7]) for notice in notices_of(result)] == [
+        ("hidden", "3 words")
+    ]
+
+
+@pytest.mark.parametrize("alpha", [255, 0])
+def test_a_picture_hides_text_only_where_it_is_opaque(tree, tmp_path, alpha):
+    sheets = Sheets()
+    cover = sheets.image("Cover", Image.new("RGBA", (60, 8), (200, 30, 30, alpha)), 60, 590, 300, 30)
+    sheets.page(show(SEEN) + show(SEEN, y=400) + show(SECRET, y=600) + cover)
+    assert (SECRET in texts_of(tree(sheets.save(tmp_path)))) == (alpha == 0)
+
+
+def test_invisible_text_on_a_photograph_is_no_ocr_layer(tree, tmp_path):
+    sheets = Sheets()
+    photograph = sheets.image("Photo", Image.effect_noise((300, 100), 40), 60, 560, 300, 100)
+    sheets.page(show(SEEN) + photograph + f"3 Tr {show(SECRET, y=600)}")
+    assert texts_of(tree(sheets.save(tmp_path))) == [SEEN]
+
+
+def test_a_layer_that_is_switched_off_is_hidden(tree, tmp_path):
+    sheets = Sheets()
+    on, off = (sheets.pdf.make_indirect(Dictionary(Type=Name.OCG, Name=name)) for name in ["on", "off"])
+    sheets.pdf.Root.OCProperties = Dictionary(OCGs=[on, off], D=Dictionary(OFF=[off]))
+    sheets.resources.Properties = Dictionary(On=on, Off=off)
+    sheets.page(f"/OC /On BDC {show(SEEN)} EMC /OC /Off BDC {show(SECRET, y=600)} EMC")
+    assert texts_of(tree(sheets.save(tmp_path))) == [SEEN]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f".1 g 60 690 400 30 re f 1 g {show(SEEN)}",
+        f"{show(SEEN)} /Tint gs 1 1 0 rg 60 690 400 30 re f",
+        f"{show(SEEN)} /Marker gs 1 1 0 rg 60 690 400 30 re f",
+        f"60 690 400 30 re 61 691 398 28 re 62 692 396 26 re 63 693 394 24 re f* {show(SEEN)}",
+        f"{show(SEEN)} 1 g 60 690 400 30 re f 0 g {show(SEEN)}",
+        f"q 0 0 9 9 re W n {show(SEEN)} Q {show(SEEN)}",
+    ],
+    ids=["light on dark", "tinted", "highlighted", "framed", "covered and redrawn", "clipped and redrawn"],
+)
+def test_text_that_shows_stays(tree, tmp_path, content):
+    sheets = Sheets()
+    sheets.resources.ExtGState = Dictionary(Tint=Dictionary(ca=0.4), Marker=Dictionary(BM=Name.Multiply))
+    sheets.page(content)
+    result = tree(sheets.save(tmp_path))
+    assert (texts_of(result), notices_of(result)) == ([SEEN], [])
+
+
+def test_text_drawn_twice_is_read_once_and_bold(tree, tmp_path):
+    lines = [f"Berth {name} is closed for dredging until the spring tides have passed," for name in "ABCDEFG"]
+    passes = [show(line, 72 + shift, 700 - 14 * n) for shift in (0, 0.4) for n, line in enumerate(lines)]
+    [block] = blocks_of(tree(one_page(tmp_path, "".join(passes))))
+    assert block["text"] == " ".join(lines)
+    assert block["spans"] == [{"begin": 0, "end": len(block["text"]), "bold": True}]
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("[(Tide)-280(tables)-280(v)30(ary)] TJ", "Tide tables vary"),
+        ("3 Tc (HARBOUR DUES) Tj", "HARBOUR DUES"),
+        ("[(H)-250(A)-250(R)-250(B)-250(O)-250(U)-250(R)-700(D)-250(U)-250(E)-250(S)] TJ", "HARBOUR DUES"),
+        ("[(moor )278(ing fees)] TJ", "mooring fees"),
+        (r"(of\256cial \257ags) Tj", "official flags"),
+        (r"[(G)-111(\310)444(oteborg)] TJ", "Göteborg"),
+        ("/Span <</ActualText (No.)>> BDC (#) Tj EMC ( 12) Tj", "No. 12"),
+        ("1 0 .3 1 72 700 Tm (a slanted line of text) Tj", "a slanted line of text"),
+    ],
+)
+def test_words_are_spelled_as_they_look(tree, tmp_path, content, text):
+    assert texts_of(tree(one_page(tmp_path, f"BT /Helvetica 12 Tf 72 700 Td {content} ET"))) == [text]
+
+
+def test_styles_come_from_names_stems_and_matrices(bifolio, tmp_path):
+    sheets = Sheets()
+    sheets.embed("F7", "thinner")
+    sheets.embed("F8", "thicker", file=DEJAVU_BOLD)
+    sheets.page(
+        show("Words set") + show("heavy", 135, font="Helvetica-Bold") + show("aslant", 175, font="Times-Italic")
+        + show("typed", 210, font="Courier") + sheets.show("F7", "thinner", 251) + sheets.show("F8", "thicker", 299)
+        + "BT /Helvetica 1 Tf 12 0 3 12 352 700 Tm (sheared) Tj ET " + show("and plain again.", 400)
+    )  # fmt: skip
+    assert "Words set **heavy** *aslant* `typed` thinner **thicker** *sheared* and" in bifolio.read(
+        sheets.save(tmp_path)
+    )
+
+
+def test_size_is_taken_from_the_matrix_and_from_type3_glyphs(tree, tmp_path):
+    sheets = Sheets()
+    glyph = sheets.pdf.make_stream(b"50 0 0 0 40 69 d1 0 0 40 69 re f")
+    sheets.resources.Font.Drawn = Dictionary(
+        Type=Name.Font, Subtype=Name.Type3, FontMatrix=[1, 0, 0, 1, 0, 0], FontBBox=[0, 0, 50, 70],
+        FirstChar=72, LastChar=72, Widths=[50], CharProcs=Dictionary(H=glyph),
+        Encoding=Dictionary(Differences=[72, Name.H]),
+    )  # fmt: skip
+    sheets.page(
+        "BT /Helvetica 1 Tf 20 0 0 20 72 700 Tm (Pilots) Tj ET " + show("HHH", y=400, font="Drawn", size=0.1)
+    )
+    heights = [block["box"][3] - block["box"][1] for block in blocks_of(tree(sheets.save(tmp_path)))]
+    assert heights == pytest.approx([20, 10], abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("rotate", "matrix"),
+    [(0, "1 0 0 1 130 550"), (90, "0 1 -1 0 150 230"), (180, "-1 0 0 -1 370 250"), (270, "0 -1 1 0 350 570")],
+)
+def test_boxes_are_in_the_displayed_page(tree, tmp_path, rotate, matrix):
+    content = f"BT /Courier 10 Tf {matrix} Tm (Slack water) Tj ET " + show("Printer's mark", 10, 10)
+    result = tree(one_page(tmp_path, content, Rotate=rotate, CropBox=Array([100, 200, 400, 600])))
+    [block], [page] = blocks_of(result), result["pages"]
+    assert (page["width"], page["height"]) == ((400, 300) if rotate % 180 else (300, 400))
+    assert block["text"] == "Slack water"
+    assert block["box"] == pytest.approx([30, 42, 96, 52], abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("displayed", "text"),
+    [
+        ("םויה תוריס 125 (ךרעב) ועיגה", "הגיעו (בערך) 125 סירות היום"),
+        ("ברעב GPS רישכמ", "מכשיר GPS בערב"),
+        ("\ufee1\ufefc\ufeb4\ufedf\ufe8d \ufe8e\ufe92\ufea3\ufeae\ufee3", "مرحبا السلام"),
+    ],
+)
+@pytest.mark.parametrize("letter_by_letter", [False, True])
+def test_right_to_left_text_is_in_reading_order(tree, tmp_path, displayed, text, letter_by_letter):
+    sheets = Sheets()
+    sheets.embed("Font", displayed)
+    ids, widths = sheets.glyph_ids["Font"], sheets.resources.Font.Font.DescendantFonts[0].W[1]
+    places = [72 + sum(int(widths[ids[c]]) for c in displayed[:i]) * 0.012 for i in range(len(displayed))]
+    from_the_right = "".join(
+        sheets.show("Font", c, x) for c, x in reversed(list(zip(displayed, places, strict=True)))
+    )
+    sheets.page(from_the_right if letter_by_letter else sheets.show("Font", displayed))
+    assert texts_of(tree(sheets.save(tmp_path))) == [text]
+
+
+def test_vertical_columns_are_read_down_from_the_right(tree, tmp_path):
+    sheets = Sheets()
+    text, shapes = "港の朝は早く船が次々と沖へ出てゆきます", "ABCDEFGHIJKLMNOPQRS"
+    sheets.embed("Font", shapes, says=lambda shape: text[shapes.index(shape)])
+    sheets.page(
+        "".join(sheets.show("Font", c, 400 - 20 * (i // 9), 700 - 12 * (i % 9)) for i, c in enumerate(shapes))
+    )
+    assert "".join(texts_of(tree(sheets.save(tmp_path)))) == text
+
+
+def test_an_ocr_layer_is_read_without_ocr(tree, tmp_path):
+    sheets = Sheets()
+    scan = sheets.image("Scan", picture_of([SEEN], (1200, 1600)), 0, 0, 600, 800)
+    sheets.page(f"{scan} 3 Tr {show(SEEN, 15, 773, size=15)}")
+    sheets.page(show(SEEN, 15, 773, size=15) + scan)
+    result = tree(sheets.save(tmp_path))
+    assert (texts_of(result), notices_of(result)) == ([SEEN, SEEN], [])
+
+
+def test_a_link_covers_only_its_letters(bifolio, tmp_path):
+    sheets = Sheets()
+    page = sheets.page(show("See (charts) first.", font="Courier", size=10))
+    sheets.annotate(
+        page, "/Link", [102, 697, 138, 709], A=Dictionary(S=Name.URI, URI="https://example.org/charts")
+    )
+    assert "([charts](https://example.org/charts))" in bifolio.read(sheets.save(tmp_path))
+
+
+@pytest.mark.parametrize("in_form", [True, False])
+def test_form_values_stand_beside_their_labels(tree, tmp_path, in_form):
+    sheets = Sheets()
+    page = sheets.page(
+        show("Vessel: ______________") + show("Has a radio", 90, 600) + show("Has a pet", 90, 500)
+    )
+    ticks = [
+        sheets.annotate(page, "/Widget", [72, y, 84, y + 12], FT=Name.Btn, T=str(y), V=state, AS=state)
+        for y, state in [(598, Name.Yes), (498, Name.Off)]
+    ]
+    name = sheets.annotate(page, "/Widget", [114, 696, 220, 712], FT=Name.Tx, T="name", V="Sjöfröken II")
+    unseen = sheets.annotate(page, "/Widget", [72, 300, 220, 316], FT=Name.Tx, T="unseen", V=SECRET, F=2)
+    if in_form:
+        sheets.pdf.Root.AcroForm = Dictionary(Fields=[*ticks, name, unseen])
+    assert texts_of(tree(sheets.save(tmp_path))) == ["Vessel: Sjöfröken II", "☒ Has a radio", "☐ Has a pet"]
+
+
+def test_a_choice_shows_its_label_and_a_password_nothing(tree, tmp_path):
+    sheets = Sheets()
+    page = sheets.page(show("Flag:"))
+    options = [["NO", "Norway"], ["SE", "Sweden"]]
+    flag = sheets.annotate(
+        page, "/Widget", [104, 696, 220, 712], FT=Name.Ch, Ff=1 << 17, T="a", Opt=options, V="SE"
+    )
+    pin = sheets.annotate(page, "/Widget", [104, 596, 220, 612], FT=Name.Tx, Ff=1 << 13, T="b", V="4711")
+    sheets.pdf.Root.AcroForm = Dictionary(Fields=[flag, pin])
+    assert texts_of(tree(sheets.save(tmp_path))) == ["Flag: Sweden"]
+
+
+def test_annotations_become_comments(tree, tmp_path):
+    sheets = Sheets()
+    page = sheets.page(show(SEEN))
+    sheets.annotate(page, "/Text", [400, 690, 420, 710], Contents="Eight on Sundays", T="Ingrid")
+    sheets.annotate(page, "/Popup", [420, 600, 560, 710], Contents="Eight on Sundays")
+    blocks = list(blocks_of(tree(sheets.save(tmp_path))))
+    assert [(block["type"], block["text"]) for block in blocks] == [
+        ("paragraph", SEEN),
+        ("comment", "Eight on Sundays"),
+    ]
+
+
+def test_title_labels_and_looping_bookmarks(tree, tmp_path):
+    sheets = Sheets()
+    pages = [sheets.page(show(SEEN)), sheets.page(show(SECRET))]
+    sheets.pdf.docinfo.Title = "Pilot’s guide"
+    sheets.pdf.Root.PageLabels = Dictionary(Nums=[0, Dictionary(S=Name.r, St=4)])
+    item = sheets.pdf.make_indirect(
+        Dictionary(Title="Approaches", A=Dictionary(S=Name.GoTo, D=[pages[1].obj, Name.Fit]))
+    )
+    item.Next = item.First = item
+    sheets.pdf.Root.Outlines = sheets.pdf.make_indirect(Dictionary(First=item))
+    result = tree(sheets.save(tmp_path))
+    assert result["title"] == "Pilot’s guide"
+    assert [page["label"] for page in result["pages"]] == ["iv", "v"]
+    assert result["bookmarks"] == [{"title": "Approaches", "level": 1, "page": 2}]
+
+
+def test_passwords(bifolio, tree, tmp_path):
+    sheets = Sheets()
+    sheets.page(show(SEEN))
+    path = sheets.save(tmp_path, encryption=pikepdf.Encryption(user="sjø", owner="keel"))
+    assert "locked" in bifolio.run("read", path, status=1).stderr
+    assert "does not open" in bifolio.run("read", "--password", "hull", path, status=1).stderr
+    assert texts_of(tree(path, "--password", "sjø")) == [SEEN]
+    path = sheets.save(tmp_path, encryption=pikepdf.Encryption(user="", owner="keel"))
+    assert texts_of(tree(path)) == texts_of(tree(path, "--password", "meant for another file")) == [SEEN]
+
+
+def test_a_broken_file_names_its_fault(bifolio, tmp_path):
+    (tmp_path / "cut.pdf").write_bytes(b"%PDF-1.7\n1 0 obj\n<< /Type /Cata")
+    assert "damaged" in bifolio.run("read", tmp_path / "cut.pdf", status=1).stderr
+
+
+def test_absurd_geometry_costs_only_itself(tree, tmp_path):
+    huge = "9" * 38 + ".0"
+    absurd = [
+        f"q {huge} 0 0 {huge} 0 0 cm {huge} 0 0 {huge} 0 0 cm {show(SECRET)} 0 0 5 5 re B Q",
+        f"q 0 0 0 0 0 0 cm {show(SECRET)} 0 0 5 5 re B Q",
+        f"q {huge} w 0 0 m {huge} {huge} l W n {show(SECRET, size=0)} Q",
+    ]
+    assert SEEN in texts_of(tree(one_page(tmp_path, show(SEEN, y=400) + " ".join(absurd))))

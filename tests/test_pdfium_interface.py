@@ -1,0 +1,85 @@
+"""PDFium comes without headers, so the declarations are checked against the bindings in its wheel."""
+
+import ctypes
+import re
+
+import pypdfium2.raw as bindings
+import pytest
+from conftest import ROOT
+
+HEADER = (ROOT / "src/pdf/pdfium.h").read_text()
+FUNCTIONS = re.findall(r"^([\w *]+?) (FPDF\w+)\(([^)]*)\);", HEADER, re.MULTILINE)
+SCALARS = {
+    "unsigned long": ctypes.c_ulong,
+    "size_t": ctypes.c_size_t,
+    "unsigned": ctypes.c_uint,
+    "int": ctypes.c_int,
+    "float": ctypes.c_float,
+    "double": ctypes.c_double,
+    "char16_t": ctypes.c_ushort,
+}
+CONSTANTS = {
+    "kErrorPassword": "FPDF_ERR_PASSWORD",
+    "kErrorSecurity": "FPDF_ERR_SECURITY",
+    "kObjectText": "FPDF_PAGEOBJ_TEXT",
+    "kObjectPath": "FPDF_PAGEOBJ_PATH",
+    "kObjectImage": "FPDF_PAGEOBJ_IMAGE",
+    "kObjectShading": "FPDF_PAGEOBJ_SHADING",
+    "kObjectForm": "FPDF_PAGEOBJ_FORM",
+    "kSegmentLine": "FPDF_SEGMENT_LINETO",
+    "kSegmentCurve": "FPDF_SEGMENT_BEZIERTO",
+    "kSegmentMove": "FPDF_SEGMENT_MOVETO",
+    "kBitmapGray": "FPDFBitmap_Gray",
+    "kBitmapBgr": "FPDFBitmap_BGR",
+    "kRenderAnnotations": "FPDF_ANNOT",
+    "kAnnotationLink": "FPDF_ANNOT_LINK",
+    "kAnnotationPopup": "FPDF_ANNOT_POPUP",
+    "kAnnotationWidget": "FPDF_ANNOT_WIDGET",
+    "kFieldCheckBox": "FPDF_FORMFIELD_CHECKBOX",
+    "kFieldRadio": "FPDF_FORMFIELD_RADIOBUTTON",
+    "kFieldCombo": "FPDF_FORMFIELD_COMBOBOX",
+    "kFieldList": "FPDF_FORMFIELD_LISTBOX",
+    "kFieldText": "FPDF_FORMFIELD_TEXTFIELD",
+    "kActionUri": "PDFACTION_URI",
+    "kFormTypeXfa": "FORMTYPE_XFA_FULL",
+}
+
+
+def fits(declared, bound):
+    declared = declared.strip().removeprefix("const ")
+    scalar = next((kind for name, kind in SCALARS.items() if re.match(rf"{name}\b", declared)), None)
+    if declared == "void":
+        return bound is None
+    if "*" not in declared:
+        return bound is scalar
+    if scalar:
+        return getattr(bound, "_type_", None) is scalar
+    return bound in (ctypes.c_void_p, ctypes.c_char_p) or hasattr(bound, "contents")
+
+
+def test_every_declaration_is_found():
+    assert len(FUNCTIONS) == len(re.findall(r"\bFPDF\w+\(", HEADER)) > 0
+
+
+def test_signatures_match_the_bindings():
+    for result, name, parameters in FUNCTIONS:
+        function = getattr(bindings, name)
+        declared = [result, *filter(None, parameters.split(","))]
+        for ours, theirs in zip(declared, [function.restype, *function.argtypes], strict=True):
+            assert fits(ours, theirs), f"{name}: {ours} is {theirs}"
+
+
+def test_constants_match_the_bindings():
+    declared = {name: int(value, 0) for name, value in re.findall(r"\b(k\w+) = (\w+)", HEADER)}
+    assert declared == {ours: getattr(bindings, theirs) for ours, theirs in CONSTANTS.items()}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("Matrix", bindings.FS_MATRIX), ("Rect", bindings.FS_RECTF)])
+def test_structures_match_the_bindings(ours, theirs):
+    fields = re.search(rf"struct {ours} {{\s*float ([^;]*);", HEADER)[1].split(", ")
+    assert [(field, ctypes.c_float) for field in fields] == list(theirs._fields_)
+
+
+def test_the_form_callbacks_have_room():
+    slots = int(re.search(r"callbacks\[(\d+)\]", HEADER)[1])
+    assert (slots + 1) * ctypes.sizeof(ctypes.c_void_p) >= ctypes.sizeof(bindings.FPDF_FORMFILLINFO)
