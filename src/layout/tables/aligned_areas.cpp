@@ -8,9 +8,11 @@ namespace bifolio::layout::tables {
 namespace {
 
 constexpr float kRowGap = 2.4F;  // Ems: a blank line may part groups of rows.
+constexpr float kNextLine = 1.2F;
 constexpr float kBlankLine = 1.6F;
 constexpr float kShortestRule = 10;
 constexpr float kHeadMargin = 0.1F;  // Of the page.
+constexpr float kColumnShare = 0.6F;
 constexpr float kMostClosed = 0.5F;
 constexpr int kUndividedLines = 4;  // Group labels and wrapped cells between two divided lines.
 constexpr int kFewestDividedLines = 3;
@@ -65,18 +67,24 @@ void search(const Sheet& sheet, const Box& within, int depth, std::vector<Area>&
     }
     first = stretch.end;
     const Box& box = stretch.box;
-    const auto level = std::ranges::lower_bound(prose, box.top, {}, &Phrase::middle);
+    const Box near = box.grown(0, kNextLine * sheet.em);
+    const auto level = std::ranges::lower_bound(prose, near.top, {}, &Phrase::middle);
     const auto intruder = std::find_if(level, prose.end(), [&](const Phrase& phrase) {
-      return phrase.middle() > box.bottom || x_overlap(phrase.box, box) > 0;
+      const float reach = x_overlap(phrase.box, box);
+      const bool one_column = phrase.box.width() < kColumnShare * box.width();
+      return phrase.middle() > near.bottom ||
+             (reach > 0 && (one_column || y_overlap(phrase.box, box) > phrase.size / 2));
     });
-    if (intruder == prose.end() || intruder->middle() > box.bottom) {
+    if (intruder == prose.end() || intruder->middle() > near.bottom) {
       areas.push_back({box, Evidence::alignment, strokes_in(sheet.strokes, box, sheet.em)});
     } else if (depth < kDeepestSplit) {
       const Box& wall = intruder->box;
-      search(sheet, {box.left, box.top, wall.left, box.bottom}, depth + 1, areas);
-      search(sheet, {wall.right, box.top, box.right, box.bottom}, depth + 1, areas);
-      search(sheet, {wall.left, box.top, wall.right, wall.top}, depth + 1, areas);
-      search(sheet, {wall.left, wall.bottom, wall.right, box.bottom}, depth + 1, areas);
+      for (const Box& part :
+           {Box{box.left, box.top, wall.left, box.bottom}, Box{wall.right, box.top, box.right, box.bottom},
+            Box{wall.left, box.top, wall.right, wall.top},
+            Box{wall.left, wall.bottom, wall.right, box.bottom}}) {
+        search(sheet, intersect(part, box), depth + 1, areas);
+      }
     }
   }
 }

@@ -49,13 +49,11 @@ Gutter best_gutter(std::span<const Edge> edges) {
   return best;
 }
 
-// Whether the space before a phrase's run `i` is wider than a word space. Those that OCR reports are too
-// inexact to tell.
+// Whether the space before a phrase's run `i` is wider than a word space.
 bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t i) {
   const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
   return right.box.left - left.box.right > kCellGap * phrase.size && !phrase.in_paragraph &&
-         left.scanned_line == kNone && !page.fonts[left.font].monospace && !is_plain_bullet(left.text) &&
-         !is_currency_sign(left.text) &&
+         !page.fonts[left.font].monospace && !is_plain_bullet(left.text) && !is_currency_sign(left.text) &&
          (is_letter(first_code_point(right.text)) || opens_number(right.text));
 }
 
@@ -77,7 +75,8 @@ void add_gutters(const PageContent& page, const Draft& draft, float left, float 
       edges.push_back({phrase->box.right, 0, -weight});
       if (before && before->box.right < phrase->box.left) add_gap(before->box.right, phrase->box.left, 1);
       for (std::size_t i = 1; i < phrase->runs.size(); ++i) {
-        if (!could_part_cells(page, *phrase, i)) continue;
+        // The spaces that OCR reports are too inexact to vote.
+        if (page.runs[phrase->runs[i]].scanned_line != kNone || !could_part_cells(page, *phrase, i)) continue;
         const float from = page.runs[phrase->runs[i - 1]].box.right, to = page.runs[phrase->runs[i]].box.left;
         add_gap(from, to, kNarrowGapVote);
         edges.push_back({from, 0, -weight});

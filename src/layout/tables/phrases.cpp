@@ -15,16 +15,18 @@ constexpr float kWordGap = 0.75F;        // Wider than the spaces of all but the
 constexpr float kTypewriterGap = 0.95F;  // Between one space and two.
 constexpr float kNumberGap = 0.45F;      // Wider than the space that groups digits.
 constexpr float kValueGap = 0.6F;        // From a word to a number.
-constexpr float kScannedGap = 1.2F;
+constexpr float kScannedGap = 1.3F;
 constexpr float kLabelGap = 2.5F;  // From a bullet to its item.
 constexpr float kHeadingGap = 2;   // From a section's number to its title.
 constexpr float kCurrencyGap = 8;  // Accountants set the sign at the far left of the column.
 constexpr float kScriptShift = 0.6F;
 constexpr float kSameLine = 0.35F;
+constexpr float kLevel = 0.05F;
 constexpr float kParagraphWidth = 14;
 constexpr float kParagraphPitch = 2.1F;
 constexpr float kParagraphRag = 0.25F;  // Of the width: how far the ends of a paragraph's lines differ.
 
+constexpr float kScannedSpace = 1.7F;  // Letters.
 constexpr int kParagraphLines = 3;
 constexpr std::size_t kLookAhead = 48;  // Phrases: the next line of a paragraph is among them.
 
@@ -33,9 +35,13 @@ float widest_gap(const PageContent& page, const Run& left, const Run& right) {
   if (is_currency_sign(left.text)) return kCurrencyGap;
   if (page.fonts[left.font].monospace) return kTypewriterGap;
   if (left.scanned_line != right.scanned_line) return kNumberGap;
-  // OCR measures between ink, and does not know a typewriter's face.
-  if (left.scanned_line != kNone)
-    return is_digit(last_code_point(left.text)) && opens_number(right.text) ? kValueGap : kScannedGap;
+  if (left.scanned_line != kNone) {
+    if (is_digit(last_code_point(left.text)) && opens_number(right.text)) return kValueGap;
+    // OCR does not know a typewriter's face, but its letters are as wide as its spaces.
+    const float letter = (left.box.width() + right.box.width()) /
+                         (count_code_points(left.text) + count_code_points(right.text));
+    return std::clamp(kScannedSpace * letter / left.size, kWordGap, kScannedGap);
+  }
   if (!opens_number(right.text)) return kWordGap;
   return is_digit(last_code_point(left.text)) || left.text.ends_with(')') || left.text.ends_with('%')
              ? kNumberGap
@@ -80,7 +86,10 @@ template <typename P>
 void for_each_line(std::span<P> phrases, const auto& visit) {
   for (auto first = phrases.begin(); first != phrases.end();) {
     const auto last = std::find_if(first + 1, phrases.end(), [&](const Phrase& phrase) {
-      return phrase.middle() - first->middle() > kSameLine * std::min(phrase.size, first->size);
+      // The first phrase may be a stray, so one that is level with the one before it gets more room.
+      const float em = std::min(phrase.size, first->size);
+      const bool level = phrase.middle() - (&phrase)[-1].middle() < kLevel * em;
+      return phrase.middle() - first->middle() > (level ? kScriptShift : kSameLine) * em;
     });
     visit(std::span(first, last));
     first = last;
@@ -97,7 +106,7 @@ void mark_paragraphs(const PageContent& page, RunIds ordered, std::span<Phrase> 
     const bool numbers_a_heading = rest.size() > 1 && is_letter(first_code_point(page.runs[rest[1]].text)) &&
                                    y_overlap(page.runs[rest[1]].box, run.box) > 0 &&
                                    x_overlap(page.runs[rest[1]].box, run.box) > -kHeadingGap * run.size;
-    return y_overlap(run.box, line.box) > 0 && (opens_number(run.text) || is_currency_sign(run.text)) &&
+    return y_overlap(run.box, line.box) > 0 && (is_figure(run.text) || is_currency_sign(run.text)) &&
            !numbers_a_heading;
   };
   std::vector<int> above(phrases.size(), kNone), full_lines(phrases.size(), 0);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "layout/tables/wrapping.h"
 
@@ -79,6 +80,19 @@ std::size_t lines_above_data(const PageContent& page, const Draft& draft) {
   return 0;
 }
 
+// Text that crosses columns, over a line that divides them.
+bool has_group_heading(std::span<const TextLine> lines) {
+  for (const auto& [above, below] : lines | std::views::pairwise) {
+    for (const Phrase& heading : above.phrases) {
+      if (heading.first_column == heading.last_column) continue;
+      const auto under =
+          std::ranges::lower_bound(below.phrases, heading.first_column, {}, &Phrase::last_column);
+      if (below.phrases.end() - under > 1 && under[1].first_column <= heading.last_column) return true;
+    }
+  }
+  return false;
+}
+
 // Rows after the first that have a label and a value.
 int count_further_rows(std::span<const TextLine> lines, std::span<const Start> starts, Start least) {
   int rows = 0;
@@ -110,11 +124,13 @@ void divide_rows(const PageContent& page, Draft& draft) {
   if (heading_lines == 0 && (draft.area.evidence != Evidence::grid || bands.size() == 1))
     heading_lines = lines_above_data(page, draft);
 
-  // Each heading line is a row for now.
+  // Each heading line is a row for now, unless rules have already made the cells.
   auto band = bands.begin();
   for (; heading_lines > 0; ++band) {
     const std::size_t count = std::min(heading_lines, band->lines.size());
-    add_rows(draft, {band->above, band->lines.first(count)}, std::vector(count, Start::certain),
+    const auto lines = band->lines.first(count);
+    const bool one_row = draft.area.evidence == Evidence::grid && !has_group_heading(lines);
+    add_rows(draft, {band->above, lines}, std::vector(count, one_row ? Start::no : Start::certain),
              Start::certain);
     heading_lines -= count;
     if (count == band->lines.size()) continue;

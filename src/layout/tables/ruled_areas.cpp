@@ -23,6 +23,7 @@ constexpr float kSentence = 20;
 
 constexpr float kProseWidth = 0.8F;  // Of the table's width.
 constexpr float kLabelColumn = 0.25F;
+constexpr float kArtShare = 0.25F;
 constexpr int kLabelLines = 2;
 constexpr int kColumnOfProse = 8;  // Lines; more than the first cell of a row holds.
 
@@ -39,7 +40,11 @@ bool is_sentence_across(const Sheet& sheet, const Phrase& phrase, const Box& ban
 bool could_be_rows(const Sheet& sheet, const Box& band) {
   if (band.height() < kDoubleRule * sheet.em) return true;
   const std::vector<TextLine> lines = sheet.lines_in(band);
-  if (lines.empty()) return false;
+  const auto fills_band = [&](const Region& region) {
+    return (region.kind == Region::Kind::chart || region.kind == Region::Kind::figure) &&
+           share_inside(band, region.box) > kArtShare;
+  };
+  if (lines.empty() || std::ranges::any_of(sheet.page.regions, fills_band)) return false;
   int divided = 0, wide = 0, prose = 0;
   float bottom = lines.front().box.top;
   for (const TextLine& line : lines) {
@@ -75,7 +80,15 @@ Area stack_from(const Sheet& sheet, std::span<const Frame> frames, std::size_t f
     if (used[i] || next.box.bottom < area.box.bottom || !ends_agree(area.box, next.box, sheet.em)) continue;
     const Box band{area.box.left, area.box.bottom, area.box.right, next.box.top};
     const bool apart = is_whole_grid(*last) && is_whole_grid(next) && band.height() > kDoubleRule * sheet.em;
-    if (apart || !could_be_rows(sheet, band)) break;
+    // A whole grid needs no rule above it, so what lies between is a heading or a paragraph.
+    const bool titled = is_whole_grid(next) && !last->is_grid() && band.height() > kDoubleRule * sheet.em &&
+                        std::ranges::all_of(sheet.lines_in(band),
+                                            [](const TextLine& line) { return line.phrases.size() == 1; }) &&
+                        area.strokes.vertical.empty();
+    // A header is short. Rules around the body of a page hold paragraphs.
+    const bool body = area.box.height() < kDoubleRule * sheet.em &&
+                      std::ranges::count_if(sheet.phrases_in(band), &Phrase::in_paragraph) >= kColumnOfProse;
+    if (apart || titled || body || !could_be_rows(sheet, band)) break;
     if (band.height() > kDoubleRule * sheet.em) area.evidence = Evidence::rules;
     if (area.box.height() < kDoubleRule * sheet.em && next.is_grid() &&
         band.height() < kDoubleRule * sheet.em) {
@@ -106,6 +119,10 @@ std::vector<Area> find_ruled_areas(const Sheet& sheet) {
   }
   // The rules under a table's group headings make a narrower stack inside it.
   std::ranges::stable_sort(areas, std::greater{}, [](const Area& area) { return area.box.width(); });
+  // A grid may still be a table where the stack that took it in is none, as on lined paper.
+  for (const Frame& frame : frames) {
+    if (is_whole_grid(frame)) areas.push_back({frame.box, Evidence::grid, frame.strokes});
+  }
   return areas;
 }
 

@@ -27,8 +27,9 @@ struct Survey {
   int rows = 0;                // Likewise.
   int divided_rows = 0;        // With two cells or more.
   int inner_rules = 0;
-  bool figures = false;       // Many of the cells outside the first column are numbers.
-  bool ruled_across = false;  // An inner rule crosses nearly all of it.
+  int rules_across = 0;  // Those that cross nearly all of it.
+  bool figures = false;  // Many of the cells outside the first column are numbers.
+
   bool ruled_header = false;
   bool captioned = false;  // As a table.
 };

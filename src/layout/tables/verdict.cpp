@@ -98,11 +98,12 @@ bool is_table(const Sheet& sheet, const Draft& draft) {
   const Survey survey(sheet, draft);
   if (survey.columns.size() < 2) return false;
   if (draft.area.evidence == Evidence::recognized) return survey.rows > 1;
-  const bool holds = draft.area.evidence == Evidence::grid ? holds_as_grid(survey)
-                     : draft.area.evidence == Evidence::rules && survey.ruled_across
-                         ? holds_between_rules(survey)
-                         : holds_without_rules(survey);
-  return holds && (survey.captioned || !is_drawing(survey));
+  if (!survey.captioned && is_drawing(survey)) return false;
+  if (draft.area.evidence == Evidence::grid) return holds_as_grid(survey);
+  // Short rules may belong to smaller things inside the area.
+  const bool ruled = draft.area.evidence == Evidence::rules &&
+                     (survey.ruled_header || 2 * survey.rules_across > survey.inner_rules);
+  return ruled ? holds_between_rules(survey) : holds_without_rules(survey);
 }
 
 }  // namespace bifolio::layout::tables

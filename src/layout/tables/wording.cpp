@@ -49,6 +49,10 @@ bool opens_number(std::string_view word) {
   return is_digit(first_code_point(word));
 }
 
+bool is_figure(std::string_view word) {
+  return opens_number(word) && (is_digit(word.back()) || word.ends_with('%'));
+}
+
 bool is_year(std::string_view word) {
   return word.size() == 4 && has_only(word, "0123456789") &&
          (word.starts_with("19") || word.starts_with("20"));

@@ -22,6 +22,8 @@ bool is_plain_bullet(std::string_view word);
 bool is_item_label(std::string_view word);
 bool is_currency_sign(std::string_view word);
 bool opens_number(std::string_view word);
+// "12", "-0.5", "$1,250", "40%"; not "3." or "2nd".
+bool is_figure(std::string_view word);
 bool is_year(std::string_view word);
 // Ends in a digit after a decimal or grouping mark, so that no group of digits can follow: "1,250", "0.5".
 bool is_whole_figure(std::string_view word);

@@ -14,7 +14,7 @@ constexpr float kSampleStep = 0.3F;  // Ems.
 constexpr int kVoteWindow = 5;       // Samples.
 constexpr int kSameColor = 6;        // Levels, in each channel.
 constexpr int kOtherColor = 10;
-constexpr float kFilledShare = 0.8F;                // Heavy type leaves holes.
+constexpr float kFilledShare = 0.7F;                // Heavy type leaves holes.
 constexpr float kNarrowest = 2.5F, kLowest = 0.9F;  // Ems.
 
 int distance(const cv::Vec3b& a, const cv::Vec3b& b) {
@@ -32,6 +32,16 @@ cv::Vec3b paper_color(const cv::Mat& background) {
   std::ranges::nth_element(colors, paper, {},
                            [](const cv::Vec3b& color) { return color[0] + color[1] + color[2]; });
   return *paper;
+}
+
+// A flood seeps along the sides of the rows above and below a band.
+cv::Rect without_leaks(const cv::Mat& flooded, cv::Rect extent) {
+  const auto is_thin = [&](int y) {
+    return 2 * cv::countNonZero(flooded(cv::Rect(extent.x, y, extent.width, 1))) < extent.width;
+  };
+  for (; extent.height > 1 && is_thin(extent.y); --extent.height) ++extent.y;
+  while (extent.height > 1 && is_thin(extent.br().y - 1)) --extent.height;
+  return extent;
 }
 
 // A shadow fades, but a band ends: just beyond its top or bottom the colour is another.
@@ -75,8 +85,10 @@ std::vector<Fill> find_bands(const Background& samples, std::span<const Run> wor
     const cv::Scalar tolerance = cv::Scalar::all(kSameColor);
     const int area = cv::floodFill(background, flooded, seed, {}, &extent, tolerance, tolerance,
                                    4 | cv::FLOODFILL_FIXED_RANGE | cv::FLOODFILL_MASK_ONLY);
+    const float filled = static_cast<float>(area) / extent.area();
+    extent = without_leaks(flooded(cv::Rect({1, 1}, size)), extent);
     const Box box = Box(extent.x, extent.y, extent.br().x, extent.br().y).scaled(step);
-    if (area < kFilledShare * extent.area() || box.width() < kNarrowest * em || box.height() < kLowest * em ||
+    if (filled < kFilledShare || box.width() < kNarrowest * em || box.height() < kLowest * em ||
         extent.height < 2 || !has_edge(background, extent)) {
       continue;
     }

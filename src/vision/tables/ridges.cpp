@@ -10,7 +10,6 @@
 namespace bifolio::vision {
 namespace {
 
-constexpr int kContrast = 10;  // Grey levels. Noise passes this too, but never all along a line.
 constexpr double kPooledShare = 0.7;
 constexpr int kPoolsInLine = 3;  // Fewer is a thick line that crosses.
 constexpr float kSteepest = 0.08F;
@@ -20,7 +19,8 @@ constexpr float kPoolLength = 0.3F;
 constexpr float kShortestAcross = 1.6F;  // Longer than a dash.
 constexpr float kShortestDown = 1.1F;    // Longer than a letter's stem.
 // In heights of the word that a line lies in.
-constexpr float kLongestStem = 2.5F;
+constexpr float kLongestStem = 3;
+constexpr float kLongestStems = 6;     // Inside words, stems line up from one line to the next.
 constexpr float kLongestSerifs = 8;    // The tops and feet of capitals run together.
 constexpr float kLetterMargin = 0.2F;  // A rule may pass through this much of a word's box.
 
@@ -33,68 +33,74 @@ cv::Rect pixels_of(const Box& box, const cv::Mat& picture) {
           cv::Point(cvRound(inside.right), cvRound(inside.bottom))};
 }
 
-cv::Mat ridge_mask(const cv::Mat& grey, const cv::Mat& background, float em) {
+cv::Mat ridge_mask(const cv::Mat& grey, const cv::Mat& background, float em, int contrast) {
   const int distance = std::max(2, cvRound(kSideDistance * em));
-  // Looking diagonally too carries a line through its crossings.
-  cv::Mat light;
-  cv::dilate(grey, light, cv::Mat::ones(1, 2 * distance + 1, CV_8U));
-  cv::Mat mask(grey.size(), CV_8U);
-  for (int y = 0; y < grey.rows; ++y) {
-    const auto side = [&](int row) {
-      return light.row(cv::borderInterpolate(row, grey.rows, cv::BORDER_REFLECT_101));
-    };
-    cv::Mat row = mask.row(y);
-    cv::min(side(y - distance), side(y + distance), row);
-  }
+  // Looking diagonally carries a line through its crossings, and looking further finds a thick or double one.
+  cv::Mat light, mask;
+  cv::dilate(grey, light, cv::Mat::ones(3, 2 * distance + 1, CV_8U));
+  const int offset = distance + 1;
+  cv::copyMakeBorder(light, light, offset, offset, 0, 0, cv::BORDER_REFLECT_101);
+  cv::min(light.rowRange(0, grey.rows), light.rowRange(2 * offset, light.rows), mask);
   cv::min(mask, background, mask);
   cv::subtract(mask, grey, mask);
-  cv::threshold(mask, mask, kContrast, 255, cv::THRESH_BINARY);
+  cv::threshold(mask, mask, contrast, 255, cv::THRESH_BINARY);
   return mask;
 }
 
 std::vector<Box> trace(const cv::Mat& mask, float em, float shortest) {
   const int pool = std::max(2, cvRound(kPoolLength * em));
   if (mask.cols < pool) return {};
-  cv::Mat pooled, labels, extents, centers;
+  cv::Mat pooled;
   cv::resize(mask.colRange(0, mask.cols / pool * pool), pooled, {mask.cols / pool, mask.rows}, 0, 0,
              cv::INTER_AREA);
   cv::morphologyEx(pooled > kPooledShare * 255, pooled, cv::MORPH_OPEN,
                    cv::Mat::ones(1, kPoolsInLine, CV_8U));
-  const int count = cv::connectedComponentsWithStats(pooled, labels, extents, centers);
+  std::vector<std::vector<cv::Point>> outlines;
+  cv::findContours(pooled, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
   std::vector<Box> lines;
-  for (int label = 1; label < count; ++label) {
-    const int* extent = extents.ptr<int>(label);
-    const float left = extent[cv::CC_STAT_LEFT] * pool, length = extent[cv::CC_STAT_WIDTH] * pool;
-    const float thickness = static_cast<float>(extent[cv::CC_STAT_AREA]) / extent[cv::CC_STAT_WIDTH];
-    if (length < shortest || extent[cv::CC_STAT_HEIGHT] > kSteepest * length + em) continue;
-    const float y = centers.at<double>(label, 1) + 0.5;
+  for (const std::vector<cv::Point>& outline : outlines) {
+    const cv::Rect extent = cv::boundingRect(outline);
+    const float left = extent.x * pool, length = extent.width * pool;
+    if (length < shortest || extent.height > kSteepest * length + em) continue;
+    const float thickness = 1 + cv::contourArea(outline) / extent.width;
+    const float y = cv::mean(outline)[1] + 0.5;
     lines.push_back({left, y - thickness / 2, left + length, y + thickness / 2});
   }
   return lines;
 }
 
+// The height of the tallest word that holds most of the line; 0 if none does. `letters` has the words'
+// heights.
+double height_around(const Box& line, const cv::Mat& letters) {
+  const cv::Mat crossed = letters(pixels_of(line.grown(1, 1), letters));
+  double tallest = 0;
+  if (2 * static_cast<std::size_t>(cv::countNonZero(crossed)) > crossed.total())
+    cv::minMaxLoc(crossed, nullptr, &tallest);
+  return tallest;
+}
+
 }  // namespace
 
 std::vector<Box> find_ridges(const cv::Mat& grey, const cv::Mat& background, std::span<const Box> words,
-                             float em) {
-  cv::Mat across = ridge_mask(grey, background, em);
-  cv::Mat letters = cv::Mat::zeros(grey.size(), CV_8U);  // The height of the word there.
+                             float em, int contrast) {
+  cv::Mat across = ridge_mask(grey, background, em, contrast);
+  cv::Mat letters = cv::Mat::zeros(grey.size(), CV_8U), inner_letters = letters.clone();
   for (const Box& word : words) {
     const float margin = kLetterMargin * word.height();
     across(pixels_of(word.grown(0, -margin), grey)) = 0;
-    letters(pixels_of(word.grown(0, margin / 2), grey)) = word.height();
+    letters(pixels_of(word.grown(1, margin / 2), grey)) = word.height();
+    inner_letters(pixels_of(word.grown(-margin, margin / 2), grey)) = word.height();
   }
   std::vector<Box> rules = trace(across, em, kShortestAcross * em);
-  for (const Box& line : trace(ridge_mask(grey.t(), background.t(), em), em, kShortestDown * em)) {
-    rules.push_back(transposed(line));
+  std::erase_if(
+      rules, [&](const Box& rule) { return rule.width() < kLongestSerifs * height_around(rule, letters); });
+  for (const Box& line : trace(ridge_mask(grey.t(), background.t(), em, contrast), em, kShortestDown * em)) {
+    const Box rule = transposed(line);
+    if (rule.height() > kLongestStem * height_around(rule, letters) &&
+        rule.height() > kLongestStems * height_around(rule, inner_letters)) {
+      rules.push_back(rule);
+    }
   }
-  std::erase_if(rules, [&](const Box& rule) {
-    const cv::Mat crossed = letters(pixels_of(rule.grown(1, 1), grey));
-    if (2 * static_cast<std::size_t>(cv::countNonZero(crossed)) <= crossed.total()) return false;
-    double tallest = 0;
-    cv::minMaxLoc(crossed, nullptr, &tallest);
-    return rule.height() < kLongestStem * tallest && rule.width() < kLongestSerifs * tallest;
-  });
   return rules;
 }
 

@@ -14,6 +14,10 @@ namespace {
 
 constexpr float kWorkingEm = 11;  // Pixels. Shrunk to less, a hairline fades into the paper.
 
+// Grey levels. Noise passes the first too, but never all along a line. Heavy type darkens the background a
+// little, so a light line has to stand out more.
+constexpr int kDarkContrast = 7, kLightContrast = 24;
+
 float typical_size(const std::vector<Run>& runs) {
   std::vector<Sample> sizes;
   for (const Run& run : runs) sizes.push_back({run.size});
@@ -26,6 +30,13 @@ cv::Mat grey_of(const cv::Mat& picture) {
   return grey;
 }
 
+// A photo is full of short lines.
+bool is_texture(const PageContent& content, const Box& rule, float em) {
+  return std::ranges::any_of(content.regions, [&](const Region& region) {
+    return region.kind == Region::Kind::figure && region.box.grown(em / 2, em / 2).contains(rule);
+  });
+}
+
 // On shading, borders are often drawn in white.
 std::vector<Box> light_rules(const cv::Mat& grey, const cv::Mat& background, std::span<const Fill> bands,
                              std::vector<Box> words, float em) {
@@ -36,7 +47,7 @@ std::vector<Box> light_rules(const cv::Mat& grey, const cv::Mat& background, std
   if (area.empty()) return {};
   const Transform from_area{.e = 1.F * area.x, .f = 1.F * area.y};
   std::ranges::transform(words, words.begin(), from_area.inverse());
-  std::vector<Box> rules = find_ridges(~grey(area), ~background(area), words, em);
+  std::vector<Box> rules = find_ridges(~grey(area), ~background(area), words, em, kLightContrast);
   std::ranges::transform(rules, rules.begin(), from_area);
   return rules;
 }
@@ -61,9 +72,11 @@ void add_ruling(const cv::Mat& upright, PageContent& content) {
   std::vector<Fill> bands = find_bands(background, content.runs, size);
   content.fills.append_range(bands);
   for (Fill& band : bands) band.box = band.box.scaled(1.0F / factor);
-  std::vector<Box> rules = find_ridges(grey, paper, words, em);
+  std::vector<Box> rules = find_ridges(grey, paper, words, em, kDarkContrast);
   rules.append_range(light_rules(grey, paper, bands, std::move(words), em));
-  for (const Box& rule : rules) content.rules.push_back(rule.scaled(factor));
+  for (const Box& rule : rules) {
+    if (!is_texture(content, rule.scaled(factor), size)) content.rules.push_back(rule.scaled(factor));
+  }
   split_runs_at_rules(content);
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 constexpr float kEdgeOfWord = 0.5F;  // Ems: a word's box overshoots its letters by less.
 
+constexpr float kCrossedShare = 0.7F;  // Of its height, which has room for ascenders and descenders.
+
 // Relative to a Latin letter.
 float advance(char32_t c) {
   if (is_unspaced(c)) return 2;
@@ -57,7 +59,7 @@ void split_runs_at_rules(PageContent& content) {
     for (auto border = std::ranges::upper_bound(borders, run.box.left, {}, x_of);
          splittable && border != borders.end() && x_of(*border) < run.box.right; ++border) {
       const float x = x_of(*border), edge = kEdgeOfWord * run.size;
-      if (y_overlap(*border, run.box) < 0.9F * run.box.height()) continue;
+      if (y_overlap(*border, run.box) < kCrossedShare * run.box.height()) continue;
       if (run.text == "|") {
         run.text.clear();
       } else if (x < run.box.left + edge && x < run.box.center().x && !run.text.starts_with('|')) {
