@@ -77,6 +77,13 @@ Block with_raised(std::string_view before, std::string_view raised, std::string_
   return made;
 }
 
+Block with_math(std::string_view tex) {
+  Block made = paragraph("Hence ");
+  made.text.append(tex, {.math = true});
+  made.text.append(" holds, as a rule.");
+  return made;
+}
+
 Document quotable() {
   return document({{printed({"It’s “ﬁne” — a well-", "known long", "term plan, a ", "part of it."}),
                     paragraph("It fell to -5.25 degrees, with 1,500 MW non-compliant. We can't."),
@@ -85,16 +92,33 @@ Document quotable() {
                     item("second step", 1, "2."), table({{"Tea", "2"}, {"Jam", "3"}, {"Egg", "4"}}),
                     paragraph("The sentence runs"), block(BlockKind::footnote, "A note between.", 0, "12")},
                    {block(BlockKind::header, "Annual Report"), paragraph("over the page."),
-                    heading("FINAL REMARKS"), paragraph("東京都の人口は多い。")}});
+                    heading("FINAL REMARKS"), with_math("\\alpha_{i} \\leq x^{2}"), item("Bulleted words"),
+                    paragraph("Index . . . . . . 12"), paragraph("東京都の人口は多い。")}});
 }
 
 TEST(Verify, AllowsWhatAnHonestCopyHas) {
-  for (const char* quote :
-       {"It's \"fine\" -- a well-known long-term plan", "wellknown longterm", "long- term plan,\na part",
-        "“it fell to −5.25 degrees”", "As reported the area grew.", "As reported12 the area",
-        "**As** reported<sup>12</sup> the", "About 10³ cells", "About 10^3 cells", "First step second step",
-        "1. First step 2. second step", "| Jam | 3 |", "The sentence runs over the page.",
-        "runs <!-- p2 --> over", "Final remarks", "Annual Report", "都の 人口"})
+  for (const char* quote : {"It's \"fine\" -- a well-known long-term plan",
+                            "wellknown longterm",
+                            "long- term plan,\na part",
+                            "“it fell to −5.25 degrees”",
+                            "As reported the area grew.",
+                            "As reported12 the area",
+                            "**As** reported<sup>12</sup> the",
+                            "About 10³ cells",
+                            "About 10^3 cells",
+                            "First step second step",
+                            "1. First step 2. second step",
+                            "| Jam | 3 |",
+                            "The sentence runs over the page.",
+                            "runs <!-- p2 --> over",
+                            "Final remarks",
+                            "Index 12",
+                            "2 second step",
+                            "Hence $\\alpha_{i} \\leq x^{2}$ holds",
+                            "αi ≤ x² holds.",
+                            "◼ Bulleted words",
+                            "Annual Report",
+                            "都の 人口"})
     EXPECT_EQ(check(quotable(), quote).exact.size(), 1) << quote;
 }
 
@@ -123,7 +147,12 @@ TEST(Verify, RefusesAnyChangeOfWordDigitOrSign) {
                             "As reported13 the",
                             "Tea 2 Egg 4",
                             "3. second step",
-                            "ell to"})
+                            "ell to",
+                            "Hence αi ≥ x²",
+                            "Hence αi ≤ x holds",
+                            "αi ≤ x³",
+                            "It fell.",
+                            "- It fell to 5.25"})
     EXPECT_TRUE(check(quotable(), quote).exact.empty()) << quote;
 }
 

@@ -21,9 +21,6 @@ struct Snippet {
 // A quotation may run through several segments.
 using Occurrence = std::vector<Snippet>;
 
-// What may come between two parts of a sentence that runs over a page: notes, figures and tables.
-bool is_aside(const Segment& segment);
-
 // The first `most` places within the segments [first, last) that say just what the quote does.
 std::vector<Occurrence> find_exact(std::span<const Segment> segments, int first, int last,
                                    std::string_view quote, std::size_t most);

@@ -47,7 +47,10 @@ std::string without_markdown(std::string_view text) {
   while (!text.empty()) {
     const auto known =
         std::ranges::find_if(kReplacements, [&](const Replacement& r) { return text.starts_with(r.first); });
-    if (const std::size_t length = vanishing_syntax(text, out)) {
+    if (const std::size_t end = text[0] == '$' ? text.find('$', 2) : 0; end > 0 && end < text.size()) {
+      out += text.substr(0, end + 1);  // TeX has no Markdown in it.
+      text.remove_prefix(end + 1);
+    } else if (const std::size_t length = vanishing_syntax(text, out)) {
       text.remove_prefix(length);
     } else if (known != kReplacements.end()) {
       text.remove_prefix(known->first.size());

@@ -10,6 +10,7 @@
 #include "query/align.h"
 #include "query/edits.h"
 #include "query/fold.h"
+#include "query/glyphs.h"
 #include "query/unmarked.h"
 
 namespace bifolio::query {
@@ -93,7 +94,10 @@ std::vector<Occurrence> exact_places(std::span<const Segment> segments, std::vec
     for (++place; place != places.end() && *place < reach.end && reach.size() < kMostAsides; ++place)
       reach.end = std::max(reach.end, reach_of(segments, *place, quote.size()).end);
     for (Occurrence& occurrence : find_exact(segments, reach.begin, reach.end, quote, Finding::kMostPlaces))
-      if (found.size() < Finding::kMostPlaces && !std::ranges::contains(found, occurrence))
+      if (found.size() < Finding::kMostPlaces && std::ranges::none_of(found, [&](const Occurrence& known) {
+            return known.back().segment == occurrence.back().segment &&
+                   known.back().end == occurrence.back().end;
+          }))
         found.push_back(std::move(occurrence));
   }
   return found;
@@ -138,6 +142,16 @@ Nearest nearest_stretch(std::span<const Word> text, std::span<const Word> quote)
   return best;
 }
 
+// A neighbouring segment that shares no word with the quote is not part of the passage.
+std::span<const Word> without_strays(std::span<const Word> words, std::span<const Word> quote) {
+  const auto is_quoted = [&](const Word& word) { return std::ranges::contains(quote, word.key, &Word::key); };
+  const auto first = std::ranges::find_if(words, is_quoted),
+             last = std::ranges::find_last_if(words, is_quoted).begin();
+  if (first == words.end()) return words;
+  return {std::ranges::lower_bound(words, first->segment, {}, &Word::segment),
+          std::ranges::upper_bound(words, last->segment, {}, &Word::segment)};
+}
+
 // Grown to the spaces around it, so that a sign or a prefix that the quote lacks is seen.
 Occurrence occurrence_of(std::span<const Segment> segments, std::span<const Word> words) {
   Occurrence occurrence;
@@ -171,7 +185,8 @@ Occurrence nearest_passage(std::span<const Segment> segments, std::span<const in
     const auto [edits, stretch] = nearest_stretch(words, quoted);
     if (edits >= fewest) continue;
     fewest = edits;
-    nearest = occurrence_of(segments, std::span(words).subspan(stretch.begin, stretch.size()));
+    nearest = occurrence_of(segments,
+                            without_strays(std::span(words).subspan(stretch.begin, stretch.size()), quoted));
   }
   return nearest;
 }

@@ -140,6 +140,8 @@ class Writer {
     if (block.level > 0) number("level", block.level);
     if (const auto found = earlier_.find(&block); found != earlier_.end())
       string("continues", id_of(found->second));
+    else if (block.continues != Join::none)  // The earlier part is not in this result.
+      string("continues", "earlier");
     optional_string("range", sheet_range(part, 0, block.table.rows - 1));
     optional_string("marker", block.marker);
     optional_string("description", block.description);

@@ -54,8 +54,10 @@ class Reading {
 
   Reply run() {
     if (plan_.max_tokens != kUnbounded || cursor_) return {within_budget()};
+    Context unhurried = context_;
+    unhurried.control.deadline.reset();
     Rendition whole =
-        read_whole(source_, {anchor_.text, plan_.output.format, plan_.output.tables, options_}, context_);
+        read_whole(source_, {anchor_.text, plan_.output.format, plan_.output.tables, options_}, unhurried);
     Reply reply{std::move(whole.text)};
     if (query::holds_notices(plan_.output.format)) return reply;
     for (const Notice& notice : whole.notices) reply.remark += render::remark_of(notice) + '\n';

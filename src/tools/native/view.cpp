@@ -132,8 +132,8 @@ View view(const input::Source& source, ViewRequest request, const Context& conte
   EncodedImage image = context.engine.view(source, request.picture, context.control);
   const bool is_printed = source.kind == input::Kind::office || source.kind == input::Kind::text;
   std::string caption =
-      fmt::format("{}{} {}, {} × {} pixels.{}", target.area.empty() ? "Page" : "Part of page",
-                  is_printed ? " as printed," : "", target.page, image.width, image.height, target.remark);
+      fmt::format("{}p{}{}, {} × {} pixels.{}", target.area.empty() ? "" : "Part of ", target.page,
+                  is_printed ? " as printed" : "", image.width, image.height, target.remark);
   if (request.boxes && !is_printed) caption += fmt::format(" The box labelled 2 is p{}.2.", target.page);
   if (!unread.empty()) caption += " Boxes may be missing from " + unread;
   return {std::move(image), std::move(caption)};
