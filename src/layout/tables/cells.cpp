@@ -12,6 +12,8 @@ namespace {
 constexpr float kCentred = 1;         // Ems.
 constexpr int kRowsWithoutRules = 3;  // This many labels in one ruled cell are rows, not a wrapped label.
 
+constexpr float kMostlyMissing = 0.3F;  // A rule in a scan has gaps.
+
 float row_bottom(const Draft& draft, std::size_t row) {
   return row + 1 < draft.rows.size() ? draft.rows[row + 1].above.at : draft.area.box.bottom;
 }
@@ -124,10 +126,11 @@ struct Stack {
 };
 
 Stack stack_around(const Draft& draft, const Slots& slots, DraftCell& top) {
-  const float x =
-      (draft.column_borders[top.first_column].at + draft.column_borders[top.last_column + 1].at) / 2;
+  const float left = draft.column_borders[top.first_column].at,
+              right = draft.column_borders[top.last_column + 1].at;
   const auto is_open = [&](int border) {
-    return border > 0 && border < std::ssize(draft.rows) && !draft.rows[border].above.is_drawn_at(x) &&
+    return border > 0 && border < std::ssize(draft.rows) &&
+           draft.rows[border].above.share_drawn(left, right) < kMostlyMissing &&
            (border != draft.heading_rows ||
             (draft.area.evidence == Evidence::grid && draft.rows[border].above.is_ruled()));
   };

@@ -1,6 +1,16 @@
 #include "layout/tables/draft.h"
 
+#include <cmath>
+
 namespace bifolio::layout::tables {
+
+float Border::share_drawn(float from, float to) const {
+  constexpr int kProbes = 16;  // The strokes may overlap, so their lengths do not add up.
+  float drawn = 0;
+  for (int i = 0; i < kProbes && is_ruled(); ++i)
+    drawn += is_drawn_at(std::lerp(from, to, (i + 0.5F) / kProbes));
+  return drawn / kProbes;
+}
 
 bool holds_data(const PageContent& page, const TextLine& line) {
   return is_labelled(line) && std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {

@@ -1,6 +1,7 @@
 // A table while it is being worked out.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "layout/tables/sheet.h"
@@ -13,6 +14,8 @@ struct Border {
   std::vector<Stroke> strokes;  // None where only white space does.
 
   bool is_ruled() const { return !strokes.empty(); }
+  // The share of a stretch along which it is drawn.
+  float share_drawn(float from, float to) const;
   bool is_drawn_at(float along) const {
     return std::ranges::any_of(strokes, [&](const Stroke& s) { return s.from <= along && along <= s.to; });
   }

@@ -8,7 +8,7 @@ namespace {
 constexpr float kFigures = 0.25F;
 constexpr float kRuleShare = 0.3F;  // Of the width: more than the ticks of an axis.
 constexpr float kAcrossShare = 0.7F;
-constexpr int kProbes = 16;  // Along a border, whose strokes may overlap.
+
 // In ems.
 constexpr float kAligned = 0.4F;
 constexpr float kCaptionAbove = 6;  // To its first line, which has the label.
@@ -53,11 +53,7 @@ Survey::Survey(const Sheet& source, const Draft& table)
                      });
   figures = std::ranges::count_if(values, &DraftCell::is_number) >= std::max(2.0F, kFigures * values.size());
   for (const Row& row : draft.rows) {
-    float drawn = 0;
-    for (int i = 0; i < kProbes; ++i) {
-      if (row.above.is_drawn_at(std::lerp(draft.area.box.left, draft.area.box.right, (i + 0.5F) / kProbes)))
-        drawn += 1.0F / kProbes;
-    }
+    const float drawn = row.above.share_drawn(draft.area.box.left, draft.area.box.right);
     inner_rules += drawn > kRuleShare;
     rules_across += drawn > kAcrossShare;
   }

@@ -15,6 +15,7 @@ namespace {
 // In ems.
 constexpr float kRowSpacing = 0.22F;  // Added to the leading between rows.
 constexpr float kLoosestLeading = 1.75F;
+constexpr float kDoubleSpacing = 2.4F;
 constexpr float kWordSpace = 0.5F;  // With room for error.
 constexpr float kNarrowestWrapped = 5;
 constexpr float kProseWidth = 12;
@@ -39,7 +40,7 @@ struct Context {
 };
 
 float tightest_leading(const Draft& draft, std::span<const TextLine> lines) {
-  float leading = kLoosestLeading * draft.em;
+  float leading = std::numeric_limits<float>::max();
   std::vector<float> above(draft.columns.size(), std::numeric_limits<float>::lowest());
   for (const TextLine& line : lines) {
     for (const Phrase& phrase : line.phrases) {
@@ -67,7 +68,10 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
   // OCR places a baseline less exactly.
   const float spacing =
       context.page.runs[below.runs.front()].scanned_line == kNone ? kRowSpacing : 2 * kRowSpacing;
-  if (below.middle() - above.middle() > context.leading + spacing * em) return Cue::spaced;
+  // Where no line wraps, the tightest leading is the pitch of the rows.
+  const float leading =
+      std::min(context.leading, (above.in_paragraph ? kDoubleSpacing : kLoosestLeading) * context.draft.em);
+  if (below.middle() - above.middle() > leading + spacing * em) return Cue::spaced;
   if (above.bold != below.bold || context.last_word(above).ends_with(':')) return Cue::breaks;
   const char32_t opening = first_code_point(context.first_word(below));
   const bool mid_sentence =

@@ -42,10 +42,9 @@ std::vector<Box> light_rules(const cv::Mat& grey, const cv::Mat& background, std
                              std::vector<Box> words, float em) {
   Box shaded;
   for (const Fill& band : bands) shaded = unite(shaded, band.box.grown(em, em));
-  const cv::Rect area =
-      cv::Rect(shaded.left, shaded.top, shaded.width(), shaded.height()) & cv::Rect({}, grey.size());
+  const cv::Rect area = cv::Rect(0, shaded.top, grey.cols, shaded.height()) & cv::Rect({}, grey.size());
   if (area.empty()) return {};
-  const Transform from_area{.e = 1.F * area.x, .f = 1.F * area.y};
+  const Transform from_area{.f = 1.F * area.y};
   std::ranges::transform(words, words.begin(), from_area.inverse());
   std::vector<Box> rules = find_ridges(~grey(area), ~background(area), words, em, kLightContrast);
   std::ranges::transform(rules, rules.begin(), from_area);
