@@ -180,7 +180,7 @@ Block compose_code(const PageContent& page, std::span<const TextLine> lines) {
 }
 
 Typography typography_of(const PageContent& page, std::span<const TextLine> lines) {
-  Majority<int> font;
+  Majority<const Font*> font;
   Majority<std::uint32_t> color;
   Majority<float> size;
   float all = 0, bold = 0, italic = 0;
@@ -189,17 +189,18 @@ Typography typography_of(const PageContent& page, std::span<const TextLine> line
     for (const int id : line.runs) {
       const Run& run = page.runs[id];
       const float weight = run.text.size();
-      font.add(run.font, weight);
+      const Font& face = run_font(page, run);
+      font.add(&face, weight);
       color.add(run.color, weight);
 
-      if (run.font >= std::ssize(page.fonts) || page.fonts[run.font].math) continue;
+      if (face.math) continue;
       all += weight;
-      bold += weight * page.fonts[run.font].bold;
-      italic += weight * page.fonts[run.font].italic;
+      bold += weight * face.bold;
+      italic += weight * face.italic;
     }
   }
   return {.size = size.value,
-          .font = font.value < std::ssize(page.fonts) ? page.fonts[font.value].name : "",
+          .font = font.value ? font.value->name : "",
           .bold = bold > kNearlyAll * all,
           .italic = italic > kNearlyAll * all,
           .color = color.value};

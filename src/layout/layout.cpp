@@ -7,12 +7,12 @@
 #include <ranges>
 
 #include "layout/compose.h"
-#include "layout/document/furniture.h"
+#include "layout/document/lone_page.h"
 #include "layout/figures/figures.h"
 #include "layout/math/math.h"
+#include "layout/paragraphs/roles.h"
 #include "layout/placing.h"
 #include "layout/prose.h"
-#include "layout/roles.h"
 #include "layout/sideways.h"
 #include "layout/tables/tables.h"
 #include "layout/tags/tags.h"

@@ -31,13 +31,9 @@ bool is_script(const Run& run, const TextLine& line) {
 }
 
 Style style_of(const PageContent& page, const Run& run, const TextLine& line) {
-  Style style;
-  if (run.font < std::ssize(page.fonts)) {
-    const Font& font = page.fonts[run.font];
-    style.bold = font.bold;
-    style.italic = font.italic;
-    style.code = font.monospace && !is_unspaced(first_code_point(run.text)) && !is_typewritten(page);
-  }
+  const Font& font = run_font(page, run);
+  Style style{.bold = font.bold, .italic = font.italic};
+  style.code = font.monospace && !is_unspaced(first_code_point(run.text)) && !is_typewritten(page);
   style.superscript = is_raised(run, line);
   style.subscript = is_script(run, line) && run.baseline > line.baseline + kLowered * line.size;
   if (run.link != kNone) style.link = page.links[run.link];
@@ -90,7 +86,7 @@ bool is_typewritten(const PageContent& page) {
   const std::size_t step = page.runs.size() / kFontProbes + 1;
   std::size_t probes = 0, fixed = 0;
   for (std::size_t i = 0; i < page.runs.size(); i += step, ++probes)
-    fixed += page.runs[i].font < std::ssize(page.fonts) && page.fonts[page.runs[i].font].monospace;
+    fixed += run_font(page, page.runs[i]).monospace;
   return fixed == probes;
 }
 

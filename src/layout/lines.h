@@ -27,6 +27,12 @@ bool share_a_line(const TextLine& a, const TextLine& b);
 // Whether a space lies between two runs that are neighbours on a line.
 bool space_between(const PageContent& page, int a, int b);
 
+// A page may name no fonts.
+inline const Font& run_font(const PageContent& page, const Run& run) {
+  static const Font kPlain;
+  return static_cast<std::size_t>(run.font) < page.fonts.size() ? page.fonts[run.font] : kPlain;
+}
+
 inline bool is_scanned(const Run& run) { return run.scanned_line != kNone; }
 
 }  // namespace bifolio::layout

@@ -138,7 +138,10 @@ bool is_stock_title(std::string_view text) {
   return is_listed(letters_of(text), kStockTitles) || is_contents_title(text);
 }
 
-bool is_contents_title(std::string_view text) { return is_listed(letters_of(text), kContentsTitles); }
+bool is_contents_title(std::string_view text) {
+  constexpr std::size_t kLongest = 30;
+  return text.size() < kLongest && is_listed(letters_of(text), kContentsTitles);
+}
 
 bool opens_caption(std::string_view text) {
   const std::string_view word = leading_letters(text);
@@ -176,6 +179,10 @@ int roman_value(std::string_view text) {
       rest.remove_prefix(numeral.size());
   }
   return rest.empty() ? value : 0;
+}
+
+std::string marked_text(const Block& block) {
+  return block.marker.empty() ? block.text.plain : block.marker + ' ' + block.text.plain;
 }
 
 void take_marker(Block& block, std::size_t length) {

@@ -35,6 +35,9 @@ bool is_caption_label(std::string_view text);  // It is no more than that.
 // The value of a number in Roman numerals of one case, or 0.
 int roman_value(std::string_view text);
 
+// The block's text with its marker before it.
+std::string marked_text(const Block& block);
+
 // Moves the first `length` bytes of a block's text into its marker, or the marker back into the text.
 void take_marker(Block& block, std::size_t length);
 void restore_marker(Block& block);

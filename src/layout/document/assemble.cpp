@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <ranges>
 
-#include "layout/document/furniture.h"
 #include "layout/document/headings.h"
 #include "layout/document/levels.h"
 #include "layout/document/links.h"
+#include "layout/document/lone_page.h"
+#include "layout/document/page_numbers.h"
+#include "layout/document/running_heads.h"
 #include "layout/layout.h"
 
 namespace bifolio::layout {
@@ -39,11 +41,6 @@ void label_all_bookmarked(Document& document, const Body& body) {
     label_bookmarked(page, std::ranges::equal_range(bookmarks, page.number, {}, &Bookmark::page), body);
 }
 
-Body body_of_page(const Page& page, bool scanned) {
-  const Page* const alone[] = {&page};
-  return body_of(alone, scanned);
-}
-
 }  // namespace
 
 std::vector<int> sample_pages(int page_count) {
@@ -64,7 +61,7 @@ void assemble(Document& document) {
   const Body body = body_of(sample, false);
   label_all_bookmarked(document, body);
   for (Page& page : document.pages)
-    label_headings(page, body.type.size > 0 ? body : body_of_page(page, false), false);
+    label_headings(page, body.type.size > 0 ? body : body_of(page, false), false);
 
   // Backwards, so that no page sees what the page before has taken from the one before that.
   for (auto [later, earlier] : document.pages | std::views::reverse | std::views::pairwise)
@@ -75,7 +72,7 @@ void assemble(Document& document) {
   for (Page& page : document.pages) {
     levels.settle(page);
     // OCR's blocks are compared only with each other, on their own page.
-    const Body scanned = body_of_page(page, true);
+    const Body scanned = body_of(page, true);
     label_headings(page, scanned, true);
     settle_scanned_levels(page, scanned.type.size, document.page_count == 1);
     if (previous && previous->number + 1 != page.number) previous = nullptr;

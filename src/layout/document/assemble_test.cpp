@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "layout/document/furniture.h"
+#include "layout/document/page_numbers.h"
 #include "layout/test_typesetter.h"
 
 namespace bifolio::layout {
@@ -98,6 +98,27 @@ TEST(Furniture, IsLabelledAndGivesThePageItsLabel) {
   EXPECT_EQ(kinds,
             fmt::format("header paragraph heading paragraph footer {} ", name_of(BlockKind::page_number)));
   EXPECT_EQ(page.label, "103");
+}
+
+TEST(Furniture, IsNotWhatOnlyStandsAtTheTopOfEveryPage) {
+  std::vector<Typesetter> pages;
+  for (const int invoice : {5130, 5377, 6204, 6950}) {
+    Typesetter& type = pages.emplace_back(pages.size() + 1);
+    type.line(50, 60, fmt::format("Invoice {}", invoice));
+    type.paragraph(50, 550, 150, prose("Dear"));
+  }
+  for (const Page& page : assembled(pages).pages) EXPECT_EQ(page.blocks[0].kind, BlockKind::paragraph);
+}
+
+TEST(Furniture, OfAScanNeedsNoOtherPage) {
+  Typesetter type;
+  type.line(50, 50, "Notes on tides", {.size = 8});
+  type.paragraph(50, 550, 150, prose("Then", 16));
+  type.line(295, 760, "17");
+  type.scan();
+  const Page page = assembled({type, Typesetter(2)}).pages[0];
+  EXPECT_EQ(page.blocks[0].kind, BlockKind::header);
+  EXPECT_EQ(page.label, "17");
 }
 
 TEST(Furniture, KnowsAPageNumberByItsWording) {

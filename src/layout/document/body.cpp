@@ -66,4 +66,9 @@ Body body_of(Pages pages, bool scanned) {
   return result;
 }
 
+Body body_of(const Page& page, bool scanned) {
+  const Page* const alone[] = {&page};
+  return body_of(alone, scanned);
+}
+
 }  // namespace bifolio::layout

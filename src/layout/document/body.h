@@ -29,5 +29,6 @@ inline bool is_prose(const Block& block) {
 bool is_running_text(const Block& block);
 
 Body body_of(Pages pages, bool scanned);
+Body body_of(const Page& page, bool scanned);
 
 }  // namespace bifolio::layout

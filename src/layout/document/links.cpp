@@ -8,8 +8,11 @@
 #include <functional>
 #include <ranges>
 
+#include "layout/by_origin.h"
+#include "layout/document/lookalikes.h"
 #include "layout/hyphens.h"
 #include "layout/markers.h"
+#include "layout/paragraphs/wrapping.h"
 #include "layout/tables/tables.h"
 #include "layout/words.h"
 #include "model/unicode.h"
@@ -17,14 +20,12 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kSameSize[] = {0.05f, 0.2f};  // For a text layer and for a scan.
-constexpr float kIndent = 0.6f;               // Ems.
-constexpr float kCharacter = 0.55f;           // Ems: the usual width of a letter.
-constexpr float kShortestWrapped = 9;         // Ems. No column is narrower.
-constexpr float kRaggedShare = 0.15f;         // Of the column: how short a wrapped line may always fall.
-constexpr float kOtherMeasure =
-    0.6f;                        // A column this much narrower than the text below it is a box of its own.
-constexpr float kFlush = 0.25f;  // Ems from the margin.
+constexpr ByOrigin kSameSize{0.05f, 0.2f};
+constexpr float kIndent = 0.6f, kFlush = 0.25f;  // Ems from the margin.
+constexpr float kCharacter = 0.55f;              // Ems: the usual width of a letter.
+constexpr float kRaggedShare = 0.15f;            // Of the column: how short a wrapped line may always fall.
+// A column this much narrower than the text below it is a box of its own.
+constexpr float kOtherMeasure = 0.6f;
 
 bool is_aside(const Block& block) {
   using enum BlockKind;
@@ -45,38 +46,49 @@ std::string_view without_note_mark(const Text& text) {
       std::string_view(text.plain).substr(0, marked ? text.spans.back().begin : text.plain.size()));
 }
 
+// What is left of the last line, in ems.
+float room_after(const Block& block) {
+  const Box &last = block.lines.back().box, &column = block.type.column;
+  return (is_right_to_left(first_code_point(block.text.plain)) ? last.left - column.left
+                                                               : column.right - last.right) /
+         block.type.size;
+}
+
+// Without a small letter to go by, the last line has to be full and the next must not look like a beginning.
+bool is_set_to_carry_on(const Block& earlier, const Block& later, bool finished, const Body& body) {
+  const Typography& type = earlier.type;
+  const std::string_view next = later.text.plain;
+  if (type.column.empty() || type.bold != later.type.bold || later.type.indent > kIndent * type.size ||
+      section_depth(next) > 1)
+    return false;
+  const bool below = later.box.top > earlier.box.bottom;
+  if (earlier.lines.size() == 1 &&
+      (below || finished || earlier.box.width() < 2 * kShortestWrapped * type.size))
+    return false;
+  if (below && type.column.width() < kOtherMeasure * later.type.column.width()) return false;
+
+  const float room = room_after(earlier);
+  const float word = is_unspaced(first_code_point(next))
+                         ? 2
+                         : kCharacter * (count_code_points(next.substr(0, next.find(' '))) + 2);
+  if (!finished) return room < std::max(word, kRaggedShare * type.column.width() / type.size);
+  const bool opens_styled = !later.text.spans.empty() && later.text.spans[0].begin == 0;
+  if (earlier.kind == BlockKind::list_item || opens_styled) return false;
+  return body.indents ? room < word && later.lines.size() > 1 : room < kFlush;
+}
+
 bool carries_on(const Block& earlier, const Block& later, const Body& body) {
   if (earlier.lines.empty() || later.lines.empty()) return false;
   const float em = earlier.type.size;
-  if (std::abs(em - later.type.size) > kSameSize[is_scanned(earlier) || is_scanned(later)] * em) return false;
   const Box& last = earlier.lines.back().box;
-  const std::string_view text = without_note_mark(earlier.text), next = later.text.plain;
-  if (std::max(last.width(), last.height()) < kShortestWrapped * em || has_leader(text)) return false;
-  const bool finished = ends_sentence(text) || ends_with_colon(text);
-  if (is_lower(first_code_point(next)) && !finished) return true;
-  if (earlier.type.bold != later.type.bold || later.type.indent > kIndent * em || section_depth(next) > 1)
+  const std::string_view text = without_note_mark(earlier.text);
+  if (std::abs(em - later.type.size) > kSameSize(is_scanned(earlier) || is_scanned(later)) * em ||
+      std::max(last.width(), last.height()) < kShortestWrapped * em || has_leader(text) ||
+      ends_with_colon(text) || is_contents_entry(earlier))
     return false;
-
-  if (earlier.lines.size() == 1 &&
-      (last.width() < 2 * kShortestWrapped * em || later.box.top > earlier.box.bottom))
-    return false;
-
-  const bool backward = is_right_to_left(first_code_point(text));
-  const float room = backward ? last.left - earlier.type.column.left : earlier.type.column.right - last.right;
-  const float word = is_unspaced(first_code_point(next))
-                         ? 2
-                         : kCharacter * (count_code_points(next.substr(0, next.find(' '))) + 1);
-  const float measure = earlier.type.column.width();
-  if (measure < kOtherMeasure * later.type.column.width() && later.box.top > earlier.box.bottom + em)
-    return false;
-  if (!finished && room < kRaggedShare * measure)
-    return earlier.lines.size() > 1 || !is_digit(last_code_point(text));
-  if (room > (word + 0.5f) * em || earlier.type.column.empty()) return false;
-  if (!finished) return earlier.lines.size() > 1;
-  if (earlier.lines.size() == 1 || ends_with_colon(text) || earlier.kind == BlockKind::list_item)
-    return false;
-  const bool opens_styled = !later.text.spans.empty() && later.text.spans[0].begin == 0;
-  return !opens_styled && (body.indents ? later.lines.size() > 1 : room < kFlush * em);
+  const bool finished = ends_sentence(text);
+  return (!finished && is_lower(first_code_point(later.text.plain))) ||
+         is_set_to_carry_on(earlier, later, finished, body);
 }
 
 // A tagged paragraph arrives with a guess at its joint if its element began on an earlier page. Some

@@ -1,6 +1,6 @@
 // Footnotes are small type that closes a column, and that either opens with a raised mark or stands under the
 // short rule which typesetters put above them.
-#include "layout/footnotes.h"
+#include "layout/paragraphs/footnotes.h"
 
 #include <algorithm>
 #include <cmath>

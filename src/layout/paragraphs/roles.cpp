@@ -1,4 +1,4 @@
-#include "layout/roles.h"
+#include "layout/paragraphs/roles.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "layout/margins.h"
+#include "layout/order/margins.h"
 
 #include <algorithm>
 #include <charconv>
@@ -81,9 +81,6 @@ std::vector<int> take_line_numbers(const PageContent& page, std::vector<TextLine
 
 // The numbers down the side of a listing: smaller than the code, or in another font.
 void take_listing_numbers(const PageContent& page, std::vector<TextLine>& pieces, std::vector<int>& numbers) {
-  const auto is_code = [&](const Run& run) {
-    return run.font < std::ssize(page.fonts) && page.fonts[run.font].monospace;
-  };
   const Run* previous = nullptr;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     TextLine& piece = pieces[i];
@@ -94,7 +91,8 @@ void take_listing_numbers(const PageContent& page, std::vector<TextLine>& pieces
     const Run& next = page.runs[apart ? pieces[i + 1].runs[0] : piece.runs[piece.runs.size() > 1]];
     const bool counts_on = previous && value == value_of(previous->text) + 1L && run.size == previous->size &&
                            std::abs(run.box.right - previous->box.right) < run.size / 4;
-    const bool beside_code = is_code(next) && (run.size < 0.9f * next.size || run.color != next.color) &&
+    const bool beside_code = run_font(page, next).monospace &&
+                             (run.size < 0.9f * next.size || run.color != next.color) &&
                              next.box.left - run.box.right > next.size / 2 &&
                              std::abs(run.baseline - next.baseline) < run.size / 8;
     if (!counts_on && !(beside_code && (value == 1 || !previous))) continue;

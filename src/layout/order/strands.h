@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "layout/order.h"
+#include "layout/order/cuts.h"
 
 namespace bifolio::layout {
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "layout/by_origin.h"
 #include "layout/lines.h"
 
 namespace bifolio::layout {
@@ -14,16 +15,22 @@ struct LineFacts {
   float baseline = 0, size = 0;
   float text_left = 0;   // Where the words start, after any marker or section number.
   float first_word = 0;  // The width that it would have needed on the line above.
-  std::uint32_t color = 0;
-  int font = 0;
+
   int region = kNone;
   std::size_t marker = 0;  // The bytes of its list marker.
   bool bullet = false;     // The marker is a sign that is never anything else, in type or drawn.
   bool note_mark = false;  // It opens with a raised mark.
-  bool bold = false, italic = false, monospace = false;
+  bool bold = false, monospace = false;
   bool opens_bold = false;
   bool tabbed = false;     // It holds a tab or a row of dots, as an entry of a contents list or a form does.
   bool estimated = false;  // Its size and baseline are OCR's.
+};
+
+// The lines of a column, from top to bottom, with nothing else between them.
+struct Passage {
+  std::vector<TextLine> lines;
+  Box column;
+  std::vector<LineFacts> facts;
 };
 
 // Small shapes that may be bullets, since browsers draw those instead of typing them. From top to bottom.

@@ -1,4 +1,4 @@
-#include "layout/gutters.h"
+#include "layout/order/gutters.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "layout/line_facts.h"
+#include "layout/paragraphs/line_facts.h"
 
 #include <algorithm>
 
@@ -26,25 +26,18 @@ const Box* dot_before(const TextLine& line, std::span<const Box> dots) {
 }
 
 void note_style(const PageContent& page, const TextLine& line, RunIds runs, LineFacts& facts) {
-  float all = 0, bold = 0, italic = 0, monospace = 0, longest = 0;
+  float all = 0, bold = 0, monospace = 0;
   for (const int id : runs) {
     const Run& run = page.runs[id];
-    const float weight = run.text.size();
-    if (weight > longest) {
-      longest = weight;
-      facts.font = run.font;
-      facts.color = run.color;
-    }
-    if (run.font >= std::ssize(page.fonts) || page.fonts[run.font].math || is_raised(run, line)) continue;
-    const Font& font = page.fonts[run.font];
+    const Font& font = run_font(page, run);
+    if (font.math || is_raised(run, line)) continue;
     if (all == 0) facts.opens_bold = font.bold;
+    const float weight = run.text.size();
     all += weight;
     bold += weight * font.bold;
-    italic += weight * font.italic;
     monospace += weight * (font.monospace && !is_unspaced(first_code_point(run.text)));
   }
   facts.bold = bold > kNearlyAll * all;
-  facts.italic = italic > kNearlyAll * all;
   facts.monospace = monospace > kNearlyAll * all && !is_typewritten(page);
 }
 

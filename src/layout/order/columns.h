@@ -1,7 +1,7 @@
 // Whether what lies on the two sides of a gutter is read down or across.
 #pragma once
 
-#include "layout/gutters.h"
+#include "layout/order/gutters.h"
 
 namespace bifolio::layout {
 

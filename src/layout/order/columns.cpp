@@ -1,7 +1,7 @@
 // White space alone cannot tell two columns from a receipt. The content stream usually can, since producers
 // write in reading order. A scan has no stream, and there the evidence is that columns hold long lines, or
 // lines that pay no heed to the baselines of the other side.
-#include "layout/columns.h"
+#include "layout/order/columns.h"
 
 #include <algorithm>
 #include <cmath>

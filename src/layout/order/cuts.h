@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "layout/gutters.h"
+#include "layout/order/gutters.h"
 
 namespace bifolio::layout {
 

@@ -1,4 +1,4 @@
-#include "layout/run_in.h"
+#include "layout/paragraphs/run_in.h"
 
 #include "layout/compose.h"
 #include "layout/line_text.h"
@@ -26,10 +26,10 @@ std::size_t count_abstract(const PageContent& page, RunIds runs) {
 
 // How many runs at the start of the line are set in the same bold or italic font, after any number.
 std::size_t count_emphasised(const PageContent& page, RunIds runs) {
-  const int font = page.runs[runs[is_digit(page.runs[runs[0]].text[0])]].font;
-  if (font >= std::ssize(page.fonts) || !(page.fonts[font].bold || page.fonts[font].italic)) return 0;
+  const Run& first = page.runs[runs[is_digit(page.runs[runs[0]].text[0])]];
+  if (!run_font(page, first).bold && !run_font(page, first).italic) return 0;
   std::size_t count = 1;
-  while (count < runs.size() && page.runs[runs[count]].font == font) ++count;
+  while (count < runs.size() && page.runs[runs[count]].font == first.font) ++count;
   return count;
 }
 
@@ -47,8 +47,7 @@ std::size_t heading_length(const PageContent& page, const TextLine& line) {
   if (section_depth(title) > 1 && (title.ends_with('.') || title.ends_with(':'))) return count;
   const float gap = (next.box.left - last.box.right) / line.size;
   const float space = (page.runs[runs[count + 1]].box.left - next.box.right) / line.size;
-  const bool titled =
-      page.fonts[last.font].bold && is_upper(first_code_point(title)) && !title.ends_with(':');
+  const bool titled = run_font(page, last).bold && is_upper(first_code_point(title)) && !title.ends_with(':');
   return titled && !is_scanned(last) && gap > kQuad && gap < kTab && gap > 1.6f * space ? count : 0;
 }
 

@@ -1,4 +1,4 @@
-#include "layout/pieces.h"
+#include "layout/order/pieces.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,12 +2,12 @@
 // across. The tallest gutter that really divides columns is found first, and the area is read as what is
 // above it, its left, its right and what is below. Where one set of columns stands on another along the same
 // gutter, the content stream shows the seam; in a scan, a deep gap across both sides does.
-#include "layout/order.h"
+#include "layout/order/cuts.h"
 
 #include <algorithm>
 #include <climits>
 
-#include "layout/columns.h"
+#include "layout/order/columns.h"
 
 namespace bifolio::layout {
 namespace {

@@ -1,9 +1,9 @@
-#include "layout/strands.h"
+#include "layout/order/strands.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "layout/columns.h"
+#include "layout/order/columns.h"
 
 namespace bifolio::layout {
 namespace {

@@ -1,0 +1,144 @@
+#include "layout/document/lookalikes.h"
+
+#include <algorithm>
+
+#include "layout/document/prominence.h"
+#include "layout/markers.h"
+#include "layout/words.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+constexpr float kWidestLetter = 0.62f, kTab = 3;  // Ems.
+constexpr float kLarger = 1.15f, kSmaller = 0.95f;
+constexpr int kFewestEntries = 5;  // A chapter, a section and a subsection may open together; five do not.
+constexpr std::size_t kFewestInRow = 3;
+
+using Blocks = std::span<const Block>;
+
+bool is_text_at(Blocks blocks, std::size_t i) { return i < blocks.size() && is_running_text(blocks[i]); }
+
+int largest_of(Blocks blocks, std::span<const int> found) {
+  return *std::ranges::max_element(found, {}, [&](int i) { return blocks[i].type.size; });
+}
+
+// Not a formula, a figure or an address.
+bool is_mostly_words(const Block& block) {
+  std::size_t formula = 0;
+  for (const StyledSpan& span : block.text.spans) formula += span.style.math ? span.end - span.begin : 0;
+  const std::string_view text = block.text.plain;
+  const std::size_t letters = letters_of(text).size();
+  return letters >= 2 && 3 * letters >= text.size() - formula && 5 * formula < 4 * text.size() &&
+         !text.contains('@') && !text.contains("://");
+}
+
+// The text next to it is set just like it, as in a box or on a slide with a larger body.
+bool is_local_body(Blocks blocks, std::size_t at, const Body& body) {
+  const Block& block = blocks[at];
+  const auto is_text_alike = [&](std::size_t i) {
+    return i < blocks.size() && (is_running_text(blocks[i]) || blocks[i].marker == "•") &&
+           is_set_alike(block.type, blocks[i].type, is_scanned(block));
+  };
+  return !is_set_alike(block.type, body.type, is_scanned(block)) &&
+         (is_text_alike(at + 1) || (at > 0 && is_text_alike(at - 1)));
+}
+
+// One of a run of numbered lines that have nothing under them: a list of contents without page numbers.
+bool is_in_numbered_list(Blocks blocks, int at) {
+  const auto is_entry = [&](int i) {
+    if (i < 0 || i >= std::ssize(blocks)) return false;
+    const Block& block = blocks[i];
+    return is_prose(block) && block.lines.size() <= 2 && section_depth(marked_text(block)) > 0 &&
+           !ends_sentence(block.text.plain) && !is_contents_entry(block) &&
+           blocks[at].type.size < kLarger * block.type.size;
+  };
+  if (!is_entry(at) || is_text_at(blocks, at + 1)) return false;
+  int before = 0, after = 0;
+  while (before < kFewestEntries && is_entry(at - before - 1)) ++before;
+  while (after < kFewestEntries && is_entry(at + after + 1)) ++after;
+  return before + 1 + after >= kFewestEntries;
+}
+
+// Between the title of a paper and its abstract stand its authors and their addresses.
+void drop_bylines(Blocks blocks, const Body& body, std::vector<int>& found) {
+  if (found.empty()) return;
+  const int title = largest_of(blocks, found);
+  if (blocks[title].type.size < kLarger * body.type.size) return;
+  for (int end = title + 1; end < std::ssize(blocks); ++end) {
+    const std::string& text = blocks[end].text.plain;
+    if (const std::string word = lower_case(leading_letters(text));
+        word == "abstract" || word.starts_with("摘")) {
+      std::erase_if(found, [&](int i) { return i != title && i < end; });
+      return;
+    }
+    if (is_running_text(blocks[end]) && ends_sentence(text)) return;
+  }
+}
+
+// A cover has one heading, its title. The date and the authors are large too, but head nothing.
+void drop_cover_lines(Blocks blocks, std::vector<int>& found) {
+  const auto is_content = [](const Block& block) {
+    using enum BlockKind;
+    return block.kind == list_item || block.kind == table || block.kind == code || is_running_text(block) ||
+           ends_sentence(block.text.plain);
+  };
+  if (found.empty() || std::ranges::any_of(blocks, is_content)) return;
+  const float title_size = blocks[largest_of(blocks, found)].type.size;
+  std::erase_if(found, [&](int i) { return blocks[i].type.size < title_size; });
+}
+
+// A list of contents runs from its title to the first running text, or to a heading as large as that title.
+void drop_contents(Blocks blocks, std::vector<int>& found) {
+  const auto title =
+      std::ranges::find_if(blocks, [](const Block& block) { return is_contents_title(block.text.plain); });
+  if (title == blocks.end()) return;
+  auto end = std::find_if(title + 1, blocks.end(), [&](const Block& block) {
+    return is_running_text(block) || block.kind == BlockKind::table ||
+           (block.type.size > kSmaller * title->type.size && !is_contents_entry(block));
+  });
+  if (is_text_at(blocks, end - blocks.begin())) --end;  // That text has its heading.
+  std::erase_if(found, [&](int i) { return i > title - blocks.begin() && i < end - blocks.begin(); });
+}
+
+// Several in a row, all set alike and with nothing under them, are a list of some kind.
+void drop_rows(Blocks blocks, std::vector<int>& found) {
+  const auto depth = [&](std::size_t i) { return section_depth(marked_text(blocks[found[i]])); };
+  std::vector<int> kept;
+  for (std::size_t begin = 0, end = 1; begin < found.size(); begin = end++) {
+    const Block& first = blocks[found[begin]];
+    while (end < found.size() && found[end] == found[end - 1] + 1 && depth(end) <= depth(end - 1) &&
+           is_set_alike(first.type, blocks[found[end]].type, is_scanned(first)))
+      ++end;
+    if (end - begin < kFewestInRow + is_text_at(blocks, found[end - 1] + 1))
+      kept.insert(kept.end(), found.begin() + begin, found.begin() + end);
+  }
+  found = std::move(kept);
+}
+
+}  // namespace
+
+bool is_contents_entry(const Block& block) {
+  const std::string_view text = block.text.plain;
+  if (has_leader(text)) return true;
+  const std::string_view last = text.substr(text.rfind(' ') + 1);
+  if (block.lines.empty() || (!is_digit(last_code_point(last)) && roman_value(last) == 0)) return false;
+  const Line& line = block.lines.back();
+  return line.box.width() >
+         (kWidestLetter * (line.end - line.begin + block.marker.size()) + kTab) * block.type.size;
+}
+
+void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found) {
+  const Blocks blocks = page.blocks;
+  std::erase_if(found, [&](int i) {
+    return !is_mostly_words(blocks[i]) || is_contents_entry(blocks[i]) || is_local_body(blocks, i, body);
+  });
+  if (found.empty()) return;
+  drop_bylines(blocks, body, found);
+  if (page.number == 1) drop_cover_lines(blocks, found);
+  drop_contents(blocks, found);
+  std::erase_if(found, [&](int i) { return is_in_numbered_list(blocks, i); });
+  drop_rows(blocks, found);
+}
+
+}  // namespace bifolio::layout

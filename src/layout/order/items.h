@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "layout/lines.h"
+#include "layout/order/gutters.h"
+
+namespace bifolio::layout {
+
+// Its id is its index.
+Item item_of(const PageContent& page, std::span<const TextLine> pieces, int index);
+
+// Nothing for a block that the text does not have to go around: an icon, a seal, a picture behind the text.
+std::optional<Item> item_of(const PageContent& page, const Claim& claim, std::span<const TextLine> pieces,
+                            float em);
+
+}  // namespace bifolio::layout
