@@ -15,7 +15,6 @@ from ray.cluster_utils import Cluster
 
 import bifolio.ray
 
-os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 DOCUMENTS = 24
 
 

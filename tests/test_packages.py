@@ -76,8 +76,8 @@ def as_stranger(home, *command, stdin="", **env):
     return done.stdout
 
 
-def in_python(home, site, *arguments):
-    env = {**os.environ, "PYTHONPATH": str(site), "XDG_CACHE_HOME": str(home / "cache")}
+def in_python(home, site, *arguments, **env):
+    env = {**os.environ, **env, "PYTHONPATH": str(site), "XDG_CACHE_HOME": str(home / "cache")}
     done = subprocess.run(
         [sys.executable, *arguments], cwd=home, env=env, capture_output=True, text=True, timeout=400
     )
@@ -130,5 +130,8 @@ with bifolio.Reader() as reader:
 
 
 def test_the_ray_stage_survives_a_killed_worker(home, site):
-    outcome = json.loads(in_python(home, site, ROOT / "tests/ray_cluster.py").splitlines()[-1])
+    # Keeps Ray on loopback. Without this file it asks the clouds' metadata services where it is running.
+    (home / "ray_bootstrap_config.yaml").write_text("{}")
+    local = {"HOME": str(home), "RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    outcome = json.loads(in_python(home, site, ROOT / "tests/ray_cluster.py", **local).splitlines()[-1])
     assert outcome == {"killed": True, "each_chunk_once": True, "unread": [], "errors": ["torn.pdf"]}

@@ -1,6 +1,8 @@
 #include <csignal>
 
 #include "cli/compare_command.h"
+#include "cli/doctor_command.h"
+#include "cli/models_command.h"
 #include "cli/nextpdf_commands.h"
 #include "cli/read_command.h"
 #include "cli/search_command.h"
@@ -27,6 +29,8 @@ int main(int argc, char** argv) {
   add_compare_command(app, session);
   add_view_command(app, session);
   add_serve_command(app, session, remote);
+  add_models_command(app, session);
+  add_doctor_command(app, session);
   add_nextpdf_commands(app, session, remote);
 
   try {
