@@ -62,7 +62,7 @@ bool is_math_font(std::string_view name) {
                      "pxmi",   "pxsy",        "pxex",       "rtxbmi",   "newtxbmi",     "newpxmi", "mtmi",
                      "rmtmi",  "mt2",         "mt-extra",   "eufm",     "eufb",         "eusm",    "eurm",
                      "euex",   "rsfs",        "dsrom",      "bbm",      "bbold",        "stmary",  "esint",
-                     "lasy",   "mnsymbol",    "mathjax",    "stixsize", "stixintegrals"});
+                     "lasy",   "mnsymbol",    "katex_", "mjx",    "stixsize", "stixintegrals"});
 }
 
 char32_t tex_glyph(std::string_view font_name, unsigned code) {

@@ -45,11 +45,13 @@ bool is_picture(const MarkGroup& group) {
 
 class Finder {
  public:
-  Finder(const PageContent& page, RunIds runs) : page_(page), text_(page, runs) {}
+  Finder(const PageContent& page, RunIds runs)
+      : page_(page), text_(page, runs), scanned_(!page.regions.empty() || (!runs.empty() && std::ranges::all_of(page.runs, is_scanned))) {}
 
   std::vector<Claim> find(std::span<const Claim> tables) && {
     for (const Region& region : page_.regions) add_region(region, tables);
-    if (page_.regions.empty() && text_.em() > 0)
+    const bool modelled = std::ranges::any_of(page_.regions, [](const Region& region) { return region.order != kNone; });
+    if (!modelled && text_.em() > 0)
       add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
     std::vector<Claim> claims;
     for (const Found& found : found_) claims.push_back(claim_of(found));
@@ -57,15 +59,15 @@ class Finder {
   }
 
  private:
+  // Seals and the layout model's figures are taken as they are. Other regions are only marks.
   void add_region(const Region& region, std::span<const Claim> tables) {
     using enum Region::Kind;
     if (region.kind == seal) found_.push_back({{region.box}, BlockKind::seal, &region});
+    if (region.order == kNone || (region.kind != figure && region.kind != chart)) return;
     const auto covers = [&](const Claim& table) { return share_inside(region.box, table.block.box) > 0.5f; };
-    if ((region.kind != figure && region.kind != chart) || std::ranges::any_of(tables, covers)) return;
-    const bool from_model = region.order != kNone;
-    if (!from_model && is_mostly_text(region.box)) return;
+    if (std::ranges::any_of(tables, covers)) return;
     Found found{{region.box}, region.kind == chart ? BlockKind::chart : BlockKind::figure, &region};
-    label(found, from_model || has_caption(region.box), false);
+    label(found, true, false);
     keep(std::move(found));
   }
 
@@ -82,13 +84,13 @@ class Finder {
   bool add_group(const MarkGroup& group) {
     const bool picture = is_picture(group);
     const int strokes = picture ? 0 : count_strokes(group);
-    const bool bars = !picture && has_bars(group, text_);
+    const bool bars = !picture && !scanned_ && has_bars(group, text_);
     const bool sparse = group.marks.size() > 1 && text_share(group.box, false) < kPlotTextShare;
-    const bool has_art = picture || bars || strokes > 0 || (sparse && has_kind(group, Mark::Kind::drawing));
-    if ((!has_art && !(sparse && group.marks.size() >= kPlotMarks)) || is_mostly_text(group.box))
-      return false;
+    const bool has_art = has_kind(group, Mark::Kind::drawing) || has_kind(group, Mark::Kind::picture);
+    const bool may_be_figure = picture || bars || strokes > 0 || (sparse && (has_art || group.marks.size() >= kPlotMarks));
+    if (!may_be_figure || is_mostly_text(group.box)) return false;
 
-    const bool captioned = has_art && has_caption(group.box);
+    const bool captioned = has_caption(group.box);
     Found found{{group.box}, bars ? BlockKind::chart : BlockKind::figure};
     label(found, captioned, !picture || has_kind(group, Mark::Kind::drawing));
     if (found.kind != BlockKind::chart && !captioned && !picture) {
@@ -183,8 +185,8 @@ class Finder {
     claim.block = compose(page_, claim.runs);
     claim.block.kind = found.kind;
     claim.block.box = found.figure.bounds();
+    if (scanned_) claim.block.origin = Origin::ocr;
     if (found.region) {
-      claim.block.origin = Origin::ocr;
       claim.block.confidence = std::min(claim.block.confidence, found.region->confidence);
       if (found.kind == BlockKind::seal) claim.block.text = {found.region->text};
     }
@@ -193,13 +195,14 @@ class Finder {
 
   const PageContent& page_;
   PageText text_;
+  bool scanned_;  // Then the fills are the shading behind words, and never bars.
   std::vector<Found> found_;
 };
 
 // Whether enough is drawn outside the tables to be worth reading the text for.
 bool may_have_figures(const PageContent& page, std::span<const Claim> tables) {
   if (!page.pictures.empty() || !page.drawings.empty() || !page.regions.empty()) return true;
-  if (!page.scanned_lines.empty()) return false;
+  
   const auto is_free = [&](const Box& box) {
     return std::ranges::none_of(tables,
                                 [&](const Claim& table) { return table.block.box.contains(box.center()); });

@@ -8,6 +8,7 @@ namespace {
 
 constexpr float kPageShare = 0.7f;    // A mark that covers this much of a page with text is its background.
 constexpr float kProseShare = 0.06f;  // Of a mark's area: more than a chart's title or note takes.
+constexpr float kSettledShare = 0.75f;
 constexpr float kBannerHeight = 4;    // Sizes of the text on it. No lower picture has labels.
 constexpr float kArtReach = 0.5f;     // Ems. Twice this is less than a gutter.
 constexpr float kRuleReach = 0.1f;    // Ems. A rule belongs to a figure only where it touches it.
@@ -34,6 +35,8 @@ bool is_ground(const PageContent& page, PageText& text, const Mark& mark) {
 std::vector<Box> settled_areas(const PageContent& page, std::span<const Claim> tables, float em) {
   std::vector<Box> areas;
   for (const Claim& table : tables) areas.push_back(table.block.box.grown(em / 2, em / 2));
+  for (const Region& region : page.regions)
+    if (region.kind == Region::Kind::formula) areas.push_back(region.box);
   for (const Unread& unread : page.unread)
     if (unread.cause == Unread::Cause::scan) areas.push_back(unread.box.grown(em / 2, em / 2));
   return areas;
@@ -77,10 +80,12 @@ std::vector<Mark> find_marks(const PageContent& page, PageText& text, std::span<
   const auto add = [&](Mark::Kind kind, const Box& box) {
     if (!is_finite(box) || !touch(box, page.frame)) return;
     const Mark mark{kind, intersect(box, page.frame)};
-    if (std::ranges::any_of(settled, [&](const Box& area) { return area.contains(mark.box); })) return;
+    if (std::ranges::any_of(settled, [&](const Box& area) { return share_inside(mark.box, area) > kSettledShare; })) return;
     if (!is_ground(page, text, mark)) marks.push_back(mark);
   };
   for (const Picture& picture : page.pictures) add(Mark::Kind::picture, picture.box);
+  for (const Region& region : page.regions)
+    if (region.kind == Region::Kind::figure) add(Mark::Kind::picture, region.box);
   for (const Box& drawing : page.drawings) add(Mark::Kind::drawing, drawing);
   for (const Box& rule : page.rules) add(Mark::Kind::rule, rule);
   for (const Fill& fill : page.fills)

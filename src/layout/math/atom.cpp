@@ -27,7 +27,7 @@ Face face_of(const Font& font) {
       {"bbm", Face::blackboard},    {"bbold", Face::blackboard}, {"_ams", Face::blackboard},
       {"euf", Face::fraktur},       {"frak", Face::fraktur},     {"cmsy", Face::script},
       {"cmbsy", Face::script},      {"xsy", Face::script},       {"mathsymbols", Face::script},
-      {"rsfs", Face::script},       {"eusm", Face::script},      {"caligraphic", Face::script}};
+      {"rsfs", Face::script}, {"_script", Face::script},       {"eusm", Face::script},      {"caligraphic", Face::script}};
   if (font.math) {
     const std::string name = lower_case(font.name);
     for (const auto& [family, face] : kFamilies)
@@ -128,6 +128,10 @@ Box body_of(const Run& run) {
 
 bool is_mathematical(const PageContent& page, const Run& run) {
   return font_of(page, run).math || run.text.starts_with("\xF0\x9D");
+}
+
+void sort_by_x(Atoms& atoms) {
+  std::ranges::stable_sort(atoms, {}, [](const Atom& atom) { return atom.box.left; });
 }
 
 Box bounds_of(const Atoms& atoms) {

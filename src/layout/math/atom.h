@@ -50,6 +50,7 @@ bool is_stretched(const Run& run);
 // Whether the run is in a math font or in one of Unicode's mathematical alphabets.
 bool is_mathematical(const PageContent& page, const Run& run);
 
+void sort_by_x(Atoms& atoms);
 Box bounds_of(const Atoms& atoms);
 float largest_size(const Atoms& atoms);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "layout/math/atom.h"
+#include "layout/math/fences.h"
 #include "layout/math/numbers.h"
 #include "layout/math/parse.h"
 #include "model/unicode.h"
@@ -65,7 +66,7 @@ bool hangs_on_bar(const PageContent& page, const Band& part, const Band& rest) {
 bool are_bracket_pieces(const PageContent& page, const Band& a, const Band& b) {
   const Run &above = page.runs[a.runs.back()], &below = page.runs[b.runs.front()];
   return is_stretched(above) && is_stretched(below) && x_overlap(above.box, below.box) > 0 &&
-         y_overlap(above.box, below.box) > -above.size / 10;
+         (y_overlap(above.box, below.box) > -kSharedHeight * above.size || is_bracket_piece(first_code_point(below.text)));
 }
 
 bool belong_together(const PageContent& page, const Band& a, const Band& b) {

@@ -21,6 +21,8 @@ namespace {
 using tex::Role;
 
 constexpr float kLineGap = 0.55f;    // Ems between the letters of two lines of a paragraph, at most.
+constexpr float kWordGap = 0.8f;  // Ems. Less than a gutter.
+constexpr std::size_t kMostNeighbours = 64;
 constexpr float kRowGap = 1.6f;      // The same between two rows of a formula.
 constexpr float kTall = 1.8f;        // Ems. Only a display is set this high.
 constexpr float kIndent = 3;         // Ems, of a paragraph's first line.
@@ -97,23 +99,52 @@ bool reads_as_formula(const Atoms& atoms, const Band& band, bool numbered) {
   return has.math_glyphs > 0 && has.operators > 0 && has.variables > (tall ? 0 : 1);
 }
 
-// A line of a paragraph can be all formula, and then it starts where its neighbours do.
-bool is_line_beside(const PageContent& page, const Band& band, const Band& text) {
-  return -y_overlap(band.box, text.box) < kLineGap * band.size && count_words(page, text.runs) > 0 &&
-         band.box.left < text.box.left + band.size / 3 && band.box.left > text.box.left - kIndent * band.size;
-}
+// The bands that hold words, for asking what lies around a formula. Browsers draw the formulas of a page after
+// all its text, so neighbours in the stream would not do.
+class Neighbours {
+ public:
+  Neighbours(const PageContent& page, std::span<const Band> bands) {
+    for (const Band& band : bands)
+      if (count_words(page, band.runs) > 0) text_.push_back(&band);
+    std::ranges::sort(text_, {}, middle);
+  }
 
-std::optional<Display> read_band(const PageContent& page, std::span<const Band> bands, std::size_t i,
+  bool has_text_beside(const Band& band) const {
+    return std::ranges::any_of(near(band), [&](const Band* text) {
+      return text != &band && y_overlap(band.box, text->box) > text->size / 2 &&
+             x_overlap(band.box, text->box) > -kWordGap * text->size;
+    });
+  }
+
+  // A line of a paragraph can be all formula, and then it starts where its neighbours do.
+  bool is_in_paragraph(const Band& band) const {
+    return band.box.height() < kTall * band.size && std::ranges::any_of(near(band), [&](const Band* text) {
+      const float indent = (band.box.left - text->box.left) / band.size;
+      return text != &band && -y_overlap(band.box, text->box) < kLineGap * band.size && indent < kLineGap && indent > -kIndent;
+    });
+  }
+
+ private:
+  static float middle(const Band* band) { return band->box.center().y; }
+
+  std::span<const Band* const> near(const Band& band) const {
+    const Box reach = band.box.grown(0, kTall * band.size);
+    const auto first = std::ranges::lower_bound(text_, reach.top, {}, middle);
+    const auto last = std::ranges::upper_bound(first, text_.end(), reach.bottom, {}, middle);
+    return {first, std::min<std::size_t>(last - first, kMostNeighbours)};
+  }
+
+  std::vector<const Band*> text_;
+};
+
+std::optional<Display> read_band(const PageContent& page, const Band& band, const Neighbours& around,
                                  bool follows_formula) {
-  const Band& band = bands[i];
   if (band.runs.size() > kMostAtoms || !is_mostly_symbols(page, band.runs)) return {};
   std::vector<int> runs(band.runs.begin(), band.runs.end());
   std::string number = take_equation_number(page, runs);
-  if (number.empty() && !follows_formula && band.box.height() < kTall * band.size &&
-      ((i > 0 && is_line_beside(page, band, bands[i - 1])) ||
-       (i + 1 < bands.size() && is_line_beside(page, band, bands[i + 1]))))
-    return {};
+  if (number.empty() && (around.has_text_beside(band) || (!follows_formula && around.is_in_paragraph(band)))) return {};
   Atoms atoms = atoms_of(page, runs);
+  sort_by_x(atoms);
   if (!reads_as_formula(atoms, band, !number.empty())) return {};
   std::vector<Atoms> rows = split_rows(parse_formula(page, std::move(atoms)));
   // Lines of text with tall formulas in them may touch each other.
@@ -175,8 +206,9 @@ std::vector<Claim> find_formulas(const PageContent& page, RunIds runs) {
   const std::vector<Band> bands = find_bands(page, runs);
   std::vector<Display> displays;
   bool follows_formula = false;
-  for (std::size_t i = 0; i < bands.size(); ++i) {
-    std::optional<Display> display = read_band(page, bands, i, follows_formula);
+  const Neighbours around(page, bands);
+  for (const Band& band : bands) {
+    std::optional<Display> display = read_band(page, band, around, follows_formula);
     const bool found = display.has_value();
     if (found && follows_formula && carries_on(displays.back(), *display))
       extend(displays.back(), std::move(*display));

@@ -38,7 +38,7 @@ bool are_a_pair(const Atom& open, const Atom& close) {
 
 // Where each column but the first begins.
 std::vector<float> column_starts(Atoms atoms) {
-  std::ranges::sort(atoms, {}, [](const Atom& atom) { return atom.box.left; });
+  sort_by_x(atoms);
   const float gap = kColumnGap * largest_size(atoms);
   std::vector<float> starts;
   float right = atoms[0].box.right;
@@ -104,15 +104,20 @@ void enclose(Atoms& atoms, const Atom& open, const Atom& close) {
 
 }  // namespace
 
+bool is_bracket_piece(char32_t c) { return c >= U'⎛' && c <= U'⎮'; }
+
 void join_bracket_pieces(Atoms& atoms) {
   Atoms pieces =
       extract(atoms, [](const Atom& atom) { return atom.kind == Atom::Kind::glyph && whole_of(atom.c); });
   std::ranges::sort(pieces, {}, [](const Atom& piece) { return piece.box.top; });
   Atoms brackets;
   for (Atom& piece : pieces) {
+    // The straight parts of a brace may be drawn, while two bars over each other may belong to two rows.
+    const float widest_gap = piece.size * (is_bracket_piece(piece.c) ? 1 : kSameHeight / 4);
+    const bool opens_bracket = piece.is_one_of(U"⎛⎞⎡⎤⎧⎫");
     piece.c = whole_of(piece.c);
     const auto above = std::ranges::find_if(brackets, [&](const Atom& bracket) {
-      return x_overlap(bracket.box, piece.box) > 0 && piece.box.top - bracket.box.bottom < piece.size / 15;
+      return x_overlap(bracket.box, piece.box) > piece.box.width() / 2 && !opens_bracket && piece.box.top - bracket.box.bottom < widest_gap;
     });
     Atom& bracket = above == brackets.end() ? brackets.emplace_back(piece) : *above;
     if (bracket.c == U'|') bracket.c = piece.c;
@@ -149,7 +154,7 @@ void join_dots(Atoms& atoms) {
 void resolve_fences(Atoms& atoms) {
   Atoms brackets, waiting, lone;
   std::ranges::copy_if(atoms, std::back_inserter(brackets), is_tall_bracket);
-  std::ranges::sort(brackets, {}, [](const Atom& bracket) { return bracket.box.left; });
+  sort_by_x(brackets);
   for (const Atom& bracket : brackets) {
     const auto open =
         std::ranges::find_last_if(waiting, [&](const Atom& other) { return are_a_pair(other, bracket); });

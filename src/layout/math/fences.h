@@ -5,6 +5,8 @@
 
 namespace bifolio::layout {
 
+bool is_bracket_piece(char32_t c);
+
 // A bracket or a radical that is taller than any glyph is built from pieces. This makes each one atom.
 void join_bracket_pieces(Atoms& atoms);
 

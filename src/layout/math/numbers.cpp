@@ -46,8 +46,11 @@ bool is_equation_number(const PageContent& page, RunIds runs) {
 
 std::string take_equation_number(const PageContent& page, std::vector<int>& runs) {
   std::string number = take_from_ends(page, runs);  // It is mostly drawn last, wherever it stands.
+  if (!number.empty()) return number;
   std::ranges::stable_sort(runs, {}, [&](int id) { return page.runs[id].box.left; });
-  return number.empty() ? take_from_ends(page, runs) : number;
+  number = take_from_ends(page, runs);
+  std::ranges::sort(runs);
+  return number;
 }
 
 }  // namespace bifolio::layout

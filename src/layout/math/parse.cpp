@@ -11,8 +11,32 @@ namespace {
 constexpr float kThickestBar = 0.15f;  // Ems.
 constexpr float kThinnestShank = 0.1f;
 constexpr float kBarOverhang = 0.35f;       // Ems, beyond the glyphs of the formula.
+constexpr float kRadicalWidth = 1.5f;  // Ems, at most.
 constexpr std::size_t kMostBars = 100;      // In one formula.
 constexpr std::size_t kMostRules = 20'000;  // A page with more is a drawing, and not worth searching.
+
+// A web page may draw a radical as one shape. It stands here for a sign and a bar.
+void add_drawn_radicals(const PageContent& page, Atoms& atoms, std::vector<Box>& bars) {
+  if (page.drawings.size() > kMostRules) return;
+  const float size = largest_size(atoms);
+  const Box reach = bounds_of(atoms).grown(kRadicalWidth * size, size);
+  for (const Box& shape : page.drawings) {
+    if (!reach.contains(shape) || bars.size() >= kMostBars) continue;
+    Box under;
+    for (const Atom& atom : atoms)
+      if (shape.contains(Point{atom.box.center().x, atom.axis})  && !atom.is(U'√') &&
+          atom.box.left > shape.left + atom.size * kRadicalWidth / 3)
+        under = unite(under, atom.box);
+    const float sign_width = under.left - shape.left;
+    if (under.empty() || sign_width > kRadicalWidth * size || shape.right - under.right > sign_width / 2) continue;
+    atoms.push_back({.role = tex::Role::symbol,
+                     .c = U'√',
+                     .box = {shape.left, shape.top, under.left, shape.bottom},
+                     .axis = shape.center().y,
+                     .size = size});
+    bars.push_back({under.left, shape.top, shape.right, shape.top + kThinnestShank * size / 2});
+  }
+}
 
 }  // namespace
 
@@ -30,8 +54,9 @@ std::vector<Box> bars_in(const PageContent& page, const Box& area, float size) {
 bool is_brace_shank(const Box& bar, float size) { return bar.height() > kThinnestShank * size; }
 
 Atoms parse_formula(const PageContent& page, Atoms atoms) {
-  if (atoms.size() == 1) return atoms;
+  
   std::vector<Box> bars = bars_in(page, bounds_of(atoms), largest_size(atoms));
+  add_drawn_radicals(page, atoms, bars);
   join_bracket_pieces(atoms);
   join_dots(atoms);
   attach_accents(atoms);

@@ -20,8 +20,6 @@ constexpr float kRowPitch = 0.75f;   // Ems between the axes of two rows, at lea
 constexpr float kQuad = 0.85f;       // Ems. Wider than any space that TeX adds by itself.
 constexpr float kWordSpace = 0.2f;
 
-float left_of(const Atom& atom) { return atom.box.left; }
-
 bool is_script(const Atom& atom, const Level& level) {
   const float off = std::abs(atom.axis - level.axis) / level.size;
   if (atom.size < kSmaller * level.size) return off > kOnAxis;
@@ -104,12 +102,12 @@ std::string write(std::span<Atom> atoms, int depth) {
 }  // namespace
 
 std::string write_row(Atoms atoms) {
-  std::ranges::stable_sort(atoms, {}, left_of);
+  sort_by_x(atoms);
   return write(atoms, 0);
 }
 
 std::string write_script(Atoms atoms) {
-  std::ranges::stable_sort(atoms, {}, left_of);
+  sort_by_x(atoms);
   return write(atoms, 1);
 }
 
@@ -149,7 +147,7 @@ std::vector<Atoms> split_rows(Atoms atoms) {
         std::ranges::min_element(axes, {}, [&](float axis) { return std::abs(axis - script.axis); });
     rows[nearest - axes.begin()].push_back(std::move(script));
   }
-  for (Atoms& row : rows) std::ranges::stable_sort(row, {}, left_of);
+  for (Atoms& row : rows) sort_by_x(row);
   return rows;
 }
 

@@ -25,7 +25,7 @@ constexpr std::pair<std::u32string_view, std::string_view> kBuiltUp[] = {
     {U"−→", "\\longrightarrow"}, {U"←−", "\\longleftarrow"},
     {U"=⇒", "\\Longrightarrow"}, {U"⇐⇒", "\\Longleftrightarrow"},
     {U"⇐=", "\\Longleftarrow"},  {U"←→", "\\longleftrightarrow"},
-    {U"↪→", "\\hookrightarrow"}, {U"∼=", "\\cong"},
+    {U"↪→", "\\hookrightarrow"}, {U"=\uFFFD", "\\neq"}, {U"∼=", "\\cong"},
     {U"|=", "\\models"}};
 
 bool spells(std::span<const Atom> atoms, std::u32string_view glyphs) {

@@ -266,7 +266,7 @@ void attach_braces(Atoms& atoms, std::vector<Box> shanks) {
 void attach_limits(Atoms& atoms) {
   Atoms signs;
   std::ranges::copy_if(atoms, std::back_inserter(signs), takes_limits);
-  std::ranges::sort(signs, {}, [](const Atom& sign) { return sign.box.left; });
+  sort_by_x(signs);
   for (const Atom& sign : signs) {
     const auto is_sign = [&](const Atom& atom) { return atom.box == sign.box; };
     if (std::ranges::none_of(atoms, is_sign)) continue;  // It was itself part of a limit.

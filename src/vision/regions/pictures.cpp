@@ -18,12 +18,14 @@ constexpr double kLongestSide = 700;  // Bounds the work on a page of tiny type.
 constexpr float kEmsInPage = 60;      // Across a page of usual type.
 constexpr int kEdge = 26;             // Levels of grey. Paper grain and show-through have fewer.
 constexpr int kStraight = 2 * kEm;
-constexpr int kSmallestSide = 3 * kEm;
+constexpr int kSmallestSide = 4 * kEm;
 constexpr int kLeastDetail = 4 * kEm * kEm;  // Pixels of curved edge: one curve across a small chart.
 constexpr float kPageShare = 0.7f;           // A picture this large is the scene that the text was seen in.
+constexpr float kDetailedShare = 0.4f;  // Of a frame that is all one picture.
 constexpr float kTextShare = 0.25f;          // Of a picture's area.
 constexpr float kCorner = 0.12f;             // Of the shorter side of the page.
 constexpr int kBars = 3;
+constexpr int kThinnestBar = kEm - 1;
 constexpr std::size_t kMostPictures = 200;
 
 float usual_size(const PageContent& page) {
@@ -73,26 +75,32 @@ bool is_surround(const cv::Rect& box, cv::Size page) {
   return margins[0] < kEm && margins[1] < kCorner * std::min(page.width, page.height);
 }
 
-// Solid, wordless rectangles of one thickness and several lengths.
-bool has_bars(const cv::Mat& grey, const cv::Mat& words) {
-  double paper = 0;
-  cv::minMaxLoc(grey, nullptr, &paper);
-  std::vector<cv::Rect> bars =
-      outer_boxes(morphed((grey < paper - kEdge) & ~words, cv::MORPH_OPEN, kEm / 2 + 1, kEm / 2 + 1));
-  if (bars.size() > kMostPictures) return false;
-  return std::ranges::any_of(bars, [&](const cv::Rect& bar) {
-    const auto stands_with = [&](const cv::Rect& other) {
-      return std::abs(other.br().y - bar.br().y) <= 1 && std::abs(other.width - bar.width) <= 1 &&
-             other.height < bar.height - kEm / 2;
-    };
-    const auto lies_with = [&](const cv::Rect& other) {
-      return std::abs(other.x - bar.x) <= 1 && std::abs(other.height - bar.height) <= 1 &&
-             other.width < bar.width - kEm / 2 &&
-             cv::countNonZero(words((other + cv::Size(1, 0)) & cv::Rect({}, words.size()))) == 0;
-    };
-    return std::max(std::ranges::count_if(bars, stands_with), std::ranges::count_if(bars, lies_with)) >=
-           kBars - 1;
-  });
+// Solid, wordless rectangles of one thickness that stand on one base. The bars of a chart
+// have no curved edge, and need not touch anything.
+std::vector<cv::Rect> find_bars(const cv::Mat& grey, const cv::Mat& words) {
+  cv::Mat dark;
+  cv::threshold(grey, dark, cv::mean(grey)[0] - kEdge, 255, cv::THRESH_BINARY_INV);
+  std::vector<cv::Rect> blobs = outer_boxes(morphed(dark & ~words, cv::MORPH_OPEN, kThinnestBar, kThinnestBar));
+  if (blobs.size() > kMostPictures) return {};
+  std::erase_if(blobs, [&](const cv::Rect& blob) { return cv::countNonZero(dark(blob)) < blob.area() / 2; });
+
+  std::vector<cv::Rect> charts;
+  for (const bool upright : {true, false}) {
+    const auto base = [&](const cv::Rect& bar) { return upright ? bar.br().y : bar.x; };
+    const auto thickness = [&](const cv::Rect& bar) { return upright ? bar.width : bar.height; };
+    const auto length = [&](const cv::Rect& bar) { return upright ? bar.height : bar.width; };
+    for (const cv::Rect& longest : blobs) {
+      cv::Rect chart = longest;
+      int shorter = 0;
+      for (const cv::Rect& bar : blobs) {
+        if (std::abs(base(bar) - base(longest)) > 1 || std::abs(thickness(bar) - thickness(longest)) > 1) continue;
+        shorter += length(bar) < length(longest) - kEm;
+        chart |= bar;
+      }
+      if (shorter >= kBars - 1 && !std::ranges::contains(charts, chart)) charts.push_back(chart);
+    }
+  }
+  return charts;
 }
 
 void merge_overlapping(std::vector<Region>& regions) {
@@ -123,7 +131,7 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
   const cv::Mat straight =
       (morphed(all_edges, cv::MORPH_OPEN, kStraight, 1) | morphed(all_edges, cv::MORPH_OPEN, 1, kStraight)) &
       ~morphed(edges, cv::MORPH_OPEN, kEm + 2, kEm + 2);
-  const cv::Mat detail = edges & ~straight;
+  const cv::Mat detail = edges & ~morphed(straight, cv::MORPH_DILATE, 3, 3);  // Scanned rules are ragged.
 
   const auto is_wordy = [&](const cv::Rect& box) {
     return cv::countNonZero(words(box)) > kTextShare * box.area();
@@ -136,25 +144,24 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
     return cv::countNonZero(detail(box)) >= std::max(kLeastDetail, box.width + box.height);
   };
   std::vector<Region> regions;
-  const auto add = [&](const cv::Rect& box, Region::Kind kind) {
+  const auto add = [&](const cv::Rect& box) {
     if (regions.size() < kMostPictures)
-      regions.push_back({.kind = kind, .box = Box(box.x, box.y, box.br().x, box.br().y).scaled(1 / scale)});
+      regions.push_back({.kind = Region::Kind::figure, .box = Box(box.x, box.y, box.br().x, box.br().y).scaled(1 / scale)});
   };
   for (const cv::Rect& whole : outer_boxes(morphed(edges, cv::MORPH_CLOSE, kEm, kEm))) {
     if (!is_large(whole) || (is_surround(whole, size) && whole.area() < kPageShare * size.area())) continue;
-    const bool detailed = is_detailed(whole);
-    if (is_picture(whole) && !detailed && has_bars(grey(whole), words(whole)))
-      add(whole, Region::Kind::chart);
-    if (!detailed) continue;
+    if (!is_detailed(whole)) continue;
     // A frame or a table may hold a picture, or a little stray ink, without being one.
     std::vector<cv::Rect> parts = outer_boxes(morphed(detail(whole), cv::MORPH_CLOSE, 2 * kEm, 2 * kEm));
     for (cv::Rect& part : parts) part += whole.tl();
     std::erase_if(parts, [&](const cv::Rect& part) { return !is_picture(part) || !is_detailed(part); });
     int covered = 0;
     for (const cv::Rect& part : parts) covered += part.area();
-    if (is_picture(whole) && 5 * covered > whole.area()) parts = {whole};
-    for (const cv::Rect& part : parts) add(part, Region::Kind::figure);
+    if (is_picture(whole) && covered > kDetailedShare * whole.area()) parts = {whole};
+    for (const cv::Rect& part : parts) add(part);
   }
+  for (const cv::Rect& bars : find_bars(grey, words))
+    if (is_picture(bars)) add(bars);
   merge_overlapping(regions);
   return regions;
 }

@@ -8,7 +8,8 @@
 
 namespace bifolio::vision {
 
-// The photographs, drawings and charts of a page whose runs, and any other regions, are known.
+// The photographs, drawings and bars of a page whose runs, and any other regions, are known. All are figures
+// here: `layout` tells a chart by its labels.
 std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page);
 
 }  // namespace bifolio::vision

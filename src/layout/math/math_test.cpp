@@ -1,0 +1,212 @@
+#include "layout/math/math.h"
+
+#include <numeric>
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "layout/lines.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+namespace {
+
+enum TestFont { kRoman, kItalic, kBold, kMathItalic, kSymbols, kExtension };
+
+// Sets 10 pt type from left to right, half an em to a character.
+class Setter {
+ public:
+  Setter() {
+    page.fonts = {{"Times"},
+                  {.name = "Times-Italic", .italic = true},
+                  {.name = "Times-Bold", .bold = true},
+                  {.name = "CMMI10", .italic = true, .math = true},
+                  {.name = "CMSY10", .math = true},
+                  {.name = "CMEX10", .math = true}};
+  }
+
+  Setter& at(float left, float baseline) {
+    x_ = left;
+    y_ = baseline;
+    return *this;
+  }
+  Setter& space(float width = 3) { return at(x_ + width, y_); }
+  Setter& put(const std::string& text, TestFont font = kRoman, float size = 10, float raised = 0) {
+    const float right = x_ + size / 2 * count_code_points(text), baseline = y_ - raised;
+    page.runs.push_back({.text = text,
+                         .box = {x_, baseline - 0.8f * size, right, baseline + 0.2f * size},
+                         .baseline = baseline,
+                         .size = size,
+                         .font = font,
+                         .space_before = page.runs.empty() || x_ > page.runs.back().box.right + 1});
+    return at(right, y_);
+  }
+  Setter& var(const std::string& letter) { return put(letter, kMathItalic); }
+  Setter& op(const std::string& sign, TestFont font = kRoman) { return space().put(sign, font).space(); }
+  Setter& sup(const std::string& text, TestFont font = kRoman) { return put(text, font, 7, 4); }
+  Setter& sub(const std::string& text, TestFont font = kRoman) { return put(text, font, 7, -2); }
+  Setter& words(std::string_view text, TestFont font = kRoman) {
+    for (const auto word : std::views::split(text, ' ')) put({word.begin(), word.end()}, font).space();
+    return *this;
+  }
+  // A big operator or bracket, centred on the axis.
+  Setter& tall(const std::string& sign, float height, float width = 6) {
+    put(sign, kExtension).space(width - 5);
+    page.runs.back().box = {x_ - width, y_ - 2.5f - height / 2, x_, y_ - 2.5f + height / 2};
+    return *this;
+  }
+  Setter& bar(float left, float right, float y) {
+    page.rules.push_back({left, y - 0.2f, right, y + 0.2f});
+    return *this;
+  }
+
+  std::vector<int> all() const {
+    std::vector<int> ids(page.runs.size());
+    std::iota(ids.begin(), ids.end(), 0);
+    return ids;
+  }
+  std::vector<std::string> displayed() const {
+    std::vector<std::string> found;
+    for (const Claim& claim : find_formulas(page, all()))
+      found.push_back(claim.block.text.plain + (claim.block.description.empty() ? "" : " #" + claim.block.description));
+    return found;
+  }
+  std::vector<std::string> in_line() const {
+    std::vector<std::string> found;
+    for (const TextLine& line : find_lines(page, all()))
+      for (const InlineFormula& formula : find_inline_formulas(page, line.runs))
+        found.push_back(formula.before + "$" + formula.tex + "$" + formula.after);
+    return found;
+  }
+
+  PageContent page;
+
+ private:
+  float x_ = 200, y_ = 100;
+};
+
+using Formulas = std::vector<std::string>;
+
+TEST(DisplayedFormula, HasScriptsAndANumber) {
+  Setter set;
+  set.var("E").op("=").var("m").var("c").sup("2").op("+").var("α").sub("i", kMathItalic).at(500, 100).put("(2.1)");
+  EXPECT_EQ(set.displayed(), Formulas{"E = mc^{2} + \\alpha_{i} #(2.1)"});
+}
+
+TEST(DisplayedFormula, NestsARootInAFraction) {
+  Setter set;
+  set.var("y").op("=").bar(220, 240, 97.5f).at(227.5f, 93).put("1");
+  set.at(220, 109).tall("√", 10, 8).bar(228, 240, 101.5f).var("x").sup("2");
+  EXPECT_EQ(set.displayed(), Formulas{"y = \\frac{1}{\\sqrt{x^{2}}}"});
+}
+
+TEST(DisplayedFormula, ReadsARadicalThatIsDrawnAsAShape) {
+  Setter set;
+  set.var("y").op("=").space(8).var("x").op("+").put("1");
+  set.page.drawings.push_back({216, 90, 245, 103});
+  EXPECT_EQ(set.displayed(), Formulas{"y = \\sqrt{x + 1}"});
+}
+
+TEST(DisplayedFormula, GivesLimitsToASumThatOpensIt) {
+  Setter set;
+  set.at(205.2f, 87).put("n", kMathItalic, 7).at(200, 100).tall("∑", 14, 14);
+  set.at(201.7f, 112).put("i", kMathItalic, 7).put("=1", kRoman, 7).at(216, 100).var("x").op("=").put("0");
+  EXPECT_EQ(set.displayed(), Formulas{"\\sum_{i=1}^{n} x = 0"});
+}
+
+TEST(DisplayedFormula, PutsAccentsOnTheirLetters) {
+  Setter set;
+  set.put("ˆ").at(200, 100).var("θ").op("≤", kSymbols).put("x", kBold).op("+").put("sin").space(2).var("t");
+  EXPECT_EQ(set.displayed(), Formulas{"\\hat{\\theta} \\leq \\mathbf{x} + \\sin t"});
+}
+
+TEST(DisplayedFormula, ReadsAMatrixAndCases) {
+  Setter matrix;
+  matrix.var("A").op("=").tall("[", 24).at(224, 94).var("a").at(240, 94).put("0");
+  matrix.at(224, 106).put("1").at(240, 106).var("b").at(247, 100).tall("]", 24);
+  EXPECT_EQ(matrix.displayed(), Formulas{"A = \\begin{bmatrix} a & 0 \\\\ 1 & b \\end{bmatrix}"});
+
+  Setter cases;
+  cases.var("f").op("=").tall("{", 28).at(224, 93).put("1").at(240, 93).words("if").var("x").op(">").put("0");
+  cases.at(224, 107).put("0").at(240, 107).put("otherwise");
+  EXPECT_EQ(cases.displayed(),
+            Formulas{"f = \\begin{cases} 1 & \\text{if }x > 0 \\\\ 0 & \\text{otherwise} \\end{cases}"});
+}
+
+TEST(DisplayedFormula, JoinsRowsThatBeginWithARelation) {
+  Setter set;
+  set.var("a").op("=").var("b").at(205, 115).op("=").var("c").op("+").put("1");
+  set.at(200, 130).var("u").op("=").var("v");
+  EXPECT_EQ(set.displayed(), (Formulas{"\\begin{aligned} a &= b \\\\ &= c + 1 \\end{aligned}", "u = v"}));
+}
+
+TEST(DisplayedFormula, NeedsNoMathFont) {
+  Setter set;
+  set.put("a", kItalic).sup("2").op("=").put("b", kItalic);
+  EXPECT_EQ(set.displayed(), Formulas{"a^{2} = b"});
+}
+
+TEST(DisplayedFormula, IsNotTheLastLineOfAParagraph) {
+  Setter set;
+  set.at(72, 100).words("and so it follows from all this that").at(72, 112).var("x").op("=").var("y");
+  EXPECT_EQ(set.displayed(), Formulas{});
+}
+
+TEST(DisplayedFormula, IsNotAFormulaThatWasDrawnAfterItsLine) {
+  Setter set;
+  set.at(72, 100).words("it follows that").at(72, 200).words("another line far below");
+  set.at(146, 100).var("x").op("=").var("y");
+  EXPECT_EQ(set.displayed(), Formulas{});
+}
+
+TEST(InlineFormula, LeavesTheSentenceItsPunctuation) {
+  Setter set;
+  set.words("Let").var("f").put("(").var("x").put("),").space().words("for").put("(").var("n").op("∈", kSymbols).var("S").put(").");
+  EXPECT_EQ(set.in_line(), (Formulas{"$f(x)$,", "$n \\in S$)."}));
+}
+
+TEST(InlineFormula, TakesAWordInAScript) {
+  Setter set;
+  set.words("with").var("d").sub("model").op("=").put("512").space().words("units");
+  EXPECT_EQ(set.in_line(), Formulas{"$d_{\\mathrm{model}} = 512$"});
+}
+
+TEST(InlineFormula, IsNeverMereItalicOrALoneSign) {
+  Setter set;
+  set.put("•", kSymbols).space().words("a word or I", kItalic).put("36").op("±", kSymbols).words("8 of them");
+  EXPECT_EQ(set.in_line(), Formulas{});
+}
+
+TEST(Formulas, ClaimEachRunOnceWhateverLiesWhere) {
+  const std::vector<std::string> glyphs{"x", "=", "(", ")", "{", "√", "∑", "ˆ", ".", "⎛", "|", "lim", "2", "(1)"};
+  std::mt19937 random(1);
+  const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
+  int claimed = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    Setter set;
+    for (int i = below(40); i-- > 0;) {
+      set.at(200 + below(60), 100 + below(24));
+      const std::string& glyph = glyphs[below(glyphs.size())];
+      below(4) == 0 ? set.tall(glyph, below(40), below(12)) : set.put(glyph, TestFont(below(6)), 5 + below(7));
+      if (below(6) == 0) set.bar(200 + below(30), 230 + below(30), 95 + below(30));
+    }
+    set.in_line();
+    std::set<int> seen;
+    for (const Claim& claim : find_formulas(set.page, set.all()))
+      for (const int id : claim.runs) ASSERT_TRUE(seen.insert(id).second);
+    claimed += seen.size();
+  }
+  EXPECT_GT(claimed, 0);
+}
+
+TEST(ScannedFormula, KeepsItsSymbolsUnlessAModelReadIt) {
+  Setter set;
+  set.put("x=y2").at(500, 100).put("(4)");
+  set.page.regions = {{.kind = Region::Kind::formula, .box = {190, 85, 520, 110}}};
+  EXPECT_EQ(set.displayed(), Formulas{"x=y2 #(4)"});
+  set.page.regions[0].text = "x = y^{2}";
+  EXPECT_EQ(set.displayed(), Formulas{"x = y^{2} #(4)"});
+}
+
+}  // namespace
+}  // namespace bifolio::layout
