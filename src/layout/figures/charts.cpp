@@ -15,7 +15,7 @@ constexpr std::size_t kBars = 3;
 constexpr std::size_t kUprightTicks = 3, kLevelTicks = 4;  // Columns of a table are often headed 1, 2, 3.
 constexpr float kUneven = 0.2f;                            // Of the step between two ticks.
 constexpr float kFirstYear = 1900, kLastYear = 2100;       // Years line a table as often as a chart.
-constexpr float kPowerSize = 0.9f;  // Of its base, at most.
+constexpr float kPowerSize = 0.9f;                         // Of its base, at most.
 constexpr std::size_t kLongestUnit = 2;                    // Letters, as in "bn".
 
 struct Tick {
@@ -33,7 +33,8 @@ std::optional<float> value_of(std::string_view label) {
   }
   float value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || letters > kLongestUnit || (value > kFirstYear && value < kLastYear && std::fmod(value, 100) != 0))
+  if (error != std::errc{} || letters > kLongestUnit ||
+      (value > kFirstYear && value < kLastYear && std::fmod(value, 100) != 0))
     return {};
   return value;
 }
@@ -49,7 +50,8 @@ bool has_scale(std::vector<Tick> ticks, std::size_t least) {
     std::size_t even = 2;
     for (const auto& [a, b, c] : std::views::adjacent<3>(line)) {
       const bool linear = is_even(b.value - a.value, c.value - b.value);
-      const bool logarithmic = a.value > 0 && b.value >= 2 * a.value && is_even(b.value / a.value, c.value / b.value);
+      const bool logarithmic =
+          a.value > 0 && b.value >= 2 * a.value && is_even(b.value / a.value, c.value / b.value);
       even = is_even(b.along - a.along, c.along - b.along) && (linear || logarithmic) ? even + 1 : 2;
       if (even >= least) return true;
     }
@@ -70,14 +72,16 @@ bool has_axis(const Figure& figure, const PageContent& page) {
       if (after_minus) value = -*value;
       // The powers of a logarithmic scale make a linear one, once they are kept apart from their tens.
       const float apart = run.size < kPowerSize * label->line.size ? -1 : 1;
-      upright.push_back({apart * run.box.right, -run.baseline, *value, run.size});
+      upright.push_back({apart * run.box.right, -run.box.center().y, *value, run.size});
       level.push_back({apart * run.baseline, run.box.center().x, *value, run.size});
     }
   return has_scale(std::move(upright), kUprightTicks) || has_scale(std::move(level), kLevelTicks);
 }
 
 bool has_shares(const Figure& figure, const PageContent& page) {
-  const auto is_share = [&](const Phrase* label) { return page.runs[label->line.runs.back()].text.contains('%'); };
+  const auto is_share = [&](const Phrase* label) {
+    return page.runs[label->line.runs.back()].text.contains('%');
+  };
   return std::ranges::count_if(figure.labels, is_share) >= kShares;
 }
 

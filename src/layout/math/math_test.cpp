@@ -68,7 +68,8 @@ class Setter {
   std::vector<std::string> displayed() const {
     std::vector<std::string> found;
     for (const Claim& claim : find_formulas(page, all()))
-      found.push_back(claim.block.text.plain + (claim.block.description.empty() ? "" : " #" + claim.block.description));
+      found.push_back(claim.block.text.plain +
+                      (claim.block.description.empty() ? "" : " #" + claim.block.description));
     return found;
   }
   std::vector<std::string> in_line() const {
@@ -89,7 +90,16 @@ using Formulas = std::vector<std::string>;
 
 TEST(DisplayedFormula, HasScriptsAndANumber) {
   Setter set;
-  set.var("E").op("=").var("m").var("c").sup("2").op("+").var("α").sub("i", kMathItalic).at(500, 100).put("(2.1)");
+  set.var("E")
+      .op("=")
+      .var("m")
+      .var("c")
+      .sup("2")
+      .op("+")
+      .var("α")
+      .sub("i", kMathItalic)
+      .at(500, 100)
+      .put("(2.1)");
   EXPECT_EQ(set.displayed(), Formulas{"E = mc^{2} + \\alpha_{i} #(2.1)"});
 }
 
@@ -161,7 +171,17 @@ TEST(DisplayedFormula, IsNotAFormulaThatWasDrawnAfterItsLine) {
 
 TEST(InlineFormula, LeavesTheSentenceItsPunctuation) {
   Setter set;
-  set.words("Let").var("f").put("(").var("x").put("),").space().words("for").put("(").var("n").op("∈", kSymbols).var("S").put(").");
+  set.words("Let")
+      .var("f")
+      .put("(")
+      .var("x")
+      .put("),")
+      .space()
+      .words("(for")
+      .var("n")
+      .op("∈", kSymbols)
+      .var("S")
+      .put(").");
   EXPECT_EQ(set.in_line(), (Formulas{"$f(x)$,", "$n \\in S$)."}));
 }
 
@@ -178,7 +198,8 @@ TEST(InlineFormula, IsNeverMereItalicOrALoneSign) {
 }
 
 TEST(Formulas, ClaimEachRunOnceWhateverLiesWhere) {
-  const std::vector<std::string> glyphs{"x", "=", "(", ")", "{", "√", "∑", "ˆ", ".", "⎛", "|", "lim", "2", "(1)"};
+  const std::vector<std::string> glyphs{"x", "=", "(", ")", "{",   "√", "∑",
+                                        "ˆ", ".", "⎛", "|", "lim", "2", "(1)"};
   std::mt19937 random(1);
   const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
   int claimed = 0;
@@ -187,7 +208,8 @@ TEST(Formulas, ClaimEachRunOnceWhateverLiesWhere) {
     for (int i = below(40); i-- > 0;) {
       set.at(200 + below(60), 100 + below(24));
       const std::string& glyph = glyphs[below(glyphs.size())];
-      below(4) == 0 ? set.tall(glyph, below(40), below(12)) : set.put(glyph, TestFont(below(6)), 5 + below(7));
+      below(4) == 0 ? set.tall(glyph, below(40), below(12))
+                    : set.put(glyph, TestFont(below(6)), 5 + below(7));
       if (below(6) == 0) set.bar(200 + below(30), 230 + below(30), 95 + below(30));
     }
     set.in_line();
@@ -202,7 +224,7 @@ TEST(Formulas, ClaimEachRunOnceWhateverLiesWhere) {
 TEST(ScannedFormula, KeepsItsSymbolsUnlessAModelReadIt) {
   Setter set;
   set.put("x=y2").at(500, 100).put("(4)");
-  set.page.regions = {{.kind = Region::Kind::formula, .box = {190, 85, 520, 110}}};
+  set.page.regions = {{.kind = Region::Kind::formula, .box = {190, 85, 260, 110}}};
   EXPECT_EQ(set.displayed(), Formulas{"x=y2 #(4)"});
   set.page.regions[0].text = "x = y^{2}";
   EXPECT_EQ(set.displayed(), Formulas{"x = y^{2} #(4)"});

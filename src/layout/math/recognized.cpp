@@ -3,16 +3,34 @@
 #include <algorithm>
 
 #include "layout/compose.h"
+#include "layout/lines.h"
 #include "layout/math/numbers.h"
 
 namespace bifolio::layout {
+namespace {
+
+// Widens the box to the next thing on its right, if that is an equation's number.
+Box with_number(const PageContent& page, RunIds runs, const Box& box) {
+  std::vector<int> beside;
+  std::ranges::copy_if(runs, std::back_inserter(beside), [&](int id) {
+    const Box& run = page.runs[id].box;
+    return run.left > box.right && y_overlap(run, box) > run.height() / 2;
+  });
+  const std::vector<TextLine> pieces = find_pieces(page, beside);
+  const auto next =
+      std::ranges::min_element(pieces, {}, [](const TextLine& piece) { return piece.box.left; });
+  return next != pieces.end() && is_equation_number(page, next->runs) ? unite(box, next->box) : box;
+}
+
+}  // namespace
 
 std::vector<Claim> claim_formula_regions(const PageContent& page, RunIds runs) {
   std::vector<Claim> claims;
   std::vector<int> free(runs.begin(), runs.end());
   for (const Region& region : page.regions) {
     if (region.kind != Region::Kind::formula) continue;
-    const auto outside = [&](int id) { return !region.box.contains(page.runs[id].box.center()); };
+    const Box box = with_number(page, free, region.box);
+    const auto outside = [&](int id) { return !box.contains(page.runs[id].box.center()); };
     const auto inside = std::ranges::stable_partition(free, outside);
     std::vector<int> own(inside.begin(), inside.end()), symbols = own;
     free.erase(inside.begin(), inside.end());
@@ -22,7 +40,7 @@ std::vector<Claim> claim_formula_regions(const PageContent& page, RunIds runs) {
     if (!region.text.empty()) block.text.append(region.text, {.math = true});
     block.kind = BlockKind::formula;
     block.origin = Origin::ocr;
-    block.box = region.box;
+    block.box = box;
     block.description = std::move(number);
     claims.push_back({std::move(block), std::move(own)});
   }

@@ -75,15 +75,6 @@ std::vector<Part> parts_of(const PageContent& page) {
   return parts;
 }
 
-bool share_a_line(const Box& a, const Box& b) {
-  return y_overlap(a, b) > std::min(a.height(), b.height()) / 2;
-}
-
-bool is_number(std::u32string_view text) {
-  return text.size() >= 3 && text.size() <= 9 && is_one_of(text.front(), U"(（") &&
-         is_one_of(text.back(), U")）") && is_digit(text[text.size() - 2]);
-}
-
 // Moves to the end of `group` every part that `joins` one of its parts, however indirectly.
 void spread(std::vector<Part*>& group, std::vector<Part>& parts, const auto& joins) {
   for (std::size_t i = 0; i < group.size(); ++i)
@@ -114,15 +105,6 @@ bool stands_in(const Box& box, const std::vector<Part*>& prose, float em) {
   return left == INFINITY || box.left > left + kIndent * em;
 }
 
-// The nearest thing to the right of the formula, if that is a number in brackets.
-void add_number(Box& box, std::vector<Part>& parts) {
-  Part* next = nullptr;
-  for (Part& part : parts)
-    if (part.box.left > box.right && share_a_line(part.box, box) && (!next || part.box.left < next->box.left))
-      next = &part;
-  if (next && is_number(next->text)) box = unite(box, next->box);
-}
-
 }  // namespace
 
 std::vector<Region> find_formulas(const PageContent& page) {
@@ -150,7 +132,7 @@ std::vector<Region> find_formulas(const PageContent& page) {
     // A table of figures has a sign here and there.
     if (variables < kLeastVariables || std::ssize(group) > kScraps * variables || !stands_in(box, prose, em))
       continue;
-    add_number(box, parts);
+
     regions.push_back({.kind = Region::Kind::formula, .box = intersect(box, page.frame)});
   }
   return regions;

@@ -6,7 +6,7 @@
 
 namespace bifolio::vision {
 
-// The displayed formulas among a page's recognised runs, each with its number.
+// The displayed formulas among a page's recognised runs.
 std::vector<Region> find_formulas(const PageContent& page);
 
 }  // namespace bifolio::vision

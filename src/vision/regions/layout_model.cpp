@@ -14,7 +14,6 @@ namespace {
 constexpr int kSide = 800;
 constexpr float kLeastScore = 0.5f;
 constexpr float kSameRegion = 0.6f, kSameAcrossClasses = 0.98f;  // Intersection over union.
-constexpr int kFormulaNumber = 11;
 
 // A row of the first output.
 struct Detection {
@@ -24,7 +23,7 @@ struct Detection {
 };
 constexpr std::size_t kColumns = 7;
 
-// Nothing for a class that lies inside other regions or around them.
+// Nothing for a class that lies inside other regions, beside them or around them.
 std::optional<Region::Kind> kind_of(int label) {
   using enum Region::Kind;
   constexpr std::optional<Region::Kind> kKinds[] = {text /* abstract */,
@@ -81,16 +80,6 @@ std::vector<Detection> decode(const Tensor& rows, const Box& frame) {
   return kept;
 }
 
-void add_number(std::vector<Region>& regions, const Box& number) {
-  const auto distance = [&](const Region& region) {
-    const bool beside = region.kind == Region::Kind::formula && y_overlap(region.box, number) > 0;
-    return beside ? -x_overlap(region.box, number) : INFINITY;
-  };
-  const auto nearest = std::ranges::min_element(regions, {}, distance);
-  if (nearest != regions.end() && std::isfinite(distance(*nearest)))
-    nearest->box = unite(nearest->box, number);
-}
-
 }  // namespace
 
 std::vector<Region> detect_layout(const cv::Mat& picture, Network& network) {
@@ -110,8 +99,7 @@ std::vector<Region> detect_layout(const cv::Mat& picture, Network& network) {
   for (const Detection& found : detections)
     if (const auto kind = kind_of(found.label))
       regions.push_back({*kind, found.box, found.score, static_cast<int>(regions.size())});
-  for (const Detection& found : detections)
-    if (found.label == kFormulaNumber) add_number(regions, found.box);
+
   return regions;
 }
 

@@ -8,7 +8,7 @@
 
 namespace bifolio::vision {
 
-// The typed regions of a BGR picture, in reading order. A displayed formula's box includes its number.
+// The typed regions of a BGR picture, in reading order.
 std::vector<Region> detect_layout(const cv::Mat& picture, Network& network);
 
 }  // namespace bifolio::vision

@@ -15,6 +15,12 @@ const std::string kSealDetector = "seal_PP-OCRv4_det";
 const std::string kLayoutModel = "PP-DocLayoutV3";
 const std::string kFormulaModel = "PP-FormulaNet_plus-M";
 
+constexpr float kSureOfSeal = 0.8f;
+
+void add_notice(PageContent& page, Notice notice) {
+  if (!std::ranges::contains(page.notices, notice)) page.notices.push_back(std::move(notice));
+}
+
 // Whether `work` had its models. If not, the page is told what it lacks.
 bool attempt(PageContent& page, Notice::Kind kind, std::string_view loss, const std::function<void()>& work) {
   try {
@@ -22,8 +28,7 @@ bool attempt(PageContent& page, Notice::Kind kind, std::string_view loss, const 
     return true;
   } catch (const Error& error) {
     if (error.fault() != Fault::unavailable) throw;
-    const Notice notice{kind, fmt::format("{}: {}", loss, error.what())};
-    if (!std::ranges::contains(page.notices, notice)) page.notices.push_back(notice);
+    add_notice(page, {kind, fmt::format("{}: {}", loss, error.what())});
     return false;
   }
 }
@@ -77,6 +82,9 @@ void RegionFinder::add_seals(const cv::Mat& picture, std::span<const Seal> seals
                                 models_.recognizer(recognizer));
       region.text = std::move(read.text);
       region.confidence = read.confidence;
+      if (read.confidence < kSureOfSeal)
+        add_notice(
+            page, {Notice::Kind::doubtful, "Part of a seal was hard to read. Look at the page to check it."});
     });
   }
 }

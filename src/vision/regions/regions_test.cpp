@@ -13,15 +13,18 @@ const cv::Scalar kRed(70, 70, 225), kBlack(0, 0, 0);
 class RegionsTest : public testing::Test {
  protected:
   void add_line(const std::string& text, const Box& box) {
-    page.runs.push_back({.text = text, .box = box, .size = 20, .scanned_line = static_cast<int>(page.runs.size())});
+    page.runs.push_back(
+        {.text = text, .box = box, .size = 20, .scanned_line = static_cast<int>(page.runs.size())});
     page.scanned_lines.push_back({text, corners(box)});
-    cv::putText(picture, "lorem ipsum", cv::Point(box.left, box.bottom - 5), cv::FONT_HERSHEY_SIMPLEX, 0.5, kBlack);
+    cv::putText(picture, "lorem ipsum", cv::Point(box.left, box.bottom - 5), cv::FONT_HERSHEY_SIMPLEX, 0.5,
+                kBlack);
   }
 
   void stamp(cv::Size axes, const cv::Scalar& ink) {
     cv::ellipse(picture, {500, 700}, axes, 0, 0, 360, ink, 6);
     for (int angle = 150; angle < 390; angle += 20)
-      cv::ellipse(picture, {500, 700}, {axes.width * 7 / 10, axes.height * 7 / 10}, 0, angle, angle + 4, ink, 12);
+      cv::ellipse(picture, {500, 700}, {axes.width * 7 / 10, axes.height * 7 / 10}, 0, angle, angle + 4, ink,
+                  12);
   }
 
   cv::Mat picture{1400, 1000, CV_8UC3, cv::Scalar::all(255)};
@@ -31,7 +34,8 @@ class RegionsTest : public testing::Test {
 TEST_F(RegionsTest, FindsAPhotographButNotATable) {
   add_line("A caption", {200, 520, 400, 544});
   for (int i = 0; i < 300; ++i)
-    cv::circle(picture, {220 + i * 37 % 360, 220 + i * 53 % 260}, 18, cv::Scalar::all(i * 47 % 200), cv::FILLED);
+    cv::circle(picture, {220 + i * 37 % 360, 220 + i * 53 % 260}, 18, cv::Scalar::all(i * 47 % 200),
+               cv::FILLED);
   for (int y = 700; y <= 1000; y += 50) cv::line(picture, {100, y}, {900, y}, kBlack, 2);
   for (int x = 100; x <= 900; x += 200) cv::line(picture, {x, 700}, {x, 1000}, kBlack, 2);
   const std::vector<Region> found = find_pictures(picture, page);
@@ -42,11 +46,12 @@ TEST_F(RegionsTest, FindsAPhotographButNotATable) {
 
 TEST_F(RegionsTest, FindsBarsThatTouchNothing) {
   add_line("A caption", {200, 520, 400, 544});
-  for (int i = 0; i < 4; ++i) cv::rectangle(picture, {200 + 100 * i, 200 + 60 * i, 50, 300 - 60 * i}, kRed, cv::FILLED);
+  for (int i = 0; i < 4; ++i)
+    cv::rectangle(picture, {200 + 100 * i, 200 + 60 * i, 50, 300 - 60 * i}, kRed, cv::FILLED);
   EXPECT_GT(share_inside({200, 200, 550, 500}, find_pictures(picture, page).at(0).box), 0.95);
 }
 
-TEST_F(RegionsTest, GathersTheScrapsAndTheNumberOfAFormula) {
+TEST_F(RegionsTest, GathersTheScrapsOfAFormula) {
   add_line("The mean is found from the sum of all the samples", {100, 100, 900, 124});
   add_line("1", {470, 140, 490, 162});
   add_line("m =", {400, 152, 455, 176});
@@ -57,7 +62,7 @@ TEST_F(RegionsTest, GathersTheScrapsAndTheNumberOfAFormula) {
   add_line("x = y + 1.", {100, 236, 220, 260});
   const std::vector<Region> found = find_formulas(page);
   ASSERT_EQ(found.size(), 1);
-  EXPECT_EQ(found[0].box, (Box{400, 140, 900, 188}));
+  EXPECT_EQ(found[0].box, (Box{400, 140, 570, 188}));
 }
 
 TEST_F(RegionsTest, ASumOnAReceiptIsNoFormula) {

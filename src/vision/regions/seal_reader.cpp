@@ -67,6 +67,8 @@ std::vector<Outline> detect(const cv::Mat& seal, Network& detector) {
 struct Arc {
   float inner = INFINITY, outer = 0;  // Radii.
   float start = 0, sweep = 0;         // Radians, clockwise.
+
+  float thickness() const { return outer - inner; }
 };
 
 Arc arc_of(const Outline& outline) {
@@ -90,8 +92,23 @@ Arc arc_of(const Outline& outline) {
   return arc;
 }
 
+// The detector may break an arc between two characters.
+void join_arcs(std::vector<Outline>& outlines) {
+  for (std::size_t i = 0; i < outlines.size(); ++i)
+    for (std::size_t j = i + 1; j < outlines.size(); ++j) {
+      Outline both = outlines[i];
+      both.append_range(outlines[j]);
+      const Arc a = arc_of(outlines[i]), b = arc_of(outlines[j]), joined = arc_of(both);
+      const float gap = (joined.sweep - a.sweep - b.sweep) * joined.inner;
+      if (joined.thickness() > kUnshrink * std::min(a.thickness(), b.thickness()) || gap > joined.thickness())
+        continue;
+      outlines[i] = std::move(both);
+      outlines.erase(outlines.begin() + std::exchange(j, i));
+    }
+}
+
 cv::Mat unroll(const cv::Mat& seal, const Arc& arc) {
-  const float middle = (arc.inner + arc.outer) / 2, height = kUnshrink * (arc.outer - arc.inner);
+  const float middle = (arc.inner + arc.outer) / 2, height = kUnshrink * arc.thickness();
   const float margin = std::min(height / 4, (kTurn - arc.sweep) * middle / 2);
   cv::Mat places(cvCeil(height), cvCeil(arc.sweep * middle + 2 * margin), CV_32FC2);
   for (int x = 0; x < places.cols; ++x) {
@@ -109,7 +126,7 @@ cv::Mat unroll(const cv::Mat& seal, const Arc& arc) {
 cv::Mat straighten(const cv::Mat& seal, const Outline& outline) {
   const cv::RotatedRect box = cv::minAreaRect(outline);
   const float thickness = std::min(box.size.width, box.size.height);
-  if (const Arc arc = arc_of(outline); arc.outer - arc.inner < thickness) return unroll(seal, arc);
+  if (const Arc arc = arc_of(outline); arc.thickness() < thickness) return unroll(seal, arc);
   const float length = std::max(box.size.width, box.size.height);
   return crop(seal, {.center = {box.center.x, box.center.y},
                      .length = cvCeil(length + thickness / 2),
@@ -123,7 +140,9 @@ SealText read_seal(const cv::Mat& picture, const Seal& seal, Network& detector,
                    const Recognizer& recognizer) {
   const cv::Mat redrawn = redraw(picture, seal);
   std::vector<cv::Mat> lines;
-  for (const Outline& outline : detect(redrawn, detector)) {
+  std::vector<Outline> outlines = detect(redrawn, detector);
+  join_arcs(outlines);
+  for (const Outline& outline : outlines) {
     cv::Mat line = straighten(redrawn, outline), turned;
     cv::rotate(line, turned, cv::ROTATE_180);
     lines.insert(lines.end(), {line, turned});
@@ -131,16 +150,13 @@ SealText read_seal(const cv::Mat& picture, const Seal& seal, Network& detector,
   const std::vector<Reading> readings = recognizer.read(lines);
 
   SealText result;
-  int glyphs = 0;
+  result.confidence = readings.empty() ? 0 : 1;
   const auto merit = [](const Reading& r) { return std::pow(r.confidence(), 3) * r.glyphs.size(); };
   for (std::size_t i = 0; i + 1 < readings.size(); i += 2) {
     const Reading& reading = std::ranges::max(readings[i], readings[i + 1], {}, merit);
-    if (reading.confidence() < kLegible) continue;
-    result.text += (result.text.empty() ? "" : "\n") + reading.text();
-    result.confidence += reading.confidence() * reading.glyphs.size();
-    glyphs += reading.glyphs.size();
+    result.confidence = std::min(result.confidence, reading.confidence());
+    if (reading.confidence() >= kLegible) result.text += (result.text.empty() ? "" : "\n") + reading.text();
   }
-  result.confidence /= std::max(1, glyphs);
   return result;
 }
 
