@@ -144,7 +144,8 @@ std::optional<std::size_t> second_cell(const PageContent& page, const Draft& dra
   for (std::size_t i = 1; i < phrase.runs.size(); ++i) {
     const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
     if (column_at(draft, left.box.center().x) == column_at(draft, right.box.center().x)) continue;
-    if (could_part_cells(page, phrase, i) || (phrase.content == Content::number && right.space_before))
+    if (could_part_cells(page, phrase, i) ||
+        (phrase.content == Content::number && right.space_before && !leaves_open(left.text)))
       return i;
   }
   return std::nullopt;
@@ -198,7 +199,9 @@ void divide_columns(const PageContent& page, Draft& draft) {
   draft.columns.clear();
   for (std::size_t i = 0; i < filled.size(); ++i) {
     const Column whole{draft.column_borders[i].at, draft.column_borders[i + 1].at};
-    draft.columns.push_back(filled[i].empty() ? whole : Column{filled[i].left, filled[i].right});
+    draft.columns.push_back(filled[i].empty() ? whole
+                                              : Column{std::max(filled[i].left, whole.left),
+                                                       std::min(filled[i].right, whole.right)});
   }
 }
 

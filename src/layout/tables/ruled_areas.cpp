@@ -15,6 +15,7 @@ namespace {
 // In ems.
 constexpr float kEndsAgree = 1.2F;
 constexpr float kDoubleRule = 0.7F;
+constexpr float kInLine = 0.2F;
 constexpr float kCellPadding = 2.2F;   // Between a rule and the text of its row.
 constexpr float kLabelPadding = 1.2F;  // A heading between two tables has more room than a label within one.
 constexpr float kBlankRows = 4;
@@ -102,7 +103,17 @@ Area stack_from(const Sheet& sheet, std::span<const Frame> frames, std::size_t f
   }
   std::ranges::sort(area.strokes.horizontal, {}, &Stroke::at);
   std::ranges::sort(area.strokes.vertical, {}, &Stroke::at);
-  if (area.evidence == Evidence::rules) area.strokes = strokes_in(sheet.strokes, area.box, sheet.em);
+  const Strokes own = std::exchange(area.strokes, strokes_in(sheet.strokes, area.box, sheet.em));
+  if (area.evidence == Evidence::grid) {
+    // A loose stroke in a grid is an underline or a highlight, unless it is a broken piece of a border.
+    const auto drop_loose = [&](std::vector<Stroke>& all, std::span<const Stroke> borders) {
+      std::erase_if(all, [&](const Stroke& s) {
+        return between(borders, s.at - kInLine * sheet.em, s.at + kInLine * sheet.em).empty();
+      });
+    };
+    drop_loose(area.strokes.horizontal, own.horizontal);
+    drop_loose(area.strokes.vertical, own.vertical);
+  }
   return area;
 }
 

@@ -72,7 +72,9 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
   const float leading =
       std::min(context.leading, (above.in_paragraph ? kDoubleSpacing : kLoosestLeading) * context.draft.em);
   if (below.middle() - above.middle() > leading + spacing * em) return Cue::spaced;
-  if (above.bold != below.bold || context.last_word(above).ends_with(':')) return Cue::breaks;
+  if ((above.bold != below.bold && !above.in_paragraph && !below.in_paragraph) ||
+      context.last_word(above).ends_with(':'))
+    return Cue::breaks;
   const char32_t opening = first_code_point(context.first_word(below));
   const bool mid_sentence =
       (is_lower(opening) && !is_lower(first_code_point(context.first_word(*cell.first)))) ||

@@ -20,9 +20,8 @@ constexpr float kShortestAcross = 1.6F;  // Longer than a dash.
 constexpr float kShortestDown = 1.1F;    // Longer than a letter's stem.
 // In heights of the word that a line lies in.
 constexpr float kLongestStem = 3;
-constexpr float kLongestStems = 6;     // Inside words, stems line up from one line to the next.
-constexpr float kLongestSerifs = 8;    // The tops and feet of capitals run together.
-constexpr float kLetterMargin = 0.2F;  // A rule may pass through this much of a word's box.
+constexpr float kLongestSerifs = 10;  // The tops and feet of capitals run together.
+constexpr float kOvershoot = 0.1F;
 
 Box transposed(const Box& box) { return {box.top, box.left, box.bottom, box.right}; }
 
@@ -83,24 +82,17 @@ double height_around(const Box& line, const cv::Mat& letters) {
 
 std::vector<Box> find_ridges(const cv::Mat& grey, const cv::Mat& background, std::span<const Box> words,
                              float em, int contrast) {
-  cv::Mat across = ridge_mask(grey, background, em, contrast);
-  cv::Mat letters = cv::Mat::zeros(grey.size(), CV_8U), inner_letters = letters.clone();
-  for (const Box& word : words) {
-    const float margin = kLetterMargin * word.height();
-    across(pixels_of(word.grown(0, -margin), grey)) = 0;
-    letters(pixels_of(word.grown(1, margin / 2), grey)) = word.height();
-    inner_letters(pixels_of(word.grown(-margin, margin / 2), grey)) = word.height();
-  }
-  std::vector<Box> rules = trace(across, em, kShortestAcross * em);
-  std::erase_if(
-      rules, [&](const Box& rule) { return rule.width() < kLongestSerifs * height_around(rule, letters); });
+  cv::Mat letters = cv::Mat::zeros(grey.size(), CV_8U);
+  for (const Box& word : words)
+    letters(pixels_of(word.grown(1, kOvershoot * word.height()), grey)) = word.height();
+  std::vector<Box> rules = trace(ridge_mask(grey, background, em, contrast), em, kShortestAcross * em);
   for (const Box& line : trace(ridge_mask(grey.t(), background.t(), em, contrast), em, kShortestDown * em)) {
-    const Box rule = transposed(line);
-    if (rule.height() > kLongestStem * height_around(rule, letters) &&
-        rule.height() > kLongestStems * height_around(rule, inner_letters)) {
-      rules.push_back(rule);
-    }
+    rules.push_back(transposed(line));
   }
+  std::erase_if(rules, [&](const Box& rule) {
+    const double height = height_around(rule, letters);
+    return rule.width() < kLongestSerifs * height && rule.height() < kLongestStem * height;
+  });
   return rules;
 }
 

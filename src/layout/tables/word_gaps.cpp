@@ -1,0 +1,74 @@
+#include "layout/tables/word_gaps.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "layout/tables/wording.h"
+#include "layout/words.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout::tables {
+namespace {
+
+// In ems.
+constexpr float kNumberGap = 0.45F;      // Wider than the space that groups digits.
+constexpr float kValueGap = 0.6F;        // From a word to a number.
+constexpr float kWordGap = 0.75F;        // Wider than the spaces of all but the loosest justified line.
+constexpr float kTypewriterGap = 0.95F;  // Between one space and two.
+constexpr float kScannedGap = 1.3F;      // OCR measures from ink to ink.
+constexpr float kLabelGap = 2.5F;        // From a bullet to its item.
+constexpr float kCurrencyGap = 8;        // Accountants set the sign at the far left of the column.
+constexpr float kScriptShift = 0.6F;
+constexpr float kTouch = 0.35F;  // Text may overrun a border by this much.
+
+constexpr float kScannedSpace = 1.7F;  // Letters.
+
+float widest_gap(const PageContent& page, const Run& left, const Run& right) {
+  if (is_plain_bullet(left.text)) return kLabelGap;
+  if (is_currency_sign(left.text)) return kCurrencyGap;
+  if (page.fonts[left.font].monospace) return kTypewriterGap;
+  if (left.scanned_line != right.scanned_line) return kNumberGap;
+  if (left.scanned_line != kNone) {
+    if (is_digit(last_code_point(left.text)) && opens_number(right.text)) return kValueGap;
+    // OCR does not know a typewriter's face, but its letters are as wide as its spaces.
+    const float letter = (left.box.width() + right.box.width()) /
+                         (count_code_points(left.text) + count_code_points(right.text));
+    return std::clamp(kScannedSpace * letter / left.size, kWordGap, kScannedGap);
+  }
+  if (!opens_number(right.text)) return kWordGap;
+  return is_digit(last_code_point(left.text)) || left.text.ends_with(')') || left.text.ends_with('%')
+             ? kNumberGap
+             : kValueGap;
+}
+
+// Two figures are two cells however close they stand, as are a leader and the figure that it leads to.
+bool are_two_values(const Run& left, const Run& right) {
+  return is_digit(right.text.front()) &&
+         (left.text.ends_with("...") ||
+          (right.space_before && is_whole_figure(left.text) && is_whole_figure(right.text)));
+}
+
+// No stroke parts these. Statements made from HTML give a currency sign and a closing bracket cells of their
+// own, and an index may draw a box around each of its links.
+bool are_inseparable(const Run& left, const Run& right, float gap) {
+  return is_currency_sign(left.text) || (left.text.ends_with(',') && gap < kNumberGap) ||
+         (is_digit(left.text.back()) && is_listed(right.text, ") % )%"));
+}
+
+}  // namespace
+
+bool one_phrase(const PageContent& page, const Run& left, const Run& right,
+                std::span<const Stroke> vertical) {
+  const float em = std::max(left.size, right.size);
+  const float gap = -x_overlap(left.box, right.box) / em;
+  if (std::abs(left.baseline - right.baseline) > kScriptShift * em || are_two_values(left, right))
+    return false;
+  if (gap > kNumberGap && gap > widest_gap(page, left, right)) return false;
+  const float y = left.box.center().y;
+  const auto passes = [&](const Stroke& stroke) { return stroke.from < y && y < stroke.to; };
+  return std::ranges::none_of(between(vertical, left.box.right - kTouch * em, right.box.left + kTouch * em),
+                              passes) ||
+         are_inseparable(left, right, gap);
+}
+
+}  // namespace bifolio::layout::tables
