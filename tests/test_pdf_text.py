@@ -1,5 +1,7 @@
 """The text layer: what is read, what is left out, and where it lies."""
 
+import subprocess
+
 import pikepdf
 import pytest
 from pdf_pages import DEJAVU_BOLD, Sheets, blocks_of, notices_of, one_page, picture_of, show, texts_of
@@ -278,3 +280,26 @@ def test_absurd_geometry_costs_only_itself(tree, tmp_path):
         f"q {huge} w 0 0 m {huge} {huge} l W n {show(SECRET, size=0)} Q",
     ]
     assert SEEN in texts_of(tree(one_page(tmp_path, show(SEEN, y=400) + " ".join(absurd))))
+
+
+def test_what_a_browser_prints_reads_as_it_shows(tree, tmp_path):
+    lines = {
+        "background: linear-gradient(red, blue); background-clip: text; color: transparent": "Gradient words",
+        "text-shadow: 1px 1px gray": "Shadowed office flags",
+        "opacity: .4": "Faint but there",
+        "letter-spacing: .3em": "Spaced out words",
+        "direction: rtl": "قالت الشركة (الأولى) إن الأرباح بلغت 125 في السلام",
+        "writing-mode: vertical-rl; height: 12em": "昨日、図書館で「港の朝」を読みました。",
+        "transform: rotate(-20deg); width: 12em; margin: 5em": "Slanted stamp of approval",
+    }
+    html = "".join(f'<p style="{style}">{text}</p>' for style, text in lines.items())
+    (tmp_path / "page.html").write_text(f'<meta charset="utf-8">{html}<p style="color: #fefefe">{SECRET}</p>')
+    options = [
+        "--headless",
+        "--no-sandbox",
+        "--no-pdf-header-footer",
+        f"--user-data-dir={tmp_path / 'profile'}",
+    ]
+    command = ["chromium", *options, f"--print-to-pdf={tmp_path / 'page.pdf'}", tmp_path / "page.html"]
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    assert texts_of(tree(tmp_path / "page.pdf")) == list(lines.values())

@@ -40,6 +40,24 @@ class GoodText {
   float tallest_ = 0;
 };
 
+// Drops the runs that lie on good text, and the scanned lines that are left with none.
+void drop_known_text(PageContent& area, const GoodText& good) {
+  if (std::erase_if(area.runs, [&](const Run& run) { return good.lies_under(area.to_page(run.box)); }) == 0)
+    return;
+  std::vector<ScannedLine> kept;
+  std::vector<int> places(area.scanned_lines.size(), kNone);
+  for (Run& run : area.runs) {
+    if (run.scanned_line == kNone) continue;
+    int& place = places.at(run.scanned_line);
+    if (place == kNone) {
+      place = kept.size();
+      kept.push_back(std::move(area.scanned_lines[run.scanned_line]));
+    }
+    run.scanned_line = place;
+  }
+  area.scanned_lines = std::move(kept);
+}
+
 bool stands_in_for_letters(const PageContent& area, const PageContent& page) {
   const Box shown = area.to_page(area.frame);
   const auto is_this_picture = [&](const Unread& unread) {
@@ -137,7 +155,7 @@ Page lay_out(const PageContent& content, const std::vector<PageContent>& recogni
 
   std::vector<PageContent> pictures;
   for (PageContent area : recognized) {
-    std::erase_if(area.runs, [&](const Run& run) { return good.lies_under(area.to_page(run.box)); });
+    drop_known_text(area, good);
     if (stands_in_for_letters(area, content)) {
       add_runs(own, area);
     } else if (!area.runs.empty() || content.runs.empty()) {

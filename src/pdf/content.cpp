@@ -80,8 +80,14 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
   Scene scene = read_scene(page, shared.typefaces);
   Annotations annotations = read_annotations(page, shared.document, shared.form);
   add_text(page, scene, annotations.link_areas, content);
-  for (const Image& image : scene.images) content.pictures.push_back({image.box, image.marks.id});
-  if (scene.has_content_ids) read_tags(page, scene.marked_art, content);
+  const bool is_tagged = scene.has_content_ids && shared.reads_tags;
+  for (const Image& image : scene.images)
+    content.pictures.push_back({image.box, is_tagged ? image.marks.id : kNone});
+  if (is_tagged) {
+    read_tags(page, scene.marked_art, content);
+  } else {
+    for (Run& run : content.runs) run.tag = kNone;
+  }
 
   content.unread.append_range(find_unread_pictures(page, scene, content.runs, shared.pictures));
   content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));

@@ -5,6 +5,7 @@
 #include "pdf/fonts.h"
 #include "pdf/loaded_page.h"
 #include "pdf/pictures.h"
+#include "pdf/tags.h"
 
 namespace bifolio::pdf {
 
@@ -16,6 +17,7 @@ struct Shared {
   Typefaces typefaces;
   Form form;
   KnownPictures pictures;
+  bool reads_tags = are_tags_affordable(document);
 };
 
 PageContent read_content(const LoadedPage& page, Shared& shared);

@@ -17,8 +17,8 @@ constexpr char32_t kLineEndHyphen = 2;  // What PDFium puts in the place of one.
 constexpr char32_t kFirstBigOperator = U'∏';
 // In ems. A taller bracket than any formula has is in a Type 3 font whose scale is not known yet.
 constexpr float kTallestTextBracket = 1.3F, kTallestBracket = 4;
-constexpr float kNoAdvance = 0.03F;  // Ems.
-constexpr float kMathAxis = 0.25F;   // Ems above the baseline.
+constexpr float kNoGap = 0.05F;     // Ems.
+constexpr float kMathAxis = 0.25F;  // Ems above the baseline.
 
 bool is_high_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDBFF; }
 bool is_low_surrogate(char32_t c) { return c >= 0xDC00 && c <= 0xDFFF; }
@@ -107,18 +107,18 @@ class GlyphReader {
     FPDFText_GetLooseCharBox(text_.get(), index, &loose);
     Box& box = glyph.box = in_line(loose, origin);
     if (!std::isfinite(box.left + box.top + box.right + box.bottom)) return;
+    if (glyph.code == ' ' && box.width() == 0) return;  // Its place is not known, so its gap must do.
     box.right -= std::max(0.F, text.slant) * (origin.y - box.top);
 
     // The characters of a ligature or of /ActualText all have one origin.
     glyph.continues = origin == std::exchange(last_origin_, origin);
-    if (!glyph.continues) box.left = origin.x;
+    box.left = glyph.continues || !has_right_to_left_ ? std::max(box.left, origin.x) : origin.x;
     box.right = std::max(box.left, box.right);
     glyph.axis = text.axis;
     glyph.baseline = origin.y;
     if (may_stretch(glyph.code)) fit_to_ink(glyph, ink_of(index, origin), text.size);
-    glyph.space_before = std::exchange(space_, Glyph::Space::none);
-    if (glyph.space_before == Glyph::Space::written && is_cancelled(glyph, text))
-      glyph.space_before = Glyph::Space::none;
+    glyph.space_before = space_before(glyph, text);
+    space_ = Glyph::Space::none;
     if (const char32_t lower = glyph.code | 0x20; lower >= 'a' && lower <= 'z' && !glyph.continues)
       sample_letter(index, glyph.code, origin, box);
     result_.glyphs.push_back(glyph);
@@ -138,15 +138,19 @@ class GlyphReader {
     glyph.baseline = ink.center().y + kMathAxis * size;
   }
 
-  // Whether the space before the glyph is kerned away again, or lies under a ligature.
-  bool is_cancelled(const Glyph& glyph, const TextObject& text) const {
-    if (result_.glyphs.empty() || glyph.continues || text.invisible) return false;
+  Glyph::Space space_before(const Glyph& glyph, const TextObject& text) const {
+    if (result_.glyphs.empty() || glyph.continues || text.invisible) return space_;
     const Glyph& previous = result_.glyphs.back();
-    const float slack = kNoAdvance * text.size;
-    if (std::abs(glyph.box.left - previous.box.right) > 2 * slack || previous.baseline != glyph.baseline)
-      return false;
-    return (previous.continues && previous.code != 'f') ||
-           std::abs(glyph.box.left - origin_of(space_index_).x) < slack;
+    if (previous.baseline != glyph.baseline) return space_;
+    const float gap = (glyph.box.left - previous.box.right) / text.size;
+    // PDFium passes over a text object that is only a space.
+    if (previous.object + 1 < object_ && scene_.texts[object_ - 1].box.empty() && gap > kNoGap)
+      return Glyph::Space::written;
+    if (space_ != Glyph::Space::written || std::abs(gap) > kNoGap) return space_;
+    // A space may lie under a ligature, or be kerned away again.
+    const bool is_cancelled = (previous.continues && previous.code != 'f') ||
+                              std::abs(glyph.box.left - origin_of(space_index_).x) < kNoGap * text.size;
+    return is_cancelled ? Glyph::Space::none : space_;
   }
 
   Point origin_of(int index) const {

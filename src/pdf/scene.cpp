@@ -58,8 +58,8 @@ class SceneReader {
         return;
       case pdfium::kObjectShading:
         if (shown.empty()) return;
-        scene.drawings.push_back(shown);
-        return scene.paints.push_back({.kind = Paint::Kind::picture, .box = shown, .order = order_});
+        scene_.drawings.push_back(shown);
+        return scene_.paints.push_back({.kind = Paint::Kind::picture, .box = shown, .order = order_});
       case pdfium::kObjectForm:
         return add_form(object, context, clip);
       default:
@@ -67,7 +67,15 @@ class SceneReader {
     }
   }
 
-  Scene scene;
+  // A form numbers its content by itself. Its ids are the page's only where the whole page was wrapped in it.
+  Scene finish() && {
+    const auto forget = [&](Marks& marks) {
+      if (marks.id_is_in_form && has_page_ids_) marks.id = kNone;
+    };
+    for (TextObject& text : scene_.texts) forget(text.marks);
+    for (Image& image : scene_.images) forget(image.marks);
+    return std::move(scene_);
+  }
 
  private:
   void add_form(pdfium::Object* form, const Context& outer, const Box& clip) {
@@ -90,46 +98,47 @@ class SceneReader {
     const int painting = mode % kClipsToo;
     Ink ink = painting == kStroked ? stroke_of(object) : fill_of(object);
     if (painting == kFilledAndStroked && (ink.alpha == 0 || ink.color == kWhite)) ink = stroke_of(object);
-    scene.texts.push_back({.handle = object,
-                           .order = order_,
-                           .typeface = typeface_of(FPDFTextObj_GetFont(object)),
-                           .box = box,
-                           .clip = clip,
-                           .axis = {m.a / stretch, m.b / stretch},
-                           .size = size,
-                           .color = ink.color,
-                           .invisible = mode == kUnpainted || ink.alpha == 0,
-                           .thickened = painting == kFilledAndStroked,
-                           .slant = (m.a * m.c + m.b * m.d) / std::abs(m.a * m.d - m.b * m.c),
-                           .marks = marks_of(object, context)});
+    scene_.texts.push_back({.handle = object,
+                            .order = order_,
+                            .typeface = typeface_of(FPDFTextObj_GetFont(object)),
+                            .box = box,
+                            .clip = clip,
+                            .axis = {m.a / stretch, m.b / stretch},
+                            .size = size,
+                            .color = ink.color,
+                            .invisible = mode == kUnpainted || ink.alpha == 0,
+                            .thickened = painting == kFilledAndStroked,
+                            .slant = (m.a * m.c + m.b * m.d) / std::abs(m.a * m.d - m.b * m.c),
+                            .marks = marks_of(object, context)});
   }
 
   void add_path(pdfium::Object* object, const Context& context, const Box& shown, const Box& clip) {
     paths_.add(object, matrix_of(object).then(context.to_display), clip, order_);
-    const int id = marks_of(object, context).id;
-    if (id == kNone) return;
-    if (scene.marked_art.empty() || scene.marked_art.back().tag != id)
-      scene.marked_art.push_back({shown, id});
-    scene.marked_art.back().box = unite(scene.marked_art.back().box, shown);
+    const Marks marks = marks_of(object, context);
+    const int id = marks.id;
+    if (id == kNone || marks.id_is_in_form) return;
+    if (scene_.marked_art.empty() || scene_.marked_art.back().tag != id)
+      scene_.marked_art.push_back({shown, id});
+    scene_.marked_art.back().box = unite(scene_.marked_art.back().box, shown);
   }
 
   void add_image(pdfium::Object* object, const Context& context, const Box& box, const Box& shown) {
-    if (is_rule(shown)) return scene.rules.push_back(shown);
+    if (is_rule(shown)) return scene_.rules.push_back(shown);
     unsigned width = 0, height = 0;
     FPDFImageObj_GetImagePixelSize(object, &width, &height);
     const float pixels = static_cast<float>(width) * static_cast<float>(height);
     const float aspect_change = (box.width() * height) / (box.height() * width);
     const bool is_plain =
         shown.area() > kMostlyShown * box.area() && std::abs(aspect_change - 1) < kSlightStretch;
-    scene.images.push_back(
+    scene_.images.push_back(
         {object, shown, std::sqrt(pixels / box.area()), is_plain, marks_of(object, context)});
-    scene.paints.push_back({.kind = Paint::Kind::picture, .box = shown, .order = order_, .opaque = true});
+    scene_.paints.push_back({.kind = Paint::Kind::picture, .box = shown, .order = order_, .opaque = true});
   }
 
   int typeface_of(pdfium::Font* font) {
     if (font == last_font_.first) return last_font_.second;
-    const auto [entry, is_new] = font_indexes_.try_emplace(font, scene.typefaces.size());
-    if (is_new) scene.typefaces.push_back(typefaces_.of(font));
+    const auto [entry, is_new] = font_indexes_.try_emplace(font, scene_.typefaces.size());
+    if (is_new) scene_.typefaces.push_back(typefaces_.of(font));
     last_font_ = *entry;
     return entry->second;
   }
@@ -142,7 +151,11 @@ class SceneReader {
     pdfium::Mark* innermost = FPDFPageObj_GetMark(object, count - 1);
     if (innermost == last_marks_.first) return last_marks_.second;
     // The ids inside a form are its own, so the id of the form as a whole comes first.
-    if (marks.id == kNone) marks.id = FPDFPageObj_GetMarkedContentID(object);
+    if (marks.id == kNone) {
+      marks.id = FPDFPageObj_GetMarkedContentID(object);
+      marks.id_is_in_form = marks.id != kNone && context.depth > 0;
+      has_page_ids_ |= marks.id != kNone && context.depth == 0;
+    }
     for (int i = 0; i < count; ++i) {
       char16_t buffer[16]{};
       unsigned long needed = 0;
@@ -151,7 +164,7 @@ class SceneReader {
       marks.artifact |= name == u"Artifact";
       marks.layered |= name == u"OC";
     }
-    scene.has_content_ids |= marks.id != kNone;
+    scene_.has_content_ids |= marks.id != kNone;
     last_marks_ = {innermost, marks};
     return marks;
   }
@@ -178,7 +191,9 @@ class SceneReader {
   }
 
   Typefaces& typefaces_;
-  PathReader paths_{scene};
+  Scene scene_;
+  bool has_page_ids_ = false;
+  PathReader paths_{scene_};
   int order_ = 0;
   std::unordered_map<pdfium::Font*, int> font_indexes_;
   std::pair<pdfium::Font*, int> last_font_{};
@@ -192,9 +207,8 @@ Scene read_scene(const LoadedPage& page, Typefaces& typefaces) {
   SceneReader reader(typefaces);
   const Context context{.to_display = page.to_display(), .clip = page.bounds()};
   const int count = FPDFPage_CountObjects(page.handle());
-  reader.scene.texts.reserve(count);
   for (int i = 0; i < count; ++i) reader.add(FPDFPage_GetObject(page.handle(), i), context);
-  return std::move(reader.scene);
+  return std::move(reader).finish();
 }
 
 bool look_alike(std::uint32_t a, std::uint32_t b) {

@@ -15,6 +15,7 @@ constexpr std::uint32_t kWhite = 0xFFFFFF;
 // What marked content says about an object.
 struct Marks {
   int id = kNone;  // By which a tag refers to it.
+  bool id_is_in_form = false;
   bool artifact = false;
   bool layered = false;  // It is optional content, which may be switched off.
 

@@ -9,10 +9,11 @@ namespace bifolio::pdf {
 namespace {
 
 // All in ems.
-constexpr float kGuessedGap = -0.05F;  // PDFium measures from the advance, which an italic f overhangs.
-constexpr float kUnspacedGap = 0.45F;  // Justified ideographs drift apart without becoming words.
-constexpr float kLineShift = 0.75F;    // No super- or subscript lies further from its baseline.
-constexpr float kStepBack = 1.0F;      // Accents and stacked scripts go back less than this.
+constexpr float kGuessedGap = -0.05F;   // PDFium measures from the advance, which an italic f overhangs.
+constexpr float kTightWordGap = 0.11F;  // After a small letter, where no font kerns that far.
+constexpr float kUnspacedGap = 0.45F;   // Justified ideographs drift apart without becoming words.
+constexpr float kLineShift = 0.75F;     // No super- or subscript lies further from its baseline.
+constexpr float kStepBack = 1.0F;       // Accents and stacked scripts go back less than this.
 constexpr float kLeastTracking = 0.07F, kMostTracking = 0.75F;
 constexpr float kPhraseGap = 1.5F;
 
@@ -48,7 +49,10 @@ bool is_spaced(const Glyph& previous, const Glyph& next, float size, float track
   if (previous.code >= 0x2E80 && is_unspaced(previous.code) && is_unspaced(next.code))
     return gap > kUnspacedGap;
   const bool guessed = next.space_before == Glyph::Space::guessed && tracking == 0;
-  return gap > (guessed ? kGuessedGap : kWordGap);
+  if (guessed) return gap > kGuessedGap;
+  const bool in_plain_text = previous.object == next.object && previous.code <= 'z' &&
+                             is_lower(previous.code) && is_letter(next.code) && tracking == 0;
+  return gap > (in_plain_text ? kTightWordGap : kWordGap);
 }
 
 }  // namespace
@@ -67,9 +71,11 @@ void find_spaces(std::span<Glyph> glyphs, const Scene& scene) {
       return next.continues || (share_line(previous, next, size) && gap < kPhraseGap * size &&
                                 next.box.right > previous.box.left - kStepBack * size);
     };
-    // A phrase is in one font, on one line.
+    const auto is_set_alike = [&](const TextObject& other) {
+      return other.typeface == text.typeface && other.size == text.size && other.marks == text.marks;
+    };
     for (end = begin + 1; end < glyphs.size(); ++end)
-      if (scene.texts[glyphs[end].object].typeface != text.typeface ||
+      if (!is_set_alike(scene.texts[glyphs[end].object]) ||
           !carries_on(glyphs[end - 1], glyphs[end], text.size))
         break;
     const Font& font = scene.typefaces[text.typeface].font;

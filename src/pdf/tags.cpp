@@ -10,6 +10,8 @@ namespace bifolio::pdf {
 namespace {
 
 constexpr float kWidestSpan = 1000;
+constexpr int kLongDocument = 500;     // Pages.
+constexpr int kMostChildren = 30'000;  // They cost each page about as much as reading it does.
 
 class TagReader {
  public:
@@ -106,7 +108,27 @@ void apply_actual_text(PageContent& content) {
   std::erase_if(runs, [](const Run& run) { return run.text.empty(); });
 }
 
+bool is_too_wide(pdfium::Element* element, int depth) {
+  constexpr int kUpperLevels = 3;
+  const int count = FPDF_StructElement_CountChildren(element);
+  if (count > kMostChildren) return true;
+  for (int i = 0; i < count && depth < kUpperLevels; ++i)
+    if (is_too_wide(FPDF_StructElement_GetChildAtIndex(element, i), depth + 1)) return true;
+  return false;
+}
+
 }  // namespace
+
+bool are_tags_affordable(pdfium::Document* document) {
+  const int pages = FPDF_GetPageCount(document);
+  if (pages < kLongDocument) return true;
+  const OwnedPage middle(FPDF_LoadPage(document, pages / 2));
+  const OwnedTree tree(FPDF_StructTree_GetForPage(middle.get()));
+  const int count = FPDF_StructTree_CountChildren(tree.get());
+  for (int i = 0; i < count; ++i)
+    if (is_too_wide(FPDF_StructTree_GetChildAtIndex(tree.get(), i), 1)) return false;
+  return count <= kMostChildren;
+}
 
 void read_tags(const LoadedPage& page, std::span<const Picture> marked_art, PageContent& content) {
   TagReader reader(content.tags);

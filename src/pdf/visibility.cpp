@@ -1,8 +1,8 @@
-// Text that is clipped away, off the page or drawn with no ink is hidden for certain. For the rest, boxes and
-// colours can only raise a suspicion: what seems to cover a word may be translucent, and a gradient reports
-// itself as white. Losing visible text is worse than keeping hidden text, so suspects are put to the proof.
-// Their part of the page is drawn with them and without them, and a word that changes no pixel is hidden.
-// Few pages have any suspect, and those that have none draw nothing.
+// Text that is clipped away, off the page or drawn with no ink on bare paper is hidden for certain. For the
+// rest, boxes and colours can only raise a suspicion: what seems to cover a word may be translucent, and a
+// gradient reports itself as white. Losing visible text is worse than keeping hidden text, so suspects are
+// put to the proof. Their part of the page is drawn with them and without them, and a word that changes no
+// pixel is hidden. Few pages have any suspect, and those that have none draw nothing.
 #include "pdf/visibility.h"
 
 #include <algorithm>
@@ -17,12 +17,15 @@ constexpr float kLeastShown = 0.2F;     // Of a word's box, inside its clip.
 constexpr float kCovered = 0.7F;        // Of a word's box, under one paint.
 constexpr float kScanShare = 0.5F;    // A picture that lies over this much of the text is what the text says.
 constexpr float kLayerShare = 0.75F;  // The rest is a stamp or a page number that was added to the scan.
-constexpr float kProofScale = 1.5F;   // Pixels per point; a full stop still darkens one.
+constexpr float kLetteredBand = 4;   // Ems. A picture no higher than this may be of the words that lie on it.
+constexpr int kInkContrast = 48;     // Grey levels.
+constexpr float kProofScale = 1.5F;  // Pixels per point; a full stop still darkens one.
 constexpr float kMostProofPixels = 4e6F;
 constexpr std::size_t kManyWords = 20, kProbes = 4;
-constexpr int kVisibleChange = 8;  // Grey levels.
+constexpr int kMostStandIns = 200;  // Each is drawn by itself, and only headings are set that way.
+constexpr int kVisibleChange = 8;   // Grey levels.
 
-enum class Verdict : std::uint8_t { shown, unlikely_suspect, suspect, hidden };
+enum class Verdict : std::uint8_t { shown, unlikely_suspect, suspect, stand_in, hidden };
 
 // The paints of a page by horizontal band, so that a word is compared only with those near it.
 class PaintIndex {
@@ -71,7 +74,10 @@ class Judge {
         above = paint;
       }
     }
-    if (text.invisible) return on_picture && scene_.has_ocr_layer ? Verdict::shown : Verdict::hidden;
+    if (text.invisible) {
+      if (on_picture && scene_.has_ocr_layer) return Verdict::shown;
+      return below && below->box.height() < kLetteredBand * text.size ? Verdict::stand_in : Verdict::hidden;
+    }
     const bool blends_in = below ? below->kind != Paint::Kind::picture && look_alike(below->color, text.color)
                                  : look_alike(kWhite, text.color) && !on_picture;
     // The box of a shape or of a picture says little of where it has ink.
@@ -152,6 +158,14 @@ bool seem_to_show(std::span<const Word* const> suspects, const Scene& scene, con
   });
 }
 
+// Browsers print text with a gradient or a filter as a picture, and lay the words on it unseen.
+bool shows_ink(const Word& word, const LoadedPage& page) {
+  const Box area = intersect(word.run.box, page.bounds());
+  if (area.empty()) return false;
+  const auto [darkest, lightest] = std::ranges::minmax(page.render_gray(area, kProofScale).pixels);
+  return lightest - darkest >= kInkContrast;
+}
+
 }  // namespace
 
 bool has_ocr_layer(std::span<const Glyph> glyphs, const Scene& scene) {
@@ -164,10 +178,12 @@ int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const Loaded
   Judge judge(scene, page.bounds());
   std::vector<bool> hidden(words.size());
   std::vector<const Word*> suspects, unlikely;
+  int stand_ins = 0;
   for (const auto& [index, word] : std::views::enumerate(words)) {
     const Verdict verdict = judge.judge(word);
     if (verdict == Verdict::suspect) suspects.push_back(&word);
     if (verdict == Verdict::unlikely_suspect) unlikely.push_back(&word);
+    if (verdict == Verdict::stand_in) hidden[index] = ++stand_ins > kMostStandIns || !shows_ink(word, page);
     if (verdict == Verdict::hidden) hidden[index] = true;
   }
   if (!seem_to_show(unlikely, scene, page)) suspects.append_range(unlikely);

@@ -80,6 +80,13 @@ Word make_word(std::span<const Glyph> glyphs, const Scene& scene) {
   return word;
 }
 
+// The words of a slanted line get one baseline, so that they are still found to be a line.
+void keep_on_line(const Word& previous, Word& word) {
+  const Glyph& first = word.glyphs.front();
+  if (first.axis.x * first.axis.y != 0 && share_line(previous.glyphs.back(), first, word.run.size / 2))
+    word.run.baseline = previous.run.baseline;
+}
+
 }  // namespace
 
 Box type_box(float begin, float end, float baseline, float size) {
@@ -93,7 +100,11 @@ std::vector<Word> form_words(std::span<const Glyph> glyphs, const Scene& scene) 
   for (std::size_t begin = 0, end = 0; begin < glyphs.size(); begin = end) {
     for (end = begin + 1; end < glyphs.size() && carries_word_on(glyphs[end - 1], glyphs[end], scene);) ++end;
     words.push_back(make_word(glyphs.subspan(begin, end - begin), scene));
-    if (words.back().run.text.empty()) words.pop_back();
+    if (words.back().run.text.empty()) {
+      words.pop_back();
+    } else if (words.size() > 1) {
+      keep_on_line(words[words.size() - 2], words.back());
+    }
   }
   return words;
 }

@@ -24,10 +24,8 @@ struct Part {
 };
 
 bool is_code(const PageContent& page, RunIds runs) {
-  const auto fixed = std::ranges::count_if(runs, [&](int id) {
-    const Run& run = page.runs[id];
-    return run.font < std::ssize(page.fonts) && page.fonts[run.font].monospace;
-  });
+  const auto fixed =
+      std::ranges::count_if(runs, [&](int id) { return run_font(page, page.runs[id]).monospace; });
   return fixed >= kCodeShare * runs.size() && !is_typewritten(page);
 }
 

@@ -7,7 +7,7 @@
 #include <ranges>
 
 #include "layout/compose.h"
-#include "layout/document/furniture.h"
+#include "layout/document/page_numbers.h"
 #include "layout/tags/walk.h"
 #include "layout/words.h"
 #include "model/unicode.h"

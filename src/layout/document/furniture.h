@@ -1,3 +1,0 @@
-#pragma once
-
-#include "layout/document/page_numbers.h"
