@@ -46,13 +46,15 @@ bool is_picture(const MarkGroup& group) {
 class Finder {
  public:
   Finder(const PageContent& page, RunIds runs)
-      : page_(page), text_(page, runs), scanned_(!page.regions.empty() || (!runs.empty() && std::ranges::all_of(page.runs, is_scanned))) {}
+      : page_(page),
+        text_(page, runs),
+        scanned_(!page.regions.empty() || (!runs.empty() && std::ranges::all_of(page.runs, is_scanned))) {}
 
   std::vector<Claim> find(std::span<const Claim> tables) && {
     for (const Region& region : page_.regions) add_region(region, tables);
-    const bool modelled = std::ranges::any_of(page_.regions, [](const Region& region) { return region.order != kNone; });
-    if (!modelled && text_.em() > 0)
-      add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
+    const bool modelled =
+        std::ranges::any_of(page_.regions, [](const Region& region) { return region.order != kNone; });
+    if (!modelled && text_.em() > 0) add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
     std::vector<Claim> claims;
     for (const Found& found : found_) claims.push_back(claim_of(found));
     return claims;
@@ -87,7 +89,8 @@ class Finder {
     const bool bars = !picture && !scanned_ && has_bars(group, text_);
     const bool sparse = group.marks.size() > 1 && text_share(group.box, false) < kPlotTextShare;
     const bool has_art = has_kind(group, Mark::Kind::drawing) || has_kind(group, Mark::Kind::picture);
-    const bool may_be_figure = picture || bars || strokes > 0 || (sparse && (has_art || group.marks.size() >= kPlotMarks));
+    const bool may_be_figure =
+        picture || bars || strokes > 0 || (sparse && (has_art || group.marks.size() >= kPlotMarks));
     if (!may_be_figure || is_mostly_text(group.box)) return false;
 
     const bool captioned = has_caption(group.box);
@@ -111,7 +114,10 @@ class Finder {
     take_inner_labels(found.figure, text_);
     const std::size_t inner = found.figure.labels.size();
     take_outer_labels(found.figure, page_, text_);
-    if (has_axis(found.figure, page_)) found.kind = BlockKind::chart;
+    if (has_axis(found.figure, page_)) {
+      found.kind = BlockKind::chart;
+      take_legend(found.figure, text_);
+    }
     if (found.kind != BlockKind::chart && !(certain && drawn))
       release_labels(found.figure, certain ? inner : 0);
   }
@@ -202,7 +208,7 @@ class Finder {
 // Whether enough is drawn outside the tables to be worth reading the text for.
 bool may_have_figures(const PageContent& page, std::span<const Claim> tables) {
   if (!page.pictures.empty() || !page.drawings.empty() || !page.regions.empty()) return true;
-  
+
   const auto is_free = [&](const Box& box) {
     return std::ranges::none_of(tables,
                                 [&](const Claim& table) { return table.block.box.contains(box.center()); });

@@ -12,6 +12,7 @@ constexpr float kLabelReach = 1.6f;  // Sizes of the label, from the figure to i
 constexpr float kTickReach = 3.5f;   // The same for a tick, since the axis between may not be drawn.
 constexpr float kSmallType = 0.93f;  // Of the prose: 9 pt beside 10 pt is small.
 constexpr float kLargeType = 1.2f;
+constexpr int kLegendWords = 6;
 constexpr int kCategories = 3;
 constexpr std::size_t kRecentLabels = 64;
 constexpr int kRings = 4;  // Ticks, an axis title, and two rows of a legend.
@@ -73,6 +74,13 @@ void take(Figure& figure, Phrase& phrase) {
 void take_inner_labels(Figure& figure, PageText& text) {
   for (Phrase& phrase : text.inside(figure.art))
     if (!phrase.prose && !continues_prose(phrase, text)) take(figure, phrase);
+}
+
+void take_legend(Figure& figure, PageText& text) {
+  for (Phrase& phrase : text.inside(figure.art))
+    if (!phrase.claimed && !phrase.caption && phrase.words <= kLegendWords &&
+        phrase.line.size < kSmallType * text.em())
+      take(figure, phrase);
 }
 
 void take_outer_labels(Figure& figure, const PageContent& page, PageText& text) {

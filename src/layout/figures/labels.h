@@ -13,6 +13,8 @@ struct Figure {
 };
 
 void take_inner_labels(Figure& figure, PageText& text);
+// The rows of a legend can be as long as the lines of a paragraph, but are in smaller type.
+void take_legend(Figure& figure, PageText& text);
 void take_outer_labels(Figure& figure, const PageContent& page, PageText& text);
 
 // Gives back all but the first `kept`.

@@ -9,9 +9,10 @@ namespace {
 constexpr float kPageShare = 0.7f;    // A mark that covers this much of a page with text is its background.
 constexpr float kProseShare = 0.06f;  // Of a mark's area: more than a chart's title or note takes.
 constexpr float kSettledShare = 0.75f;
-constexpr float kBannerHeight = 4;    // Sizes of the text on it. No lower picture has labels.
-constexpr float kArtReach = 0.5f;     // Ems. Twice this is less than a gutter.
-constexpr float kRuleReach = 0.1f;    // Ems. A rule belongs to a figure only where it touches it.
+constexpr float kBannerHeight = 4;         // Sizes of the text on it. No lower picture has labels.
+constexpr float kArtReach = 0.5f;          // Ems. Twice this is less than a gutter.
+constexpr float kRuleReach = 0.1f;         // Ems. A rule belongs to a figure only where it touches it.
+constexpr std::size_t kMostPanels = 5000;  // More drawings than this are data, and too many to test each.
 constexpr int kMostSweeps = 6;
 constexpr std::size_t kMostOpenGroups = 256;  // More than fit side by side at any legible size.
 constexpr std::uint32_t kWhite = 0xFFFFFF;
@@ -23,7 +24,8 @@ bool is_ground(const PageContent& page, PageText& text, const Mark& mark) {
   const bool page_sized = mark.box.area() > kPageShare * page.frame.area();
   float prose = 0;
   for (const Phrase& phrase : text.inside(mark.box)) {
-    if (page_sized || (mark.kind == Mark::Kind::picture && mark.box.height() < kBannerHeight * phrase.line.size))
+    if (page_sized ||
+        (mark.kind == Mark::Kind::picture && mark.box.height() < kBannerHeight * phrase.line.size))
       return true;
     if (phrase.prose) prose += intersect(phrase.line.box, mark.box).area();
     if (prose > kProseShare * mark.box.area()) return true;
@@ -80,8 +82,11 @@ std::vector<Mark> find_marks(const PageContent& page, PageText& text, std::span<
   const auto add = [&](Mark::Kind kind, const Box& box) {
     if (!is_finite(box) || !touch(box, page.frame)) return;
     const Mark mark{kind, intersect(box, page.frame)};
-    if (std::ranges::any_of(settled, [&](const Box& area) { return share_inside(mark.box, area) > kSettledShare; })) return;
-    if (!is_ground(page, text, mark)) marks.push_back(mark);
+    if (std::ranges::any_of(settled,
+                            [&](const Box& area) { return share_inside(mark.box, area) > kSettledShare; }))
+      return;
+    const bool is_data = kind == Mark::Kind::drawing && page.drawings.size() > kMostPanels;
+    if (is_data || !is_ground(page, text, mark)) marks.push_back(mark);
   };
   for (const Picture& picture : page.pictures) add(Mark::Kind::picture, picture.box);
   for (const Region& region : page.regions)

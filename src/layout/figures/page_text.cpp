@@ -70,8 +70,7 @@ void mark_prose(const PageContent& page, std::span<Phrase> phrases) {
     }
 
     const Run& first = page.runs[phrase.line.runs[0]];
-    const bool runs_on = is_lower(first_code_point(first.text)) ||
-                         (first.font < std::ssize(page.fonts) && page.fonts[first.font].monospace);
+    const bool runs_on = is_lower(first_code_point(first.text)) || run_font(page, first).monospace;
     stacked = i > 0 && runs_on && follows(phrases[i - 1].line, phrase.line) ? stacked + 1 : 0;
     if (stacked < kStackedLines) continue;
     for (std::size_t j = i - kStackedLines; j <= i; ++j) phrases[j].prose = true;
@@ -96,7 +95,7 @@ PageText::PageText(const PageContent& page, RunIds runs) {
   for (TextLine& line : find_pieces(page, runs)) phrases_.push_back({std::move(line)});
   mark_prose(page, phrases_);
   for (TextLine& line : find_pieces(page, claimed_runs(page, runs)))
-    phrases_.push_back({.line = std::move(line), .prose = true});
+    phrases_.push_back({.line = std::move(line), .prose = true, .claimed = true});
   std::erase_if(phrases_, [](const Phrase& phrase) { return std::isnan(middle(phrase)); });
   std::ranges::sort(phrases_, {}, middle);
 

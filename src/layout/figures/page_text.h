@@ -14,6 +14,7 @@ struct Phrase {
   int words = 0;
   bool prose = false;    // A line of a paragraph or of a caption.
   bool caption = false;  // The first line of a figure's caption.
+  bool claimed = false;  // By tags or a table. It counts as prose.
   bool taken = false;
 };
 

@@ -1,7 +1,10 @@
 #include "layout/math/atom.h"
 
 #include <algorithm>
+#include <cmath>
+#include <ranges>
 
+#include "layout/lines.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -13,11 +16,6 @@ using tex::Face;
 constexpr float kLetterAscent = 0.7f, kLetterDescent = 0.2f;
 constexpr std::size_t kLongestProduct = 2;  // Italic letters in a row, as in "dx". More are a word.
 
-const Font& font_of(const PageContent& page, const Run& run) {
-  static const Font kPlain;
-  return run.font >= 0 && run.font < std::ssize(page.fonts) ? page.fonts[run.font] : kPlain;
-}
-
 // TeX's fonts keep each alphabet at the codes of the plain letters.
 Face face_of(const Font& font) {
   constexpr std::pair<std::string_view, Face> kFamilies[] = {
@@ -27,7 +25,8 @@ Face face_of(const Font& font) {
       {"bbm", Face::blackboard},    {"bbold", Face::blackboard}, {"_ams", Face::blackboard},
       {"euf", Face::fraktur},       {"frak", Face::fraktur},     {"cmsy", Face::script},
       {"cmbsy", Face::script},      {"xsy", Face::script},       {"mathsymbols", Face::script},
-      {"rsfs", Face::script}, {"_script", Face::script},       {"eusm", Face::script},      {"caligraphic", Face::script}};
+      {"rsfs", Face::script},       {"_script", Face::script},   {"eusm", Face::script},
+      {"caligraphic", Face::script}};
   if (font.math) {
     const std::string name = lower_case(font.name);
     for (const auto& [family, face] : kFamilies)
@@ -61,7 +60,7 @@ void add_glyphs(const PageContent& page, const Run& run, int index, Face face, A
                      .box = {left, body.top, left + advance, body.bottom},
                      .axis = is_stretched(run) ? body.center().y : run.baseline - kAxisHeight * run.size,
                      .size = run.size,
-                     .math_font = font_of(page, run).math || letter.c != c,
+                     .math_font = run_font(page, run).math || letter.c != c,
                      .spaced = run.space_before && offset == 0,
                      .run = index,
                      .offset = offset});
@@ -70,7 +69,8 @@ void add_glyphs(const PageContent& page, const Run& run, int index, Face face, A
 
 Atoms join_words(Atoms glyphs) {
   const auto continues = [](const Atom& a, const Atom& b) {
-    if (!is_word_letter(a) || !is_word_letter(b) || a.face != b.face || is_greek(a.c) != is_greek(b.c)) return false;
+    if (!is_word_letter(a) || !is_word_letter(b) || a.face != b.face || is_greek(a.c) != is_greek(b.c))
+      return false;
     return a.run == b.run || (!b.spaced && std::abs(a.axis - b.axis) < a.size / 20 &&
                               std::abs(b.box.left - a.box.right) < a.size / 10);
   };
@@ -107,7 +107,7 @@ Atoms atoms_of(const PageContent& page, RunIds runs) {
   for (int i = 0; i < std::ssize(runs); ++i) {
     const Run& run = page.runs[runs[i]];
     auto known = std::ranges::find(faces, run.font, &std::pair<int, Face>::first);
-    if (known == faces.end()) known = faces.emplace(known, run.font, face_of(font_of(page, run)));
+    if (known == faces.end()) known = faces.emplace(known, run.font, face_of(run_font(page, run)));
     add_glyphs(page, run, i, known->second, glyphs);
   }
   return join_words(std::move(glyphs));
@@ -115,9 +115,8 @@ Atoms atoms_of(const PageContent& page, RunIds runs) {
 
 bool is_stretched(const Run& run) {
   const float slack = run.size / 100;
-  return run.scanned_line == kNone &&
-         (std::abs(run.box.height() - run.size) > slack ||
-          std::abs(run.box.bottom - run.baseline - kLetterDescent * run.size) > slack);
+  return !is_scanned(run) && (std::abs(run.box.height() - run.size) > slack ||
+                              std::abs(run.box.bottom - run.baseline - kLetterDescent * run.size) > slack);
 }
 
 Box body_of(const Run& run) {
@@ -127,7 +126,7 @@ Box body_of(const Run& run) {
 }
 
 bool is_mathematical(const PageContent& page, const Run& run) {
-  return font_of(page, run).math || run.text.starts_with("\xF0\x9D");
+  return run_font(page, run).math || run.text.starts_with("\xF0\x9D");
 }
 
 void sort_by_x(Atoms& atoms) {

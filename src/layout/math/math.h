@@ -10,6 +10,10 @@ namespace bifolio::layout {
 // Displayed formulas.
 std::vector<Claim> find_formulas(const PageContent& page, RunIds runs);
 
+// Word and browsers tag a displayed formula as a paragraph, or as several. This puts the formula in their
+// place.
+void rewrite_tagged_formulas(const PageContent& page, RunIds runs, std::vector<Claim>& tagged);
+
 // The runs [begin, end) of a line are one formula.
 struct InlineFormula {
   int begin = 0, end = 0;

@@ -169,6 +169,16 @@ TEST(DisplayedFormula, IsNotAFormulaThatWasDrawnAfterItsLine) {
   EXPECT_EQ(set.displayed(), Formulas{});
 }
 
+TEST(DisplayedFormula, ReplacesTheParagraphsThatItIsTaggedAs) {
+  Setter set;
+  set.var("x").op("=").var("y").at(72, 200).words("Some prose");
+  std::vector<Claim> tagged{{{}, {0}}, {{}, {1, 2}}, {{}, {3, 4}}};
+  rewrite_tagged_formulas(set.page, set.all(), tagged);
+  ASSERT_EQ(tagged.size(), 2);
+  EXPECT_EQ(tagged[0].block.text.plain, "x = y");
+  EXPECT_EQ(tagged[1].block.kind, BlockKind::paragraph);
+}
+
 TEST(InlineFormula, LeavesTheSentenceItsPunctuation) {
   Setter set;
   set.words("Let")
