@@ -6,9 +6,6 @@
 
 namespace bifolio::layout::tables {
 
-// The areas under a line of headings that a rule underlines, for as long as text keeps to their columns.
-std::vector<Area> find_headed_areas(const Sheet& sheet);
-
 // The areas in which line after line has gaps in the same places.
 std::vector<Area> find_aligned_areas(const Sheet& sheet);
 

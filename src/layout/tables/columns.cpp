@@ -70,7 +70,7 @@ void add_gutters(const PageContent& page, const Draft& draft, float left, float 
     const Phrase* before = nullptr;
     for (auto phrase = std::ranges::lower_bound(line.phrases, left, {}, center);
          phrase != line.phrases.end() && center(*phrase) < right; before = &*phrase++) {
-      const float weight = line.phrases.size() == 1 ? kLoneLineVote : 1;
+      const float weight = !line.is_divided() ? kLoneLineVote : 1;
       edges.push_back({phrase->box.left, 0, weight});
       edges.push_back({phrase->box.right, 0, -weight});
       if (before && before->box.right < phrase->box.left) add_gap(before->box.right, phrase->box.left, 1);

@@ -12,10 +12,9 @@ float Border::share_drawn(float from, float to) const {
   return drawn / kProbes;
 }
 
-bool holds_data(const PageContent& page, const TextLine& line) {
+bool holds_data(const TextLine& line) {
   return is_labelled(line) && std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
-           return phrase.first_column > 0 && phrase.content == Content::number &&
-                  !is_year(page.runs[phrase.runs.front()].text);
+           return phrase.first_column > 0 && phrase.content == Content::number && !is_year(phrase.first_word);
          });
 }
 

@@ -38,6 +38,7 @@ struct DraftCell {
     for (const Phrase& phrase : phrases) box = unite(box, phrase.box);
     return box;
   }
+  std::string_view first_word() const { return phrases.front().first_word; }
   bool is_number() const { return phrases.front().content == Content::number; }
 };
 
@@ -60,7 +61,7 @@ struct Draft {
 // Has text in the first column.
 inline bool is_labelled(const TextLine& line) { return line.phrases.front().first_column == 0; }
 // Has a label and a number. Years are more often headings.
-bool holds_data(const PageContent& page, const TextLine& line);
+bool holds_data(const TextLine& line);
 
 // The strokes between `low` and `high` as borders; the two lines of a double rule make one.
 std::vector<Border> ruled_borders(std::span<const Stroke> strokes, float low, float high, float em);

@@ -4,68 +4,35 @@
 #include <numeric>
 
 #include "layout/compose.h"
+#include "layout/tables/header.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout::tables {
 namespace {
 
-// A row or column in which no cell begins adds nothing. For each border, how many of the others precede it.
-std::vector<int> renumbering(const Draft& draft, std::size_t count, int DraftCell::* first) {
-  std::vector<int> before(count + 1);
-  for (const DraftCell& cell : draft.cells) before[cell.*first + 1] = 1;
-  std::partial_sum(before.begin(), before.end(), before.begin());
-  return before;
+// A row in which no cell begins adds nothing. For each border, how many of the others precede it.
+std::vector<int> row_numbers(const Draft& draft) {
+  std::vector<int> kept(draft.rows.size() + 1);
+  for (const DraftCell& cell : draft.cells) kept[cell.first_row + 1] = 1;
+  std::partial_sum(kept.begin(), kept.end(), kept.begin());
+  return kept;
+}
+
+// Likewise, but an empty column of a grid stays: on the next page it may have values.
+std::vector<int> column_numbers(const Draft& draft) {
+  std::vector<int> kept(draft.columns.size() + 1, draft.area.evidence == Evidence::grid);
+  kept.front() = 0;
+  for (const DraftCell& cell : draft.cells)
+    std::fill(&kept[cell.first_column] + 1, &kept[cell.last_column] + 2, 0);
+  for (const DraftCell& cell : draft.cells) kept[cell.first_column + 1] = 1;
+  std::partial_sum(kept.begin(), kept.end(), kept.begin());
+  return kept;
 }
 
 Text without_leader(const Text& text) {
   constexpr std::string_view kLeader = "....";
   if (!text.plain.ends_with(kLeader)) return text;
   return text.slice(0, text.plain.find_last_not_of(". ") + 1);
-}
-
-// What tells headings from the rows under them.
-struct Look {
-  float bold = 0, numbers = 0, width = 0, cells = 0;
-};
-
-// The top rows are a header when they look different from the rest: bold, or words over numbers, or
-// short over long, or shaded, or alone in being ruled off.
-bool has_header(const Sheet& sheet, const Draft& draft, int rows) {
-  Look head, body;
-  for (const DraftCell& cell : draft.cells) {
-    if (cell.first_column == 0) continue;  // Labels are often bold all the way down.
-    Look& look = cell.first_row < rows ? head : body;
-    look.bold += cell.phrases.front().bold;
-    look.numbers += cell.is_number() && !is_year(sheet.page.runs[cell.phrases.front().runs.front()].text);
-    for (const Phrase& phrase : cell.phrases) look.width += phrase.box.width();
-    ++look.cells;
-  }
-  if (body.cells == 0) return false;
-  if (head.cells == 0 || draft.cells.front().first_column > 0) return true;
-  const std::vector<Fill> fills = sheet.fills_in(draft.area.box);
-  const auto shade_at = [&](const Row& row) {
-    const Point point{draft.columns.back().center(), row.above.at + draft.em / 2};
-    const auto fill = std::ranges::find_if(fills, [&](const Fill& f) { return f.box.contains(point); });
-    return fill == fills.end() ? kPaper : fill->color;
-  };
-  const auto rest = std::span(draft.rows).subspan(rows);
-  const auto is_ruled = [](const Row& row) { return row.above.is_ruled(); };
-  const auto head_shade = shade_at(draft.rows.front());
-  return head.bold / head.cells > body.bold / body.cells + 0.5F ||
-         (head.numbers == 0 && body.numbers > body.cells / 4) ||
-         (head.numbers == 0 && 3 * head.width / head.cells < body.width / body.cells) ||
-         (is_ruled(rest.front()) && 2 * std::ranges::count_if(rest, is_ruled) <= std::ssize(rest)) ||
-         (head_shade != shade_at(rest.front()) &&
-          head_shade != shade_at(rest[std::min<std::size_t>(1, rest.size() - 1)]));
-}
-
-// The heading rows, and those that their cells reach down into.
-int header_depth(const Draft& draft) {
-  int rows = draft.heading_rows;
-  for (const DraftCell& cell : draft.cells) {
-    if (cell.first_row < rows) rows = std::max(rows, cell.last_row + 1);
-  }
-  return rows;
 }
 
 bool reads_right_to_left(const Table& table) {
@@ -85,8 +52,8 @@ void mirror(Table& table) {
 }  // namespace
 
 Claim finish(const Sheet& sheet, const Draft& draft) {
-  const std::vector<int> row = renumbering(draft, draft.rows.size(), &DraftCell::first_row);
-  const std::vector<int> column = renumbering(draft, draft.columns.size(), &DraftCell::first_column);
+  const std::vector<int> row = row_numbers(draft);
+  const std::vector<int> column = column_numbers(draft);
   Claim claim{.block = {.kind = BlockKind::table, .box = draft.area.box, .confidence = 0},
               .runs = sheet.fillers_in(draft.area.box)};
   Block& block = claim.block;
@@ -110,9 +77,7 @@ Claim finish(const Sheet& sheet, const Draft& draft) {
     block.confidence += read.confidence;
   }
   block.confidence /= table.cells.size();
-  if (const int depth = header_depth(draft); depth > 0 && has_header(sheet, draft, depth)) {
-    table.header_rows = row[depth];
-  }
+  table.header_rows = row[count_header_rows(sheet, draft)];
   if (reads_right_to_left(table)) mirror(table);
   return claim;
 }

@@ -17,17 +17,23 @@ constexpr float kProseWidth = 11;  // Ems.
 constexpr std::size_t kLabelRuns = 3;
 constexpr std::size_t kMostBars = 400;  // Enough to tell a chart by.
 
-bool is_label_column(const Survey& survey, const Cells& cells) {
-  const auto is_label = [&](const DraftCell* cell) {
-    return cell->phrases.front().runs.size() <= kLabelRuns && is_item_label(survey.first_word(cell));
-  };
+bool is_label_column(const Cells& cells) {
   // What spans lies between the items.
-  const auto first = std::ranges::find_if(
-      cells, [](const DraftCell* cell) { return cell->first_column == cell->last_column; });
-  return first == cells.end() || (is_label(*first) && share(cells, [&](const DraftCell* cell) {
-                                                        return is_label(cell) ||
-                                                               cell->last_column > cell->first_column;
-                                                      }) > kMost);
+  const auto spans = [](const DraftCell* cell) { return cell->last_column > cell->first_column; };
+  const auto is_label = [&](const DraftCell* cell) {
+    return spans(cell) ||
+           (cell->phrases.front().runs.size() <= kLabelRuns && is_item_label(cell->first_word()));
+  };
+  const auto first = std::ranges::find_if_not(cells, spans);
+  return first == cells.end() || (is_label(*first) && share(cells, is_label) > kMost);
+}
+
+// Prose that is cut into rows by what stands beside it has cells that begin in mid-sentence.
+bool is_cut_prose(const Cells& cells) {
+  const auto begins_lower = [](const DraftCell* cell) {
+    return is_lower(first_code_point(cell->first_word()));
+  };
+  return is_prose_column(cells) && share(cells, begins_lower) > 1 - kMost;
 }
 
 // Shading in a table lies behind text or spans it; a chart's bars stand free.
@@ -54,8 +60,7 @@ bool is_drawing(const Survey& survey) {
     if (!drawing.grown(survey.draft.em, survey.draft.em).contains(box)) art += intersect(drawing, box).area();
   }
   for (const Region& region : survey.page.regions) {
-    if (region.kind == Region::Kind::chart || region.kind == Region::Kind::figure)
-      art += intersect(region.box, box).area();
+    if (is_art(region)) art += intersect(region.box, box).area();
   }
   const bool full = survey.density() > kNearlyAll && survey.draft.cells.size() >= kPlainTable;
   return (art > kArtShare * box.area() && !full) || (survey.density() < kSparse && has_bars(survey));
@@ -74,37 +79,29 @@ bool is_prose_column(const Cells& cells) {
 bool is_running_text(const Survey& survey) {
   const auto& columns = survey.columns;
   if (std::ranges::none_of(columns, is_prose_column)) return false;
-  // Prose that is cut into rows by what stands beside it has cells that begin in mid-sentence.
-  const auto begins_lower = [&](const DraftCell* cell) {
-    return is_lower(first_code_point(survey.first_word(cell)));
-  };
-  if (survey.ruled_header && survey.divided_rows > 2 && survey.density() > kNearlyAll &&
-      std::ranges::none_of(columns, [&](const Cells& cells) {
-        return is_prose_column(cells) && share(cells, begins_lower) > 1 - kMost;
-      }))
-    return false;
+  const bool regular = survey.ruled_header && survey.divided_rows > 2 && survey.density() > kNearlyAll;
+  if (regular && std::ranges::none_of(columns, is_cut_prose)) return false;
   if (columns.size() == 2 && !survey.figures) return true;
   return is_prose_column(columns.back()) && std::ranges::all_of(columns, [&](const Cells& cells) {
-           return is_prose_column(cells) || is_label_column(survey, cells);
+           return is_prose_column(cells) || is_label_column(cells);
          });
 }
 
 bool is_list(const Survey& survey) {
-  const auto labels = [&](const Cells& cells) { return is_label_column(survey, cells); };
   const auto& columns = survey.columns;
   if (survey.figures) return false;
-  const bool side_by_side = columns.size() == 4 && labels(columns[0]) && labels(columns[2]);
-  return side_by_side || std::ranges::all_of(std::span(columns).first(columns.size() - 1), labels);
+  const bool side_by_side = columns.size() == 4 && is_label_column(columns[0]) && is_label_column(columns[2]);
+  return side_by_side || std::ranges::all_of(std::span(columns).first(columns.size() - 1), is_label_column);
 }
 
 bool is_contents(const Survey& survey) {
   int entries = 0, others = 0, previous = 0;
   for (const TextLine& line : survey.draft.lines) {
-    std::string_view last = survey.page.runs[line.phrases.back().runs.back()].text;
+    std::string_view last = line.phrases.back().last_word;
     if (const auto leader = last.rfind(".."); leader != std::string_view::npos)
       last.remove_prefix(leader + 2);
     // Long titles wrap.
-    if (line.phrases.size() == 1 || !is_digit(last_code_point(last))) continue;
+    if (!line.is_divided() || !is_digit(last_code_point(last))) continue;
     const bool after_title = line.phrases.back().content == Content::words ||
                              line.phrases.end()[-2].content == Content::words ||
                              (line.phrases.size() > 2 && line.phrases.end()[-2].content == Content::sign);
@@ -112,15 +109,14 @@ bool is_contents(const Survey& survey) {
     const bool whole = std::from_chars(last.begin(), last.end(), number).ptr == last.end();
     ++(after_title && whole && std::exchange(previous, number) <= number ? entries : others);
   }
-  return entries > 2 && entries > 3 * others && 2 * entries > survey.divided_rows;
+  return entries > 2 && entries > kMost * (entries + others) && 2 * entries > survey.divided_rows;
 }
 
 bool is_mathematics(const Survey& survey) {
   const auto is_equation = [&](const TextLine& line) {
     return std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
-      const std::string_view first = survey.page.runs[phrase.runs.front()].text;
-      return first == "=" || survey.page.runs[phrase.runs.back()].text == "=" ||
-             (first == "+" && &phrase != &line.phrases.back());
+      return phrase.first_word == "=" || phrase.last_word == "=" ||
+             (phrase.first_word == "+" && &phrase != &line.phrases.back());
     });
   };
   return survey.share_of_runs(&Font::math) > kMathShare || share(survey.draft.lines, is_equation) > kSparse;

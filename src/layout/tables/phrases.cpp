@@ -48,8 +48,22 @@ float left_of(const Phrase& phrase) { return phrase.box.left; }
 
 }  // namespace
 
+bool closes_gaps(const TextLine& line, const TextLine& divided) {
+  std::size_t closed = 0;
+  auto cover = line.phrases.begin();
+  for (const auto& [left, right] : divided.phrases | std::views::pairwise) {
+    while (cover != line.phrases.end() && cover->box.right < right.box.left) ++cover;
+    closed += cover != line.phrases.end() && cover->box.left < left.box.right;
+  }
+  return 2 * closed >= divided.phrases.size();
+}
+
 Phrase phrase_of(const PageContent& page, RunIds runs) {
-  Phrase phrase{.runs = runs, .box = page.runs[runs.front()].box, .content = content_of(page, runs)};
+  Phrase phrase{.runs = runs,
+                .first_word = page.runs[runs.front()].text,
+                .last_word = page.runs[runs.back()].text,
+                .box = page.runs[runs.front()].box,
+                .content = content_of(page, runs)};
   const Run* main = &page.runs[runs.front()];
   for (const int id : runs) {
     const Run& run = page.runs[id];

@@ -11,7 +11,8 @@ namespace bifolio::layout::tables {
 
 struct Phrase {
   RunIds runs;  // From left to right.
-  Box box;      // One em high, whatever the font says of its ascent.
+  std::string_view first_word, last_word;
+  Box box;  // One em high, whatever the font says of its ascent.
   float size = 0;
   Content content = Content::words;
   bool bold = false;
@@ -27,7 +28,13 @@ struct TextLine {
   Box box;
 
   float middle() const { return box.center().y; }
+  bool is_divided() const { return phrases.size() > 1; }
 };
+
+constexpr float kWidestRowGap = 2.4F;  // Ems: a blank line may part groups of rows.
+
+// Whether the text of `line` covers most of the gaps in `divided`.
+bool closes_gaps(const TextLine& line, const TextLine& divided);
 
 Phrase phrase_of(const PageContent& page, RunIds runs);
 

@@ -11,15 +11,15 @@ namespace bifolio::layout::tables {
 namespace {
 
 // In ems.
-constexpr float kNextLine = 1.3F;
-constexpr float kUnderHeader = 2;
-constexpr float kSearchDepth = 20;
+constexpr float kNextLine = 1.3F;   // Less than a blank line.
+constexpr float kUnderHeader = 2;   // A blank line and a rule.
+constexpr float kSearchDepth = 20;  // The tallest header.
 constexpr float kSideSlack = 1.5F;
 constexpr float kSameBaseline = 0.3F;
-constexpr float kNoteWidth = 20;
+constexpr float kNoteWidth = 20;  // Longer than the label of a total.
 
-constexpr float kLabelledShare = 0.6F;
-constexpr float kSameSize = 1.2F;
+constexpr float kLabelledShare = 0.6F;  // Of the lines: headings have no labels.
+constexpr float kSameSize = 1.2F;       // Larger type is a heading of the document.
 
 // How many columns of the table the phrase runs through.
 int columns_crossed(const Draft& draft, const Phrase& phrase) {
@@ -48,26 +48,25 @@ bool fits_columns(const Draft& draft, const TextLine& line) {
 }
 
 bool is_row(const Draft& draft, const TextLine& line) {
-  return line.phrases.size() > 1 && 2 * line.phrases.size() > draft.columns.size() &&
-         fits_columns(draft, line);
+  return line.is_divided() && 2 * line.phrases.size() > draft.columns.size() && fits_columns(draft, line);
 }
 
 // A line over the columns of values, unless it is a title centred on the whole table.
 bool is_heading(const Draft& draft, const TextLine& line) {
-  if (line.phrases.size() > 1 && fits_columns(draft, line)) return true;
-  if (line.phrases.size() > 1 && line.phrases[0].box.right < draft.columns[1].left &&
-      line.phrases[1].box.left > draft.columns[0].right)
-    return true;
-  const bool title = line.phrases.size() == 1 && columns_crossed(draft, line.phrases.front()) > 1 &&
+  if (line.is_divided()) {
+    const bool keeps_first_gutter = line.phrases[0].box.right < draft.columns[1].left &&
+                                    line.phrases[1].box.left > draft.columns[0].right;
+    if (keeps_first_gutter || fits_columns(draft, line)) return true;
+  }
+  const bool title = !line.is_divided() && columns_crossed(draft, line.phrases.front()) > 1 &&
                      std::abs(line.box.center().x - draft.area.box.center().x) < kSideSlack * draft.em;
   return !title && line.box.left > draft.columns.front().right;
 }
 
 // No rule parts the first numbers from the top.
-bool lacks_header(const Sheet& sheet, const Draft& draft) {
+bool lacks_header(const Draft& draft) {
   const auto data = std::ranges::find_if(draft.lines, [&](const TextLine& line) {
-    return holds_data(sheet.page, line) ||
-           (line.phrases.size() > 2 && line.phrases.back().content != Content::words);
+    return holds_data(line) || (line.phrases.size() > 2 && line.phrases.back().content != Content::words);
   });
   return data != draft.lines.end() &&
          between(draft.area.strokes.horizontal, draft.lines.front().middle(), data->middle()).empty();
@@ -75,19 +74,18 @@ bool lacks_header(const Sheet& sheet, const Draft& draft) {
 
 float top_with_headings(const Sheet& sheet, const Draft& draft) {
   const Box& box = draft.area.box;
-  bool open = draft.area.evidence == Evidence::alignment || lacks_header(sheet, draft);
+  bool open = draft.area.evidence == Evidence::alignment || lacks_header(draft);
   float top = box.top, reached = box.top;
   const auto above = sheet.lines_in({box.left, box.top - kSearchDepth * draft.em, box.right, box.top});
   for (const TextLine& line : above | std::views::reverse) {
     const float widest_gap = open && top == box.top ? kUnderHeader : kNextLine;
     if (reached - line.box.bottom > widest_gap * draft.em || !could_belong(sheet, draft, line)) break;
     // Over a rule, a lone line at the right states the table's units.
-    const bool units =
-        line.phrases.size() == 1 && draft.area.evidence != Evidence::alignment && top == box.top;
+    const bool units = !line.is_divided() && draft.area.evidence != Evidence::alignment && top == box.top;
     if (is_row(draft, line) || (open && !units && is_heading(draft, line))) {
       top = line.box.top;
       open = true;
-    } else if (!open || line.phrases.size() > 1 || reached < top || !fits_columns(draft, line)) {
+    } else if (!open || line.is_divided() || reached < top || !fits_columns(draft, line)) {
       break;  // Only one label may stand between the headings and the first row.
     }
     reached = line.box.top;
@@ -101,10 +99,9 @@ float bottom_with_last_rows(const Sheet& sheet, const Draft& draft) {
     if (gap > kNextLine * draft.em || !could_belong(sheet, draft, line)) return false;
     const bool open =
         draft.area.evidence == Evidence::alignment || line.box.top - gap > box.bottom + draft.em / 2;
-    const bool wrapped =
-        open && gap < draft.em / 2 && fits_columns(draft, line) &&
-        (line.box.left > draft.columns.front().right ||
-         is_lower(first_code_point(sheet.page.runs[line.phrases.front().runs.front()].text)));
+    const bool wrapped = open && gap < draft.em / 2 && fits_columns(draft, line) &&
+                         (line.box.left > draft.columns.front().right ||
+                          is_lower(first_code_point(line.phrases.front().first_word)));
     return wrapped || is_row(draft, line);
   });
 }
@@ -124,8 +121,8 @@ float left_with_labels(const Sheet& sheet, const Draft& draft) {
               row->phrases.front().content != Content::words && label.content == Content::words;
     left = std::min(left, label.box.left);
   }
-  return labels > 1 && labels >= kLabelledShare * std::max(beside.size(), draft.lines.size() - 1) ? left
-                                                                                                  : box.left;
+  const std::size_t rows = std::max(beside.size(), draft.lines.size() - 1);
+  return labels > 1 && labels >= kLabelledShare * rows ? left : box.left;
 }
 
 }  // namespace
@@ -144,7 +141,7 @@ Box without_caption_and_notes(const Sheet& sheet, const Area& area) {
   if (inner.size() < 2) return box;
   const auto first = sheet.lines_in({box.left, box.top, box.right, inner.front().at});
   const auto last = sheet.lines_in({box.left, inner.back().at, box.right, box.bottom});
-  const auto undivided = [](const TextLine& line) { return line.phrases.size() == 1; };
+  const auto undivided = [](const TextLine& line) { return !line.is_divided(); };
   const auto long_line = [&](const TextLine& line) {
     return line.box.width() > std::max(kNoteWidth * sheet.em, box.width() / 2) &&
            line.box.left < box.left + kSideSlack * sheet.em;

@@ -9,6 +9,19 @@
 
 namespace bifolio::layout::tables {
 
+// Why an area might be a table, from the strongest reason to the weakest.
+enum class Evidence : std::uint8_t { grid, recognized, rules, alignment };
+
+struct Area {
+  Box box;
+  Evidence evidence = Evidence::alignment;
+  Strokes strokes;
+};
+
+inline bool is_art(const Region& region) {
+  return region.kind == Region::Kind::chart || region.kind == Region::Kind::figure;
+}
+
 class Sheet {
  public:
   Sheet(const PageContent& content, RunIds runs);
@@ -24,6 +37,7 @@ class Sheet {
   // Those whose centres lie in the box.
   std::vector<Box> drawings_in(const Box& box) const;
   std::vector<Fill> fills_in(const Box& box) const;
+  Area area(const Box& box, Evidence evidence) const { return {box, evidence, strokes_in(strokes, box, em)}; }
   void take(std::span<const int> runs);
 
   const PageContent& page;
@@ -38,15 +52,6 @@ class Sheet {
   std::vector<Box> drawings_;
   std::vector<Fill> fills_;
   std::vector<bool> taken_;
-};
-
-// Why an area might be a table, from the strongest reason to the weakest.
-enum class Evidence : std::uint8_t { grid, recognized, rules, alignment };
-
-struct Area {
-  Box box;
-  Evidence evidence = Evidence::alignment;
-  Strokes strokes;
 };
 
 }  // namespace bifolio::layout::tables

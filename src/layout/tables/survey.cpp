@@ -59,10 +59,6 @@ Survey::Survey(const Sheet& source, const Draft& table)
   }
 }
 
-std::string_view Survey::first_word(const DraftCell* cell) const {
-  return page.runs[cell->phrases.front().runs.front()].text;
-}
-
 float Survey::density() const { return static_cast<float>(draft.cells.size()) / (rows * columns.size()); }
 
 float Survey::alignment() const {

@@ -13,7 +13,6 @@ using Cells = std::vector<const DraftCell*>;
 struct Survey {
   Survey(const Sheet& source, const Draft& table);
 
-  std::string_view first_word(const DraftCell* cell) const;
   // The share of the positions in its rows and columns that hold text.
   float density() const;
   // The share of cells that have an edge or their centre in line with the cell above.

@@ -9,6 +9,7 @@
 #include "layout/tables/cells.h"
 #include "layout/tables/columns.h"
 #include "layout/tables/finish.h"
+#include "layout/tables/headed_areas.h"
 #include "layout/tables/reach.h"
 #include "layout/tables/rows.h"
 #include "layout/tables/ruled_areas.h"
@@ -37,8 +38,7 @@ void try_area(Sheet& sheet, Area area, std::vector<Claim>& claims) {
   draft.area.box = without_caption_and_notes(sheet, draft.area);
   if (!read_columns(sheet, draft)) return;
   if (const Box reach = full_reach(sheet, draft); reach != draft.area.box) {
-    draft.area.box = reach;
-    draft.area.strokes = strokes_in(sheet.strokes, reach, sheet.em);
+    draft.area = sheet.area(reach, draft.area.evidence);
     if (!read_columns(sheet, draft)) return;
   }
   divide_rows(sheet.page, draft);
@@ -52,7 +52,7 @@ std::vector<Area> recognized_areas(const Sheet& sheet) {
   std::vector<Area> areas;
   for (const Region& region : sheet.page.regions) {
     if (region.kind != Region::Kind::table) continue;
-    areas.push_back({region.box, Evidence::recognized, strokes_in(sheet.strokes, region.box, sheet.em)});
+    areas.push_back(sheet.area(region.box, Evidence::recognized));
   }
   return areas;
 }

@@ -8,7 +8,8 @@ namespace bifolio::layout::tables {
 namespace {
 
 constexpr float kMost = 0.7F;
-constexpr float kSparsestRuled = 0.25F, kSparsestUnruled = 0.45F;
+constexpr float kSparsestRuled = 0.25F, kSparsestUnruled = 0.45F;  // Scattered labels fill less.
+constexpr float kAlignedUnderRules = 0.5F;                         // The fields of a form line up less.
 constexpr int kRowsOfFigures = 3;
 constexpr int kRowsOfWords = 4;      // Fewer line up by chance, as signatures do.
 constexpr float kTerseCell = 3.5F;   // Words.
@@ -27,22 +28,23 @@ bool is_page_layout(const Survey& survey) {
          survey.draft.area.box.height() > kMost * survey.page.frame.height();
 }
 
+// As a picture of a table does.
+bool fills_page(const Survey& survey) {
+  const Box box = survey.draft.area.box.grown(survey.draft.em, survey.draft.em);
+  return box.contains(survey.sheet.text_box) && box.height() > survey.page.frame.height() / 2;
+}
+
 // Words alone need a sign that they were meant as a table. The names and addresses of authors line up too,
 // but they are centred.
 bool is_table_of_words(const Survey& survey) {
-  const bool alone =
-      survey.draft.area.box.grown(survey.draft.em, survey.draft.em).contains(survey.sheet.text_box);
-  if (survey.ruled_header || (alone && survey.draft.area.box.height() > survey.page.frame.height() / 2))
-    return true;
+  if (survey.ruled_header || fills_page(survey)) return true;
   if (survey.divided_rows < kRowsOfWords) return false;
   const Cells& labels = survey.columns.front();
   const auto flush = [&](const DraftCell* cell) {
     return std::abs(cell->text_box().left - survey.draft.columns[cell->first_column].left) <
            kFlush * survey.draft.em;
   };
-  const auto prompts = [&](const DraftCell* cell) {
-    return survey.page.runs[cell->phrases.back().runs.back()].text.ends_with(':');
-  };
+  const auto prompts = [&](const DraftCell* cell) { return cell->phrases.back().last_word.ends_with(':'); };
   if (share(labels, flush) < kMost || share(labels, prompts) > 1 - kMost) return false;
   const bool bold_header = std::ranges::all_of(survey.columns, [](const Cells& cells) {
     return is_bold(cells.front()) && share(cells, is_bold) < kMost;
@@ -70,9 +72,10 @@ bool holds_without_rules(const Survey& survey) {
 bool holds_between_rules(const Survey& survey) {
   if (survey.divided_rows < 2) return false;
   if (survey.captioned) return true;
-  if (3 * survey.divided_rows < survey.rows || survey.density() < kSparsestRuled) return false;
+  if (survey.divided_rows < (1 - kMost) * survey.rows || survey.density() < kSparsestRuled) return false;
   if (is_list(survey) || (survey.draft.heading_rows == 0 && is_contents(survey))) return false;
-  return survey.alignment() > 0.5F && (survey.inner_rules >= kRulesAroundRows || !is_running_text(survey));
+  return survey.alignment() > kAlignedUnderRules &&
+         (survey.inner_rules >= kRulesAroundRows || !is_running_text(survey));
 }
 
 bool holds_as_grid(const Survey& survey) {

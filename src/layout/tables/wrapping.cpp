@@ -34,9 +34,6 @@ struct Context {
   const PageContent& page;
   const Draft& draft;
   float leading = 0;
-
-  std::string_view first_word(const Phrase& phrase) const { return page.runs[phrase.runs.front()].text; }
-  std::string_view last_word(const Phrase& phrase) const { return page.runs[phrase.runs.back()].text; }
 };
 
 float tightest_leading(const Draft& draft, std::span<const TextLine> lines) {
@@ -59,79 +56,87 @@ bool would_have_fitted(const Context& context, const Phrase& above, const Phrase
   return above.box.width() + kWordSpace * above.size + width < room;
 }
 
-Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
-  const Phrase& above = *cell.last;
-  const float em = below.size;
-  const bool open = leaves_open(context.last_word(above));
-  if (cell.first->content != Content::words && below.content != Content::words && !open) return Cue::numbers;
-  if (is_plain_bullet(context.first_word(*cell.first))) return Cue::wraps;
+bool is_spaced(const Context& context, const Phrase& above, const Phrase& below) {
   // OCR places a baseline less exactly.
-  const float spacing =
-      context.page.runs[below.runs.front()].scanned_line == kNone ? kRowSpacing : 2 * kRowSpacing;
+  const bool scanned = context.page.runs[below.runs.front()].scanned_line != kNone;
   // Where no line wraps, the tightest leading is the pitch of the rows.
   const float leading =
       std::min(context.leading, (above.in_paragraph ? kDoubleSpacing : kLoosestLeading) * context.draft.em);
-  if (below.middle() - above.middle() > leading + spacing * em) return Cue::spaced;
-  if ((above.bold != below.bold && !above.in_paragraph && !below.in_paragraph) ||
-      context.last_word(above).ends_with(':'))
-    return Cue::breaks;
-  const char32_t opening = first_code_point(context.first_word(below));
-  const bool mid_sentence =
-      (is_lower(opening) && !is_lower(first_code_point(context.first_word(*cell.first)))) ||
-      (opening == U'(' && !context.first_word(*cell.first).starts_with('('));
+  return below.middle() - above.middle() > leading + (scanned ? 2 : 1) * kRowSpacing * below.size;
+}
+
+// The line begins in lower case or with a bracket, as its cell did not.
+bool is_mid_sentence(const OpenCell& cell, const Phrase& below) {
+  const char32_t first = first_code_point(cell.first->first_word), next = first_code_point(below.first_word);
+  return (is_lower(next) && !is_lower(first)) || (next == U'(' && first != U'(');
+}
+
+Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
+  const Phrase& above = *cell.last;
+  const float em = below.size;
+  const bool open = leaves_open(above.last_word);
+  if (cell.first->content != Content::words && below.content != Content::words && !open) return Cue::numbers;
+  if (is_plain_bullet(cell.first->first_word)) return Cue::wraps;
+  if (is_spaced(context, above, below)) return Cue::spaced;
+  const bool changes_weight = above.bold != below.bold && !above.in_paragraph && !below.in_paragraph;
+  if (changes_weight || above.last_word.ends_with(':')) return Cue::breaks;
   if (open) return Cue::wraps;
-  if (would_have_fitted(context, above, below)) return mid_sentence ? Cue::none : Cue::breaks;
-  const bool runs_on = above.box.width() > kProseWidth * em && !ends_sentence(context.last_word(above)) &&
+  if (would_have_fitted(context, above, below)) return is_mid_sentence(cell, below) ? Cue::none : Cue::breaks;
+
+  const char32_t opening = first_code_point(below.first_word);
+  const bool runs_on = above.box.width() > kProseWidth * em && !ends_sentence(above.last_word) &&
                        (is_lower(opening) || is_unspaced(opening));
-  if (mid_sentence || runs_on) return Cue::wraps;
+  if (runs_on || is_mid_sentence(cell, below)) return Cue::wraps;
   const bool too_narrow = context.draft.columns[above.first_column].width() < kNarrowestWrapped * em;
-  const bool outdented = below.first_column == 0 && below.box.left < above.box.left - kHangingIndent * em &&
-                         below.box.right < above.box.right + kHangingIndent * em && cell.first != cell.last;
-  return too_narrow || outdented ? Cue::breaks : Cue::none;
+  const bool leaves_indent = below.first_column == 0 && cell.first != cell.last &&
+                             below.box.left < above.box.left - kHangingIndent * em &&
+                             below.box.right < above.box.right + kHangingIndent * em;
+  return too_narrow || leaves_indent ? Cue::breaks : Cue::none;
+}
+
+// A label across the columns of values is a row of its own.
+bool spans_values(const TextLine& line) {
+  const Phrase& phrase = line.phrases.front();
+  return !line.is_divided() && phrase.first_column > 0 && phrase.last_column > phrase.first_column;
+}
+
+// Where no column has a view, a line as full as the row above it is another row.
+Start start_by_fullness(std::span<const OpenCell> row, const TextLine& line, float em) {
+  const int filled = std::ranges::count_if(row, [](const OpenCell& cell) { return cell.last; });
+  const int cells = line.phrases.size();
+  const OpenCell& label = row.front();
+  if (!is_labelled(line)) return cells > 1 && cells + 1 >= filled ? Start::perhaps : Start::no;
+  if (!label.last) return Start::no;
+  // The row so far is a group's label, or the start of a long one whose values stand on its last line.
+  if (filled == 1) return label.last->box.width() > kProseWidth * em ? Start::no : Start::perhaps;
+  if (cells > 1) return Start::perhaps;
+  const bool hangs = line.box.left > label.first->box.left + kHangingIndent * em;
+  return hangs || label.first != label.last ? Start::no : Start::likely;
 }
 
 Start start_of(const Context& context, std::span<const OpenCell> row, const TextLine& before,
                const TextLine& line) {
-  std::array<int, 5> cues{};
-  const auto count = [&](Cue cue) -> int& { return cues[std::to_underlying(cue)]; };
-  int shared = 0;
+  std::vector<Cue> cues;  // Of the columns that have text in both.
   for (const Phrase& phrase : line.phrases) {
-    if (!row[phrase.first_column].last) continue;
-    ++count(cue_of(context, row[phrase.first_column], phrase));
-    ++shared;
+    if (row[phrase.first_column].last) cues.push_back(cue_of(context, row[phrase.first_column], phrase));
   }
-  const bool labelled = is_labelled(line);
+  const auto count = [&](Cue cue) { return std::ranges::count(cues, cue); };
+  const bool labelled = is_labelled(line), under_label = row.front().last;
   const int values = line.phrases.size() - labelled;
-  const int open_cells = std::ranges::count_if(row, [](const OpenCell& cell) { return cell.last; });
 
   if (count(Cue::numbers) > 0) {
-    const bool label_wraps =
-        labelled && row[0].last && cue_of(context, row[0], line.phrases.front()) == Cue::wraps;
-    const bool whole_row = values > 0 && (labelled ? !label_wraps : values > 1 && !row[0].last);
+    // Under a label that wraps, or with none, they may be the errors or shares of the numbers above.
+    const bool own_label = labelled && !(under_label && cues.front() == Cue::wraps);
+    const bool whole_row = own_label ? values > 0 : !labelled && !under_label && values > 1;
     return whole_row ? Start::certain : Start::likely;
   }
-  // A label across the columns of values is a row of its own.
-  const auto spans_values = [](const TextLine& other) {
-    const Phrase& phrase = other.phrases.front();
-    return other.phrases.size() == 1 && phrase.first_column > 0 && phrase.last_column > phrase.first_column;
-  };
   if (spans_values(line) != spans_values(before)) return Start::likely;
-  if (shared == 0)
+  if (cues.empty())
     return line.middle() - before.middle() < kInterleaved * context.draft.em ? Start::no : Start::perhaps;
-  const int against = count(Cue::breaks) + count(Cue::spaced);
-  if (against != count(Cue::wraps)) return against > count(Cue::wraps) ? Start::likely : Start::no;
-  if (against > 0) return count(Cue::spaced) > 0 || values > 1 ? Start::likely : Start::perhaps;
-  // No column has a view. A line as full as the row above it is another row.
-  if (labelled && values == 0 && open_cells > 1) {
-    const bool hangs = line.box.left > row[0].first->box.left + kHangingIndent * context.draft.em;
-    return hangs || row[0].first != row[0].last ? Start::no : Start::likely;
-  }
-  if (labelled && values > 0 && !row[0].last) return Start::no;
-  if (labelled && row[0].last && open_cells == 1) {
-    return row[0].last->box.width() > kProseWidth * context.draft.em ? Start::no : Start::perhaps;
-  }
-  const bool full = values > 0 && (labelled || (values > 1 && values + 1 >= open_cells));
-  return full ? Start::perhaps : Start::no;
+  const auto wraps = count(Cue::wraps), breaks = count(Cue::breaks) + count(Cue::spaced);
+  if (breaks != wraps) return breaks > wraps ? Start::likely : Start::no;
+  if (breaks > 0) return count(Cue::spaced) > 0 || values > 1 ? Start::likely : Start::perhaps;
+  return start_by_fullness(row, line, context.draft.em);
 }
 
 }  // namespace

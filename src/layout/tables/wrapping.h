@@ -8,6 +8,7 @@
 
 namespace bifolio::layout::tables {
 
+// `perhaps` is enough where nothing is ruled, and only `certain` divides a row that has rules of its own.
 enum class Start : std::uint8_t { no, perhaps, likely, certain };
 
 // One verdict for each of `lines`, which lie between two rules. The first is `certain`.
