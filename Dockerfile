@@ -10,7 +10,8 @@ RUN ./dev package tarball \
 FROM debian:12-slim
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates curl \
-        libreoffice-writer libreoffice-calc libreoffice-impress fonts-dejavu-core fonts-liberation fonts-noto-cjk \
+        libreoffice-writer libreoffice-calc libreoffice-impress libreoffice-math \
+        fonts-dejavu-core fonts-liberation fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 bifolio
 COPY --from=build /opt/bifolio /opt/bifolio

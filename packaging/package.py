@@ -40,7 +40,9 @@ def add(archive: zipfile.ZipFile, name: str, content: bytes, mode: int = 0o644) 
 def tarball(staged: Path, into: Path) -> Path:
     target = into / f"{NAME}.tar.gz"
     with tarfile.open(target, "w:gz", compresslevel=4) as archive:
-        archive.add(staged, NAME, filter=lambda entry: entry.replace(uid=0, gid=0, uname="", gname=""))
+        archive.add(
+            staged, NAME, filter=lambda entry: entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
+        )
     return target
 
 

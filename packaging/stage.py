@@ -23,12 +23,15 @@ COMPILED_IN = ["cli11", "cpp-httplib", "libboost-headers", "nlohmann_json"]
 COPYLEFT = re.compile(r"(?<!L)GPL(?!.*GCC-exception)")
 
 
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
 def libraries_of(binaries: Iterable[Path]) -> dict[str, Path]:
     """By the name that the loader asks for. The C library is the system's."""
     found: dict[str, Path] = {}
     for binary in binaries:
-        listing = subprocess.run(["ldd", binary], check=True, capture_output=True, text=True).stdout
-        for name, path in re.findall(r"(\S+) => (\S+)", listing):
+        for name, path in re.findall(r"(\S+) => (\S+)", output_of("ldd", binary)):
             if path == "not":
                 raise SystemExit(f"{binary} needs {name}, which is not installed")
             if Path(path).resolve().is_relative_to(DEPS):
@@ -62,12 +65,18 @@ def copy_licences(libraries: Iterable[Path], target: Path) -> None:
     (target / "INDEX.txt").write_text("\n".join(index) + "\n")
 
 
-def place(source: Path, target: Path, search_path: str) -> None:
+def place(source: Path, target: Path, search_path: str, names: dict[Path, str]) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, target)
     target.chmod(0o755)
+    if source.is_relative_to(DEPS / "conda"):
+        output_of(next(DEPS.glob("conda/bin/*-strip")), "--strip-debug", target)
     # As RPATH, it outranks LD_LIBRARY_PATH, where a user may have other versions of these libraries.
-    subprocess.run(["patchelf", "--force-rpath", "--set-rpath", search_path, target], check=True)
+    output_of("patchelf", "--force-rpath", "--set-rpath", search_path, target)
+    # Some libraries go by several names, through links. A wheel cannot hold links, so each gets one name.
+    for needed in output_of("patchelf", "--print-needed", target).split():
+        if (name := names.get((DEPS / "conda/lib" / needed).resolve(), needed)) != needed:
+            output_of("patchelf", "--replace-needed", needed, name, target)
 
 
 def stage(folder: Path) -> None:
@@ -75,10 +84,11 @@ def stage(folder: Path) -> None:
     programs = [ROOT / "build/release/bin" / name for name in PROGRAMS]
     plugins = [next(DEPS.glob(pattern)) for pattern in PLUGINS]
     libraries = libraries_of([*programs, *plugins]) | {plugin.name: plugin for plugin in plugins}
+    names = {library.resolve(): name for name, library in libraries.items()}
     for program in programs:
-        place(program, folder / "bin" / program.name, "$ORIGIN/../lib")
-    for name, library in libraries.items():
-        place(library, folder / "lib" / name, "$ORIGIN")
+        place(program, folder / "bin" / program.name, "$ORIGIN/../lib", names)
+    for library, name in names.items():
+        place(library, folder / "lib" / name, "$ORIGIN", names)
     copy_licences(libraries.values(), folder / "licenses")
     for name in ("LICENSE", "README.md"):
         shutil.copy(ROOT / name, folder)
