@@ -73,6 +73,7 @@ std::vector<Block> read_geometry(const PageContent& page, std::vector<int> runs,
 
 std::vector<Block> read_upright(const PageContent& content, std::vector<int> runs) {
   std::vector<Claim> tagged = read_tags(content, runs);
+  rewrite_tagged_formulas(content, runs, tagged);
   remove_claimed(runs, tagged);
   const std::vector<int> watermark = take_runs(runs, [&](int id) { return is_watermark(content.runs[id]); });
   Page page{.blocks = read_geometry(content, std::move(runs), tagged)};

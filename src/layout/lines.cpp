@@ -13,8 +13,8 @@ namespace {
 
 constexpr float kAscent = 0.8f;         // Of an em, above the baseline.
 constexpr float kSharedHeight = 0.45f;  // Of the smaller em: a raised script still shares this much.
-constexpr float kScrapHeight = 0.12f;   // The denominator of a fraction in a line shares little more.
-constexpr float kWidestScrap = 4;       // Ems.
+constexpr float kScrapHeight = 0.2f;    // The denominator of a fraction in a line shares little more.
+constexpr float kWidestScrap = 6;       // Ems.
 constexpr float kPieceGap = 0.7f;       // Ems. Wider than most justified spaces, narrower than any gutter.
 constexpr float kUnspacedGap = 1.25f;   // Ems. OCR sees ink, and a full-width comma is mostly white.
 constexpr float kWordGap = 0.14f;       // Ems. Wider than kerning, narrower than a tight space.
@@ -117,9 +117,9 @@ std::vector<TextLine> find_lines(const PageContent& page, RunIds runs) {
 }
 
 bool share_a_line(const TextLine& a, const TextLine& b) {
-  const auto [small, large] = a.size < b.size ? std::pair(&a, &b) : std::pair(&b, &a);
-  const bool scrap = small->size < 0.8f * large->size && small->box.width() < kWidestScrap * large->size &&
-                     large->box.width() > 2 * small->box.width() && x_overlap(a.box, b.box) > -large->size;
+  const auto [narrow, wide] = a.box.width() < b.box.width() ? std::pair(&a, &b) : std::pair(&b, &a);
+  const bool scrap = narrow->box.width() < std::min(kWidestScrap * wide->size, wide->box.width() / 2) &&
+                     narrow->size <= wide->size && x_overlap(a.box, b.box) > -wide->size;
   return bands_overlap(a.baseline, a.size, b.baseline, b.size, scrap ? kScrapHeight : kSharedHeight);
 }
 

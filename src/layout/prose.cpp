@@ -115,8 +115,8 @@ std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<
   label_captions(blocks, em);
   label_footnotes(blocks, page, em);
   insert_by_position(blocks, std::move(floating));
-  if (!margins.line_numbers.empty()) {
-    blocks.push_back(compose(page, margins.line_numbers));
+  if (!margins.sides.empty()) {
+    blocks.push_back(compose(page, margins.sides));
     blocks.back().kind = BlockKind::footer;
   }
   return blocks;

@@ -33,6 +33,8 @@ bool is_stamp(const Block& block, const Box& frame) {
 
 void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> figures) {
   for (Claim& figure : figures) {
+    if (figure.block.kind == BlockKind::figure && figure.block.text.empty())
+      continue;  // A picture has no axes.
     const std::vector<int> inside = take_runs(runs, [&](int id) {
       const Run& run = page.runs[id];
       return figure.block.box.grown(kAxisTitleReach * run.size, 0).contains(run.box.center());

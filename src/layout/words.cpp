@@ -5,6 +5,8 @@
 namespace bifolio::layout {
 namespace {
 
+constexpr std::string_view kAbbreviations = "al cf vs Fig Figs Eq Sec Dr Mr Mrs Ms Prof St No pp";
+
 void drop_last_code_point(std::string_view& text) {
   while (text.size() > 1 && (text.back() & 0xC0) == 0x80) text.remove_suffix(1);
   text.remove_suffix(1);
@@ -56,7 +58,12 @@ bool ends_sentence(std::string_view text) {
   constexpr std::u32string_view kClosers = U"\"')]’”»）」』 ";
   constexpr std::u32string_view kStops = U".!?…。！？．؟।";
   while (kClosers.contains(last_code_point(text))) drop_last_code_point(text);
-  return kStops.contains(last_code_point(text));
+  if (!text.ends_with('.')) return kStops.contains(last_code_point(text));
+  text.remove_suffix(1);
+  const std::string_view word = trailing_letters(text);
+  const bool initials =
+      word.size() == 1 && text.size() > 2 && text[text.size() - 2] == '.' && is_letter(text[text.size() - 3]);
+  return !initials && !is_listed(word, kAbbreviations);
 }
 
 bool ends_with_colon(std::string_view text) { return text.ends_with(':') || text.ends_with("："); }

@@ -18,7 +18,7 @@ std::string letters_of(std::string_view text);
 // Two characters of an unspaced script count as one word.
 int count_words(std::string_view text);
 
-// Closing quotes and brackets may follow the mark.
+// Closing quotes and brackets may follow the mark. The stop of "e.g." or "Dr." ends nothing.
 bool ends_sentence(std::string_view text);
 bool ends_with_colon(std::string_view text);
 bool is_all_capitals(std::string_view text);

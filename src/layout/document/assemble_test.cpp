@@ -125,6 +125,7 @@ TEST(Furniture, KnowsAPageNumberByItsWording) {
   EXPECT_EQ(printed_number("- 12 -"), "12");
   EXPECT_EQ(printed_number("Page 3 of 40"), "3");
   EXPECT_EQ(printed_number("xiv"), "xiv");
+  EXPECT_EQ(printed_number("A-6"), "A-6");
   for (const char* text : {"12.50", "Total 12", "1/2/2020", "123456", "civil"})
     EXPECT_EQ(printed_number(text), "") << text;
 }
@@ -142,6 +143,25 @@ TEST(Links, JoinOnlyUnfinishedParagraphsOverAColumn) {
               finished ? "did not care to, went." : "did not care to, went out along the long pier to");
     type.paragraph(310, 550, 150, prose(finished ? "Two" : "see"));
     EXPECT_EQ(assembled({type}).pages[0].blocks.at(1).continues, finished ? Join::none : Join::space);
+  }
+}
+
+TEST(Links, JoinATableOverAPageUnlessItHasACaptionOfItsOwn) {
+  for (const auto& [caption, join] :
+       {std::pair("Table 1: Tides (continued)", Join::rows), {"Table 2: Winds", Join::none}}) {
+    std::vector<Typesetter> pages{Typesetter(1), Typesetter(2)};
+    pages[1].line(50, 280, caption);
+    for (Typesetter& type : pages)
+      for (int row = 0; row < 5; ++row) {
+        type.page.rules.push_back({50, 290.f + 16 * row, 400, 290.5f + 16 * row});
+        for (int column = 0; column < 3 && row < 4; ++column)
+          type.line(55 + 120 * column, 302 + 16 * row,
+                    row == 0 ? "Height" : std::to_string(row * 7 + type.page.number));
+      }
+    pages[0].line(50, 365, "All in metres", {.size = 8});
+    const Block table = assembled(pages).pages[1].blocks.at(1);
+    EXPECT_EQ(table.kind, BlockKind::table);
+    EXPECT_EQ(table.continues, join) << caption;
   }
 }
 

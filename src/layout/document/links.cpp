@@ -4,6 +4,7 @@
 #include "layout/document/links.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <ranges>
@@ -26,6 +27,10 @@ constexpr float kCharacter = 0.55f;              // Ems: the usual width of a le
 constexpr float kRaggedShare = 0.15f;            // Of the column: how short a wrapped line may always fall.
 // A column this much narrower than the text below it is a box of its own.
 constexpr float kOtherMeasure = 0.6f;
+
+constexpr float kNoteSize = 1.02f;  // A note under a table is set no larger than the table.
+constexpr std::array<std::string_view, 10> kContinued{
+    "continu", "cont'd", "cont’d", "(cont", "(suite", "fortsetzung", "vervolg", "продолжение", "续", "続"};
 
 bool is_aside(const Block& block) {
   using enum BlockKind;
@@ -109,15 +114,31 @@ Join join_of(const Block& earlier, const Block& later, const Body& body) {
   return joined ? join_between(earlier.text.plain, later.text.plain) : Join::none;
 }
 
-// Where the text of a page leaves off.
+// As in "Table 3 (continued)" and "Continued on the next page".
+bool says_continued(const Block& block) {
+  if (is_running_text(block)) return false;
+  const std::string text = lower_case(block.text.plain);
+  return std::ranges::any_of(kContinued, [&](std::string_view word) { return text.contains(word); });
+}
+
+// Where the text leaves off.
 struct Thread {
   const Block* prose = nullptr;  // Tables float, so a paragraph may carry on past one.
   const Block* last = nullptr;
 
   void follow(const Block& block) {
-    if (is_aside(block)) return;
-    last = &block;
-    if (block.kind != BlockKind::table) prose = is_prose(block) ? &block : nullptr;
+    if (!is_aside(block) && block.kind != BlockKind::table) prose = is_prose(block) ? &block : nullptr;
+    if (!last || !leaves_open(*last, block)) last = is_aside(block) ? nullptr : &block;
+  }
+
+  // A caption of its own makes the next table another, however alike the two are.
+  static bool leaves_open(const Block& open, const Block& block) {
+    if (open.kind != BlockKind::table || block.kind == BlockKind::table) return is_aside(block);
+    const bool note = block.kind == BlockKind::paragraph && block.lines.size() == 1 &&
+                      block.type.size < kNoteSize * open.type.size &&
+                      y_overlap(block.box, open.box.grown(0, open.type.size)) > 0 &&
+                      block.box.top > open.box.top;
+    return note || says_continued(block) || (is_aside(block) && !opens_caption(block.text.plain));
   }
 };
 

@@ -10,7 +10,7 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kWidestLetter = 0.62f, kTab = 3;  // Ems.
+constexpr float kWidestLetter = 0.62f, kTab = 3, kWideTab = 8;  // Ems.
 constexpr float kLarger = 1.15f, kSmaller = 0.95f;
 constexpr int kFewestEntries = 5;  // A chapter, a section and a subsection may open together; five do not.
 constexpr std::size_t kFewestInRow = 3;
@@ -23,14 +23,28 @@ int largest_of(Blocks blocks, std::span<const int> found) {
   return *std::ranges::max_element(found, {}, [&](int i) { return blocks[i].type.size; });
 }
 
-// Not a formula, a figure or an address.
+// Not a formula, a date, an amount, an address or a remark in brackets.
 bool is_mostly_words(const Block& block) {
   std::size_t formula = 0;
   for (const StyledSpan& span : block.text.spans) formula += span.style.math ? span.end - span.begin : 0;
-  const std::string_view text = block.text.plain;
-  const std::size_t letters = letters_of(text).size();
-  return letters >= 2 && 3 * letters >= text.size() - formula && 5 * formula < 4 * text.size() &&
+  std::string_view text = block.text.plain;
+  if (section_depth(text) > 0)
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789. "), text.size()));
+  const std::size_t letters = count_code_points(letters_of(text));
+  const auto digits = std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; });
+  const auto is_within = [&](char open, char close) {
+    return text.starts_with(open) && text.find(close) + 1 == text.size();
+  };
+  return letters >= 2 && 2 * letters > digits && 3 * letters + formula >= count_code_points(text) &&
+         5 * formula < 4 * text.size() && !is_within('(', ')') && !is_within('[', ']') &&
          !text.contains('@') && !text.contains("://");
+}
+
+// Its characters do not explain its width, so it has a tab in it.
+bool is_spread(const Block& block, float tab) {
+  const Line& line = block.lines.back();
+  const float letters = line.end - line.begin + block.marker.size();
+  return line.box.width() > (kWidestLetter * letters + tab) * block.type.size;
 }
 
 // The text next to it is set just like it, as in a box or on a slide with a larger body.
@@ -42,6 +56,13 @@ bool is_local_body(Blocks blocks, std::size_t at, const Body& body) {
   };
   return !is_set_alike(block.type, body.type, is_scanned(block)) &&
          (is_text_alike(at + 1) || (at > 0 && is_text_alike(at - 1)));
+}
+
+// An entry without dots, among entries that have them.
+bool is_among_leaders(Blocks blocks, std::size_t at) {
+  const auto leads = [&](std::size_t i) { return i < blocks.size() && has_leader(blocks[i].text.plain); };
+  return is_digit(last_code_point(blocks[at].text.plain)) &&
+         (leads(at + 1) || (at > 0 && leads(at - 1) && !is_text_at(blocks, at + 1)));
 }
 
 // One of a run of numbered lines that have nothing under them: a list of contents without page numbers.
@@ -122,16 +143,15 @@ bool is_contents_entry(const Block& block) {
   const std::string_view text = block.text.plain;
   if (has_leader(text)) return true;
   const std::string_view last = text.substr(text.rfind(' ') + 1);
-  if (block.lines.empty() || (!is_digit(last_code_point(last)) && roman_value(last) == 0)) return false;
-  const Line& line = block.lines.back();
-  return line.box.width() >
-         (kWidestLetter * (line.end - line.begin + block.marker.size()) + kTab) * block.type.size;
+  return !block.lines.empty() && (is_digit(last_code_point(last)) || roman_value(last) > 0) &&
+         is_spread(block, kTab);
 }
 
 void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found) {
   const Blocks blocks = page.blocks;
   std::erase_if(found, [&](int i) {
-    return !is_mostly_words(blocks[i]) || is_contents_entry(blocks[i]) || is_local_body(blocks, i, body);
+    return !is_mostly_words(blocks[i]) || is_spread(blocks[i], kWideTab) || is_contents_entry(blocks[i]) ||
+           is_among_leaders(blocks, i) || is_local_body(blocks, i, body);
   });
   if (found.empty()) return;
   drop_bylines(blocks, body, found);

@@ -16,10 +16,22 @@ constexpr std::u32string_view kOrnaments = U" -–—/|·•[]()~.,，\u00A0";
 constexpr std::string_view kPageWords =
     "page p pg of seite von página pagina pag de di sur van blz стр из 第 页 頁 共 页共";
 
+// "A-6" or "7-45": the page within an appendix or a chapter.
+bool is_by_chapter(std::string_view text) {
+  const auto is_short_number = [](std::string_view part) {
+    return !part.empty() && part.size() < kMostDigits &&
+           std::ranges::all_of(part, [](char c) { return c >= '0' && c <= '9'; });
+  };
+  const std::size_t dash = text.find('-');
+  if (dash == 0 || dash > 2 || !is_short_number(text.substr(dash + 1))) return false;
+  return is_short_number(text.substr(0, dash)) || (dash == 1 && is_upper(text[0]));
+}
+
 }  // namespace
 
 std::string_view printed_number(std::string_view text) {
   if (text.size() > kLongestText) return {};
+  if (is_by_chapter(text)) return text;
   std::string_view number;
   int numbers = 0;
   char32_t ornament = 0;
@@ -46,6 +58,7 @@ std::array<std::string_view, 2> outer_numbers(std::string_view text) {
 }
 
 int value_of_number(std::string_view number) {
+  number.remove_prefix(number.find('-') + 1);
   int value = roman_value(number);
   std::from_chars(number.begin(), number.end(), value);
   return value;

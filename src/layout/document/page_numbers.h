@@ -7,7 +7,8 @@
 
 namespace bifolio::layout {
 
-// The number in "12", "xiv", "- 12 -", "Page 12 of 30" and the like; empty if the text says anything else.
+// The number in "12", "xiv", "- 12 -", "A-12", "Page 12 of 30" and the like; empty if the text says anything
+// else.
 std::string_view printed_number(std::string_view text);
 
 // The numbers with which a running head may begin and end. Either is empty if it is none.

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "model/unicode.h"
+
 namespace bifolio::layout {
 namespace {
 
@@ -12,8 +14,10 @@ constexpr float kMargin = 0.1f;       // Of the page's height.
 constexpr float kClearance = 2;       // Ems from baseline to baseline: more than any leading within a column.
 constexpr float kSameRow = 0.6f;      // Ems.
 constexpr float kApart = 2;           // Ems between the parts of a running head.
-constexpr float kLargest = 1.15f;     // Of the body size. Larger text at the top is a title.
+constexpr float kLarger = 1.2f;       // A row that is all this much larger than the body is a title.
 constexpr float kSideMargin = 0.13f;  // Of the page's width.
+constexpr float kEdge = 0.035f, kTabDepth = 0.08f;  // Of the page's width.
+constexpr int kPiecesPerTab = 12;
 constexpr std::size_t kFewestLineNumbers = 12;
 
 std::vector<TextLine> take_if(std::vector<TextLine>& pieces, const auto& wanted) {
@@ -29,12 +33,20 @@ std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& p
                                const auto& depth) {
   float outermost = INFINITY, next = INFINITY;
   for (const TextLine& piece : pieces) outermost = std::min(outermost, depth(piece));
-  const auto in_row = [&](const TextLine& piece) { return depth(piece) < outermost + kSameRow * em; };
+  const auto in_row = [&](const TextLine& piece) {
+    return depth(piece) < outermost + kSameRow * std::max(em, piece.size);
+  };
+  float smallest = INFINITY, largest = 0;
   for (const TextLine& piece : pieces) {
-    if (!in_row(piece)) next = std::min(next, depth(piece));
-    if (in_row(piece) && piece.size > kLargest * em) return {};
+    if (!in_row(piece)) {
+      next = std::min(next, depth(piece));
+      continue;
+    }
+    smallest = std::min(smallest, piece.size);
+    largest = std::max(largest, piece.size);
   }
-  if (outermost > kMargin * page.frame.height() || next - outermost < kClearance * em) return {};
+  const bool title = smallest > kLarger * em && largest < kLarger * smallest;
+  if (title || outermost > kMargin * page.frame.height() || next - outermost < kClearance * em) return {};
 
   std::vector<TextLine> row = take_if(pieces, in_row), parts;
   std::ranges::sort(row, {}, [](const TextLine& piece) { return piece.box.left; });
@@ -47,6 +59,24 @@ std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& p
     parts.back().box = unite(parts.back().box, piece.box);
   }
   return parts;
+}
+
+// The tab of a thumb index is printed at the very edge, where no line of the text comes.
+std::vector<TextLine> take_tabs(const PageContent& page, std::vector<TextLine>& pieces) {
+  const Box inside = page.frame.grown(-kEdge * page.frame.width(), 0),
+            text = page.frame.grown(-kTabDepth * page.frame.width(), 0);
+  const auto reaches_edge = [&](const TextLine& piece) {
+    return piece.box.left < inside.left || piece.box.right > inside.right;
+  };
+  const auto is_tab = [&](const TextLine& piece) {
+    return reaches_edge(piece) && x_overlap(piece.box, text) < 0 &&
+           is_letter(first_code_point(page.runs[piece.runs[0]].text));
+  };
+  const auto count = std::ranges::count_if(pieces, is_tab);
+  if (count == 0 || count != std::ranges::count_if(pieces, reaches_edge) ||
+      count * kPiecesPerTab > std::ssize(pieces))
+    return {};
+  return take_if(pieces, is_tab);
 }
 
 // 0 unless the text is a whole number.
@@ -112,8 +142,9 @@ Margins take_margins(const PageContent& page, std::vector<TextLine>& pieces, flo
       take_row(page, pieces, em, [&](const TextLine& piece) { return piece.baseline - page.frame.top; });
   margins.bottom =
       take_row(page, pieces, em, [&](const TextLine& piece) { return page.frame.bottom - piece.baseline; });
-  margins.line_numbers = take_line_numbers(page, pieces);
-  take_listing_numbers(page, pieces, margins.line_numbers);
+  margins.sides = take_line_numbers(page, pieces);
+  take_listing_numbers(page, pieces, margins.sides);
+  for (const TextLine& tab : take_tabs(page, pieces)) margins.sides.append_range(tab.runs);
   return margins;
 }
 

@@ -9,7 +9,7 @@ namespace bifolio::layout {
 
 struct Margins {
   std::vector<TextLine> top, bottom;  // Whether these are running heads is settled later.
-  std::vector<int> line_numbers;      // The runs that number the lines of a draft, a pleading or a listing.
+  std::vector<int> sides;  // The runs of thumb tabs, and those that number the lines of a draft or a listing.
 };
 
 // Removes them from `pieces`.

@@ -14,9 +14,11 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr ByOrigin kIndent{0.55f, 0.62f};  // Ems.
-constexpr float kAligned = 0.25f;          // Ems between two edges that count as one.
-constexpr float kDeepestIndent = 5;        // Ems. Lines that start further apart are set flush right.
+// Ems. OCR sees only ink, and the ink of an opening bracket starts well in; a finished line above removes the
+// doubt.
+constexpr ByOrigin kIndent{0.55f, 0.95f};
+constexpr float kAligned = 0.25f;    // Ems between two edges that count as one.
+constexpr float kDeepestIndent = 5;  // Ems. Lines that start further apart are set flush right.
 constexpr float kRaggedFill = 0.8f, kTitleFill = 0.6f;  // Of the measure: the shortest line that wraps.
 constexpr float kDisplayMeasure = 34;                   // Ems. Type is large if fewer fill its column.
 constexpr int kWordsOfProse = 4;
@@ -129,7 +131,8 @@ Verdict centring(const Case& at) {
 
 Verdict indent(const Case& at) {
   const LineFacts &above = at.above, &below = at.below;
-  const float shift = (below.box.left - above.box.left) / at.em, least = kIndent(above.estimated);
+  const float shift = (below.box.left - above.box.left) / at.em,
+              least = kIndent(above.estimated && !at.finished);
   const bool flush_right =
       std::abs(above.box.right - below.box.right) < kAligned * at.em && std::abs(shift) > kDeepestIndent;
   if (flush_right && !at.finished) return Verdict::none;

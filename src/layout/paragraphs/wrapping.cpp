@@ -10,7 +10,7 @@ namespace bifolio::layout {
 namespace {
 
 constexpr float kSlack = 1.2f;  // Ems: the space before a word, and the margin's own uncertainty.
-constexpr ByOrigin kSameSize{0.06f, 0.24f};
+constexpr ByOrigin kSameSize{0.06f, 0.15f};
 
 bool stops_in_sentence(const LineFacts& line) {
   return !ends_sentence(line.text) && !line.tabbed && line.box.width() > kShortestWrapped * line.size;
