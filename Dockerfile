@@ -17,7 +17,7 @@ RUN apt-get update \
 COPY --from=build /opt/bifolio /opt/bifolio
 ENV PATH=/opt/bifolio/bin:$PATH BIFOLIO_MODELS=/opt/bifolio/models
 
-# Names from `bifolio models list`; empty takes the default set.
+# Arguments of `bifolio models pull`; none takes the default set.
 ARG MODELS=""
 RUN bifolio models pull $MODELS && chmod --recursive a+rX /opt/bifolio
 
