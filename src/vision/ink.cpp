@@ -84,19 +84,31 @@ int baseline_row(std::span<const int> rows, int top, int bottom) {
   return best;
 }
 
-// A stroke's area is its width times half its outline.
-float mean_stroke_width(const cv::Mat& mask) {
+// A stroke's area is its width times half its outline. The area is taken from the grey levels, since blur
+// spreads the ink of a thin stroke without adding to it, and a threshold would make it as fat as a bold one.
+float mean_stroke_width(const cv::Mat& grey, const cv::Mat& mask) {
   if (mask.rows < 2 || mask.cols < 2) return 0;
   const double outline = cv::norm(mask.rowRange(1, mask.rows), mask.rowRange(0, mask.rows - 1), cv::NORM_L1) +
                          cv::norm(mask.colRange(1, mask.cols), mask.colRange(0, mask.cols - 1), cv::NORM_L1);
-  return outline == 0 ? 0 : 2 * cv::countNonZero(mask) / outline;
+  cv::Mat near_ink;
+  cv::dilate(mask, near_ink, cv::Mat::ones(5, 5, CV_8U));
+  const cv::Mat bare = near_ink == 0;
+  if (outline == 0 || !cv::hasNonZero(bare)) return 0;
+  const double paper = cv::mean(grey, bare)[0];
+  double darkest = 0, lightest = 0;
+  cv::minMaxLoc(grey, &darkest, &lightest, nullptr, nullptr, mask);
+  const double full = std::max({paper - darkest, lightest - paper, 1.0});
+  return 2 * std::abs(cv::mean(grey)[0] - paper) * grey.total() / full / outline;
 }
 
 }  // namespace
 
 cv::Mat ink_mask(const cv::Mat& grey) {
   cv::Mat mask;
-  cv::threshold(grey, mask, 0, 1, cv::THRESH_BINARY_INV | cv::THRESH_OTSU);
+  // The level comes from the middle, or a black rule along the edge would make grey print count as paper.
+  const cv::Mat middle = grey.rowRange(grey.rows / 3, grey.rows - grey.rows / 3);
+  const double level = cv::threshold(middle, mask, 0, 1, cv::THRESH_OTSU);
+  cv::threshold(grey, mask, level, 1, cv::THRESH_BINARY_INV);
   // Blurred print can cover half of its strip, and rules can cover both edges, but seldom both at once.
   const double edges = (cv::mean(mask.row(0))[0] + cv::mean(mask.row(mask.rows - 1))[0]) / 2;
   if (edges + 2 * cv::mean(mask)[0] > 1.5) mask ^= 1;
@@ -120,9 +132,10 @@ Ink::Ink(const cv::Mat& line) {
   colour_ = colour_of(line, mask);
   top_ = top * row_height;
   bottom_ = (bottom + 1) * row_height;
-  baseline_ = baseline_row(rows, top, bottom) * row_height;
-  stroke_width_ =
-      mean_stroke_width(mask.rowRange(std::max(0, top - 1), std::min(kRows, bottom + 2))) * row_height;
+  const int baseline = baseline_row(rows, top, bottom);
+  baseline_ = baseline * row_height;
+  const cv::Range body(std::max(0, top - 1), std::min(kRows, baseline + 1));
+  stroke_width_ = mean_stroke_width(grey.rowRange(body), mask.rowRange(body)) * row_height;
 
   columns_.resize(mask.cols);
   for (int y = top; y <= bottom; ++y)

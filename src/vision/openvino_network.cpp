@@ -1,6 +1,7 @@
 // Networks on the CPU. Each core runs a whole small input by itself, such as a line or a band of the page:
 // that needs no synchronisation inside a layer, so nothing spins and the speed grows with the cores.
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <mutex>
 #include <numeric>
@@ -22,6 +23,13 @@ namespace fs = std::filesystem;
 
 constexpr const char* kDevice = "CPU";
 constexpr const char* kLogitsName = "bifolio_logits";
+
+// OpenVINO has kernels of its own beside oneDNN's, and crashes when only one set has its instructions capped.
+// This runs before any thread starts.
+[[maybe_unused]] const bool kCapsAgree = [] {
+  const char* cap = std::getenv("ONEDNN_MAX_CPU_ISA");
+  return cap == nullptr || setenv("OV_CPU_MAX_ISA", cap, 1) == 0;
+}();
 
 ov::Core& core() {
   static ov::Core instance;

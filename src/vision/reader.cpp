@@ -14,18 +14,13 @@
 namespace bifolio::vision {
 namespace {
 
-// This recogniser reads type at four fifths of its width as well as at the whole, and keeps more spaces.
-constexpr float kSqueeze = 0.8F;
-float squeeze_for(const std::string& recognizer) { return recognizer == "PP-OCRv6_small_rec" ? kSqueeze : 1; }
-
 Transcript read_lines(const cv::Mat& picture, const OcrModels& names, Models& models,
                       const std::stop_token& stop) {
   const auto detect = [&](const cv::Mat& shown) {
     return detect_lines(shown, models.network(names.detector), models.cores(),
                         models.settings().max_image_side, stop);
   };
-  const Recognition recognition{names.recognizer, squeeze_for(names.recognizer), names.scripts};
-  Transcript transcript = transcribe(picture, detect(picture), recognition, models, stop);
+  Transcript transcript = transcribe(picture, detect(picture), names, models, stop);
   if (transcript.turns % 2 == 0) return transcript;
 
   // The detector finds long lines on their side, but it merges and misses short ones, such as a table's
@@ -37,7 +32,7 @@ Transcript read_lines(const cv::Mat& picture, const OcrModels& names, Models& mo
     strip.center = page.to_picture()(strip.center);
     strip.angle += page.angle;
   }
-  return transcribe(picture, strips, recognition, models, stop);
+  return transcribe(picture, strips, names, models, stop);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ struct Glyph {
   float x = 0;  // Roughly its centre, in the pixels of the line's picture.
   float confidence = 0;
   float space_odds = 0;  // Of a space before it, against what was read there. 1 when a space was read.
+  float step = 0;        // The network reads at most one glyph in this many pixels.
 
   char32_t character() const;  // The first, in the rare entry of an alphabet that has several.
 };
@@ -20,6 +21,8 @@ struct Reading {
 
   std::string text() const;  // With the spaces that were read.
   float confidence() const;  // The glyphs' mean; 0 when there are none.
+  // A repeated character takes two steps, one of them blank. With less room, "555" can be read as "55".
+  bool is_crowded() const;
 };
 
 }  // namespace bifolio::vision

@@ -27,8 +27,16 @@ constexpr int kBatchWidth = 8192;  // Over all the lines of a batch, whose score
 // A class this far below the best logit has no probability worth adding up.
 constexpr float kNegligibleLogit = 8;
 constexpr float kNotableOdds = 0.1F;
+// This recogniser reads type at four fifths of its width as well as at the whole, and keeps more spaces.
+constexpr std::string_view kSqueezable = "PP-OCRv6_small_rec";
+constexpr float kSqueeze = 0.8F;
 // In heights. Shorter lines are mostly amounts and dates, whose points are the first thing lost to squeezing.
 constexpr float kShortLine = 5;
+
+int width_for(int wanted) {
+  constexpr float kMostShrinking = 0.95F;
+  return *std::ranges::lower_bound(kWidths.begin(), kWidths.end() - 1, wanted * kMostShrinking);
+}
 
 // The column in `range` around which the picture is plainest, so that a cut there falls between words.
 int plainest_column(const cv::Mat& line, cv::Range range) {
@@ -124,7 +132,8 @@ float chance_of_omission(std::span<const Step> steps, std::size_t t) {
 // A line, or a part of one that is too long for the network.
 struct Recognizer::Piece {
   std::size_t line = 0;
-  int left = 0;
+  cv::Range own;  // The columns of the line whose glyphs it keeps.
+  int left = 0;   // Where its picture starts in the line.
   cv::Mat picture;
   int scaled_width = 0, padded_width = 0;
   std::vector<Glyph> glyphs;
@@ -137,6 +146,7 @@ Recognizer::Recognizer(std::string name, Network& network, std::vector<std::stri
       alphabet_(std::move(alphabet)),
       cores_(cores),
       in_batches_(in_batches),
+      squeeze_(name_ == kSqueezable ? kSqueeze : 1),
       knows_greek_(std::ranges::contains(alphabet_, "ή")) {}
 
 std::vector<Glyph> Recognizer::decode(std::span<const float> scores, const Piece& piece) const {
@@ -161,11 +171,13 @@ std::vector<Glyph> Recognizer::decode(std::span<const float> scores, const Piece
       glyphs.back().x += step_width / 2;
     } else {
       const float x = piece.left + (t + 0.5F) * step_width;
-      glyphs.push_back(
-          {text, x, (1 - omission) / step.total_odds, std::exchange(space_odds, step.space_odds)});
+      glyphs.push_back({text, x, (1 - omission) / step.total_odds, std::exchange(space_odds, step.space_odds),
+                        step_width});
       omission = 0;
     }
   }
+  std::erase_if(glyphs,
+                [&](const Glyph& glyph) { return glyph.x < piece.own.start || glyph.x >= piece.own.end; });
   return glyphs;
 }
 
@@ -192,36 +204,32 @@ void Recognizer::read_batch(std::span<Piece* const> batch) const {
   });
 }
 
-std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float squeeze,
+std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float stretch,
                                       const std::stop_token& stop) const {
   std::vector<Piece> pieces;
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].empty()) continue;
-    const bool is_short = lines[i].cols < kShortLine * lines[i].rows;
-    const float scale = (is_short ? std::max(1.F, squeeze) : squeeze) * kHeight / lines[i].rows;
-    for (const cv::Range range : stretches(lines[i], cvFloor(kWidths.back() / scale))) {
-      const int wanted = std::max(1, cvRound(range.size() * scale));
-      const int width = std::ranges::min(
-          kWidths, {}, [&](int w) { return 1.F * std::max(w, wanted) / std::min(w, wanted); });
-      const int scaled = wanted < kWidths.front() ? wanted : width;
-      pieces.push_back({i, range.start, lines[i].colRange(range), scaled, width});
+    const cv::Mat& line = lines[i];
+    if (line.empty()) continue;
+    const float squeeze = line.cols < kShortLine * line.rows ? 1 : squeeze_;
+    const float scale = stretch * squeeze * kHeight / line.rows;
+    // A piece also sees a little of its neighbours, or it could not tell that a space lies at its end.
+    for (const cv::Range own : stretches(line, cvFloor(kWidths.back() / scale) - 2 * line.rows)) {
+      const cv::Range seen(std::max(0, own.start - line.rows), std::min(line.cols, own.end + line.rows));
+      const int wanted = std::max(1, cvRound(seen.size() * scale)), width = width_for(wanted);
+      pieces.push_back(
+          {i, own, seen.start, line.colRange(seen), wanted < kWidths.front() ? wanted : width, width});
     }
   }
 
   // The widest go first, so that the cores finish together.
-  std::vector<Piece*> order;
-  for (Piece& piece : pieces) order.push_back(&piece);
+  std::vector<Piece*> order(std::from_range,
+                            std::views::transform(pieces, [](Piece& piece) { return &piece; }));
   std::ranges::stable_sort(order, std::greater{}, &Piece::padded_width);
   std::vector<std::span<Piece* const>> batches;
-  for (Piece* const& piece : order) {
-    const bool joins = in_batches_ && !batches.empty() &&
-                       batches.back()[0]->padded_width == piece->padded_width &&
-                       (batches.back().size() + 1) * piece->padded_width <= kBatchWidth;
-    if (joins) {
-      batches.back() = {batches.back().data(), batches.back().size() + 1};
-    } else {
-      batches.emplace_back(&piece, 1);
-    }
+  const auto equally_wide = [](const Piece* a, const Piece* b) { return a->padded_width == b->padded_width; };
+  for (const auto group : std::views::chunk_by(order, equally_wide)) {
+    const int size = in_batches_ ? kBatchWidth / group.front()->padded_width : 1;
+    for (const auto batch : std::views::chunk(group, size)) batches.emplace_back(batch);
   }
   cores_.for_each(batches.size(), [&](std::size_t i) { read_batch(batches[i]); }, stop);
 

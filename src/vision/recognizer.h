@@ -20,9 +20,9 @@ class Recognizer {
   Recognizer(std::string name, Network& network, std::vector<std::string> alphabet, Cores& cores,
              bool in_batches);
 
-  // Each line is 8-bit BGR of any size, upright, with a little margin. The network sees it `squeeze` times
-  // as wide as it is, and takes that much of the time.
-  std::vector<Reading> read(std::span<const cv::Mat> lines, float squeeze = 1,
+  // Each line is 8-bit BGR of any size, upright, with a little margin. The network sees it `stretch` times
+  // as wide as usual, which takes that much longer and keeps crowded characters apart.
+  std::vector<Reading> read(std::span<const cv::Mat> lines, float stretch = 1,
                             const std::stop_token& stop = {}) const;
 
   bool knows_greek() const { return knows_greek_; }
@@ -37,6 +37,7 @@ class Recognizer {
   std::vector<std::string> alphabet_;
   Cores& cores_;
   bool in_batches_;
+  float squeeze_;
   bool knows_greek_;
 };
 

@@ -22,9 +22,11 @@ constexpr int kThinnestMark = 3;
 
 constexpr float kLongEnoughForAngle = 3;  // In heights. A shorter mark's outline says little about its angle.
 constexpr float kClearTilt = 15;          // Degrees from the page's skew.
+// In heights: how far the end of a mark strays by chance. A skew within what that explains is none.
+constexpr float kEndError = 0.35F;
 constexpr float kTall = 1.5F;
 
-constexpr float kSharedLetter = 0.6F;  // In heights. Less overlap is only the two margins.
+constexpr float kSharedLetter = 0.55F;  // In heights. Less overlap is only the two margins.
 
 using Outline = std::vector<cv::Point2f>;
 
@@ -106,11 +108,14 @@ float off_axis(float angle) { return std::remainder(angle, 90.F); }
 
 float skew_of(std::span<const Strip> strips) {
   std::vector<Sample> angles;
+  float evidence = 0;
   for (const Strip& strip : strips) {
-    if (strip.elongation() >= kLongEnoughForAngle)
-      angles.push_back({off_axis(strip.angle), strip.elongation()});
+    if (strip.elongation() < kLongEnoughForAngle) continue;
+    angles.push_back({off_axis(strip.angle), strip.elongation() * strip.elongation()});
+    evidence += angles.back().weight;
   }
-  return median(std::move(angles));
+  const float skew = median(std::move(angles));
+  return std::abs(rotation(skew).b) * std::sqrt(evidence) > kEndError ? skew : 0;
 }
 
 std::vector<Strip> strips_in(const cv::Mat& likelihood, const Transform& to_picture) {

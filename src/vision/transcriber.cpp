@@ -22,16 +22,15 @@ constexpr float kClearGain = 0.1F;
 constexpr float kTroubleShare = 0.1F;
 constexpr std::size_t kTrialLines = 4;
 
-// In heights of the strip, as the network sees it. Closer glyphs leave no step for the blank that keeps a
-// doubled letter or digit apart.
-constexpr float kCrowdedPitch = 0.22F;
 constexpr float kWidening = 1.35F;
+// A reading that lost a crowded digit is as confident as the wider one that has it.
+constexpr float kWiderHeadStart = 0.02F;
 // Characters on their side are closer than this. Upright ones in a table's column are not.
 constexpr float kSidewaysPitch = 0.8F;
 
 float mean_legibility(std::span<const TextLine> lines) {
-  std::vector<float> each(std::from_range, std::views::transform(lines, &TextLine::legibility));
-  return std::ranges::fold_left(each, 0.F, std::plus{}) / lines.size();
+  return std::ranges::fold_left(std::views::transform(lines, &TextLine::legibility), 0.F, std::plus{}) /
+         lines.size();
 }
 
 std::vector<Strip> strips_of(std::span<const TextLine> lines, int quarters) {
@@ -41,15 +40,15 @@ std::vector<Strip> strips_of(std::span<const TextLine> lines, int quarters) {
 
 class Transcriber {
  public:
-  Transcriber(const cv::Mat& picture, Recognition recognition, Models& models, std::stop_token stop)
+  Transcriber(const cv::Mat& picture, const OcrModels& names, Models& models, std::stop_token stop)
       : picture_(picture),
-        recognition_(std::move(recognition)),
+        scripts_(names.scripts),
         models_(models),
         stop_(std::move(stop)),
-        recognizer_(&models.recognizer(recognition_.recognizer)) {}
+        recognizer_(&models.recognizer(names.recognizer)) {}
 
   Transcript run(std::span<const Strip> strips) {
-    lines_ = read(strips, *recognizer_, recognition_.squeeze);
+    lines_ = read(strips, *recognizer_);
     if (illegible_share(lines_) > kTroubleShare) try_upside_down();
     const int likely_turns = page_turns();
     join_fragments();
@@ -63,7 +62,7 @@ class Transcriber {
 
  private:
   std::vector<TextLine> read(std::span<const Strip> strips, const Recognizer& recognizer,
-                             float squeeze) const {
+                             float stretch = 1) const {
     std::vector<TextLine> lines(strips.size());
     std::vector<cv::Mat> crops(strips.size());
     const auto cut_out = [&](std::size_t i) {
@@ -71,7 +70,7 @@ class Transcriber {
       lines[i] = {strips[i], Ink(crops[i])};
     };
     models_.cores().for_each(strips.size(), cut_out, stop_);
-    std::vector<Reading> readings = recognizer.read(crops, squeeze, stop_);
+    std::vector<Reading> readings = recognizer.read(crops, stretch, stop_);
     for (auto&& [line, reading] : std::views::zip(lines, readings)) {
       line.reading = std::move(reading);
       line.legibility = legibility_of(line, recognizer.knows_greek());
@@ -81,15 +80,15 @@ class Transcriber {
 
   // Reads the lines that are `wanted` again, turned, and keeps each new reading that is more legible by
   // `gain`, which may be negative.
-  void challenge(const std::function<bool(const TextLine&)>& wanted, int quarters, float squeeze,
-                 float gain) {
+  void challenge(const std::function<bool(const TextLine&)>& wanted, int quarters, float gain,
+                 float stretch = 1) {
     std::vector<TextLine*> holders;
     std::vector<Strip> strips;
     for (TextLine& line : lines_ | std::views::filter(wanted)) {
       holders.push_back(&line);
       strips.push_back(line.strip.turned(quarters));
     }
-    std::vector<TextLine> rivals = read(strips, *recognizer_, squeeze);
+    std::vector<TextLine> rivals = read(strips, *recognizer_, stretch);
     for (auto&& [holder, rival] : std::views::zip(holders, rivals)) {
       if (rival.legibility > holder->legibility + gain) *holder = std::move(rival);
     }
@@ -97,8 +96,7 @@ class Transcriber {
 
   // Many digits read as well upside down, so on a page that is, every line prefers its new reading.
   void challenge_all(int quarters) {
-    challenge([](const TextLine&) { return true; }, quarters, recognition_.squeeze,
-              quarters == 0 ? 0 : -kClearGain);
+    challenge([](const TextLine&) { return true; }, quarters, quarters == 0 ? 0 : -kClearGain);
   }
 
   // The longest few of the lines that are `wanted`.
@@ -113,7 +111,7 @@ class Transcriber {
   // A page is upside down only if its longest lines are, whether or not they read well as they lie.
   void try_upside_down() {
     const std::vector<TextLine> trial = sample(&TextLine::is_phrase);
-    const float flipped = mean_legibility(read(strips_of(trial, 2), *recognizer_, recognition_.squeeze));
+    const float flipped = mean_legibility(read(strips_of(trial, 2), *recognizer_));
     if (flipped > std::max(kReadable, mean_legibility(trial) + kClearGain)) challenge_all(2);
   }
 
@@ -122,11 +120,11 @@ class Transcriber {
     const Recognizer* const first = recognizer_;
     float best = kReadable + kClearGain;
     int best_turn = 0;
-    for (const std::string& name : recognition_.scripts) {
+    for (const std::string& name : scripts_) {
       if (best >= kClear) break;
       const Recognizer* candidate = find_recognizer(name);
       for (int quarters = 0; candidate != nullptr && quarters <= 2 && best < kClear; quarters += 2) {
-        const float legibility = mean_legibility(read(strips_of(trial, quarters), *candidate, 1));
+        const float legibility = mean_legibility(read(strips_of(trial, quarters), *candidate));
         if (legibility <= best) continue;
         best = legibility;
         best_turn = quarters;
@@ -134,7 +132,6 @@ class Transcriber {
       }
     }
     if (recognizer_ == first) return false;
-    recognition_.squeeze = 1;
     advice_ = kLookAdvice;
     challenge_all(best_turn);
     return true;
@@ -176,7 +173,7 @@ class Transcriber {
     });
     std::vector<Strip> both_ways;
     for (const Stack& stack : stacks) both_ways.append_range(std::array{stack.whole, stack.whole.turned(2)});
-    const std::vector<TextLine> wholes = read(both_ways, *recognizer_, recognition_.squeeze);
+    const std::vector<TextLine> wholes = read(both_ways, *recognizer_);
     for (std::size_t i = 0; i < stacks.size(); ++i) {
       const TextLine& whole = std::ranges::max(wholes[2 * i], wholes[2 * i + 1], {}, &TextLine::legibility);
       if (whole.legibility < kClear || whole.pitch() > kSidewaysPitch) continue;
@@ -191,41 +188,38 @@ class Transcriber {
   void turn_stray_lines(int turns) {
     const auto away_of = [&](const TextLine& line) { return (quarter_turns(line.strip.angle) - turns) & 3; };
     for (const int away : {1, 2, 3}) {
-      challenge([&](const auto& line) { return !line.is_phrase() && away_of(line) == away; }, -away, 1,
+      challenge([&](const auto& line) { return !line.is_phrase() && away_of(line) == away; }, -away,
                 -kClearGain);
     }
     const auto may_be_reversed = [&](const TextLine& line) {
       return line.is_phrase() && line.legibility < (away_of(line) == 0 ? kReadable : kClear);
     };
-    challenge(may_be_reversed, 2, recognition_.squeeze, 2 * kClearGain);
+    challenge(may_be_reversed, 2, 2 * kClearGain);
   }
 
   void look_again() {
-    const float squeeze = recognition_.squeeze;
-    const auto may_improve = [&](const TextLine& line) {
-      return line.legibility > kReadable / 2 &&
-             (line.has_weak_glyph() || line.pitch() * squeeze < kCrowdedPitch);
+    const auto may_improve = [](const TextLine& line) {
+      return line.legibility > kReadable / 2 && (line.has_weak_glyph() || line.reading.is_crowded());
     };
-    challenge(may_improve, 0, squeeze * kWidening, 0);
+    challenge(may_improve, 0, -kWiderHeadStart, kWidening);
   }
 
   static constexpr std::string_view kLookAdvice = "View the page to see what is missing.";
 
   const cv::Mat& picture_;
-  Recognition recognition_;
+  const std::vector<std::string>& scripts_;
   Models& models_;
   std::stop_token stop_;
   const Recognizer* recognizer_;
   std::vector<TextLine> lines_;
-  std::string_view advice_ =
-      recognition_.scripts.empty() ? "The language \"auto\" tries other scripts." : kLookAdvice;
+  std::string_view advice_ = scripts_.empty() ? "The language \"auto\" tries other scripts." : kLookAdvice;
 };
 
 }  // namespace
 
-Transcript transcribe(const cv::Mat& picture, std::span<const Strip> strips, const Recognition& recognition,
+Transcript transcribe(const cv::Mat& picture, std::span<const Strip> strips, const OcrModels& names,
                       Models& models, const std::stop_token& stop) {
-  return Transcriber(picture, recognition, models, stop).run(strips);
+  return Transcriber(picture, names, models, stop).run(strips);
 }
 
 }  // namespace bifolio::vision

@@ -12,6 +12,7 @@ namespace {
 // Two things speak for a space that was not read: the recogniser's odds for one, and a gap wider than the
 // line's letter spacing. The more there is of one, the less it takes of the other. Gaps are in heights of
 // the strip.
+constexpr float kLikelySpaceWithoutGap = 0.4F;  // An "f" leans over the space after it.
 constexpr float kLikelySpace = 0.2F;
 constexpr float kHairGap = 0.04F;
 constexpr float kPossibleSpace = 0.02F;
@@ -22,17 +23,27 @@ constexpr float kLikelySpaceInNumber = 0.5F;
 // Between ideographs, a gap has to be most of an em. Their punctuation leaves that much by itself.
 constexpr float kIdeographGap = 0.6F, kPunctuationGap = 1.1F;
 
-bool is_space_between(const Glyph& left, const Glyph& right, float gap, float letter_gap) {
+// Part of the width of the spaces that were read. Less is loose letter spacing, whatever the odds.
+constexpr float kLeastOfWordGap = 0.6F;
+
+// The typical gaps of a line.
+struct Spacing {
+  float letter = 0, word = 0;
+};
+
+bool is_space_between(const Glyph& left, const Glyph& right, float gap, Spacing usual) {
   const char32_t before = left.character(), after = right.character();
   if (right.space_odds >= 1) return true;
   if (is_unspaced(before) || is_unspaced(after)) {
     const auto is_punctuation = [](char32_t c) { return !is_letter(c) && !is_digit(c); };
     return gap > (is_punctuation(before) || is_punctuation(after) ? kPunctuationGap : kIdeographGap);
   }
-  if (gap > kWordGap + 2 * letter_gap) return true;
-  if (gap < letter_gap + kHairGap) return false;
-  if (!is_letter(before) && !is_letter(after)) return right.space_odds > kLikelySpaceInNumber;
-  return right.space_odds > (gap > kNarrowGap + 2 * letter_gap ? kPossibleSpace : kLikelySpace);
+  const bool in_number = !is_letter(before) && !is_letter(after);
+  if (gap > kWordGap + 2 * usual.letter) return true;
+  if (gap < std::max(usual.letter + kHairGap, kLeastOfWordGap * std::min(kWordGap, usual.word)))
+    return right.space_odds > kLikelySpaceWithoutGap && !in_number;
+  if (in_number) return right.space_odds > kLikelySpaceInNumber;
+  return right.space_odds > (gap > kNarrowGap + 2 * usual.letter ? kPossibleSpace : kLikelySpace);
 }
 
 bool has_right_to_left(std::string_view text) {
@@ -72,18 +83,18 @@ std::vector<Word> words_of(const TextLine& line) {
   const std::vector<Glyph>& glyphs = line.reading.glyphs;
   const float height = line.strip.height, reach = kGlyphReach * height;
   std::vector<Interval> gaps{{}};  // Before each glyph, and after the last.
-  std::vector<Sample> letter_gaps;
+  std::vector<Sample> letter_gaps, word_gaps;
   for (std::size_t i = 1; i < glyphs.size(); ++i) {
     gaps.push_back(line.ink.widest_gap({glyphs[i - 1].x, glyphs[i].x}));
-    if (glyphs[i].space_odds < 1) letter_gaps.push_back({gaps[i].length() / height});
+    (glyphs[i].space_odds < 1 ? letter_gaps : word_gaps).push_back({gaps[i].length() / height});
   }
   gaps.push_back({1.F * line.strip.length, 1.F * line.strip.length});
-  const float letter_gap = median(std::move(letter_gaps));
+  const Spacing usual{median(std::move(letter_gaps)), median(std::move(word_gaps))};
 
   std::vector<Word> words;
   for (std::size_t first = 0, end = 1; end <= glyphs.size(); ++end) {
     if (end < glyphs.size() &&
-        !is_space_between(glyphs[end - 1], glyphs[end], gaps[end].length() / height, letter_gap)) {
+        !is_space_between(glyphs[end - 1], glyphs[end], gaps[end].length() / height, usual)) {
       continue;
     }
     const Reading part{{glyphs.begin() + first, glyphs.begin() + end}};

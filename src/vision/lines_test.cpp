@@ -1,0 +1,114 @@
+#include <atomic>
+#include <thread>
+
+#include <gtest/gtest.h>
+#include <opencv2/core.hpp>
+
+#include "model/error.h"
+#include "model/unicode.h"
+#include "vision/bullets.h"
+#include "vision/recognizer.h"
+#include "vision/text_map.h"
+#include "vision/words.h"
+
+namespace bifolio::vision {
+namespace {
+
+constexpr int kLineHeight = 40, kPitch = 20;
+
+// Each character is a block of ink. A "_" is a space that the recogniser dropped, and " " one that it read.
+TextLine line_of(std::u32string_view characters) {
+  cv::Mat picture(kLineHeight, kPitch * (characters.size() + 1), CV_8UC3, cv::Scalar::all(255));
+  TextLine line{{{}, picture.cols, picture.rows}};
+  for (int i = 0; i < characters.size(); ++i) {
+    if (characters[i] == ' ' || characters[i] == '_') continue;
+    picture({kPitch / 2 + i * kPitch + 1, 12, kPitch - 2, 16}) = 0;
+    const float space_odds = i > 0 && characters[i - 1] == ' ';
+    line.reading.glyphs.push_back({to_utf8(characters.substr(i, 1)), 1.F * kPitch * (i + 1), 1, space_odds});
+  }
+  line.ink = Ink(picture);
+  return line;
+}
+
+std::string text_of(std::u32string_view characters) { return line_text(words_of(line_of(characters))); }
+
+TEST(Words, DroppedSpacesComeBackFromTheGaps) {
+  EXPECT_EQ(text_of(U"net_total 12.50"), "net total 12.50");
+  EXPECT_EQ(text_of(U"北，_南__东"), "北，南 东");
+}
+
+TEST(Words, ArabicIsPutInLogicalOrderWithItsNumbersAndNamesIntact) {
+  const auto visual = [](std::u32string word) { return std::u32string(word.rbegin(), word.rend()); };
+  EXPECT_EQ(text_of(visual(U"ريال") + U" 12.50 " + visual(U"السعر")), "السعر 12.50 ريال");
+  EXPECT_EQ(text_of(U"New York " + visual(U"إلى") + U" 3.5" + visual(U"رحلة")), "رحلة3.5 إلى New York");
+  EXPECT_EQ(text_of(U"he said " + visual(U"صباح الخير") + U" twice"), "he said صباح الخير twice");
+}
+
+// Reads a dark picture as "d" and a light one as "l", after a point that nearly wins a step.
+struct ShadeReader : Network {
+  void visit(std::span<const Tensor> inputs, const Visitor& use) override {
+    const auto& [shape, pixels] = inputs.front();
+    batch_sizes.push_back(shape[0]);
+    std::vector<float> scores;
+    for (int i = 0; i < shape[0]; ++i) {
+      const float light = pixels[i * pixels.size() / shape[0]] > 0;
+      scores.insert(scores.end(), {0.6F, 0, 0, 0.4F, 0});
+      scores.insert(scores.end(), {0, 1 - light, light, 0, 0});
+    }
+    use(std::array{TensorView{{shape[0], 2, 5}, scores}});
+  }
+
+  std::vector<int> batch_sizes;
+};
+
+TEST(Recognizer, BatchesLinesOfOneWidthAndKeepsTheirOrder) {
+  const auto shade = [](int width, int level) { return cv::Mat(48, width, CV_8UC3, cv::Scalar::all(level)); };
+  const std::array lines{shade(315, 0), shade(100, 255), shade(325, 255), shade(320, 0)};
+  ShadeReader network;
+  Cores cores(1);
+  std::string texts;
+  for (const Reading& reading : Recognizer("shades", network, {"d", "l", "."}, cores, true).read(lines)) {
+    texts += reading.text();
+    EXPECT_FLOAT_EQ(reading.confidence(), 0.6F);
+  }
+  EXPECT_EQ(texts, "dlld");
+  EXPECT_EQ(network.batch_sizes, (std::vector{3, 1}));
+}
+
+TEST(TextMap, MarksThatWouldShareLettersBecomeOneStrip) {
+  cv::Mat likelihood = cv::Mat::zeros(100, 900, CV_8U);
+  likelihood({20, 40, 200, 16}) = 255;
+  likelihood({221, 40, 200, 16}) = 255;
+  likelihood({500, 40, 200, 16}) = 255;
+  EXPECT_EQ(strips_in(likelihood, {}).size(), 2);
+}
+
+TEST(Bullets, AreSolidShapesBeforeALineAndNotFullStops) {
+  cv::Mat picture(120, 200, CV_8UC3, cv::Scalar::all(255));
+  picture({70, 20, 6, 6}) = 0;
+  picture({70, 86, 4, 4}) = 0;
+  PageContent page;
+  page.runs = {{.box = {100, 13, 150, 34}, .baseline = 30, .size = 20, .scanned_line = 0},
+               {.box = {100, 73, 150, 94}, .baseline = 90, .size = 20, .scanned_line = 1}};
+  add_bullets(picture, page);
+  EXPECT_EQ(page.drawings, (std::vector<Box>{{70, 20, 76, 26}}));
+}
+
+TEST(Cores, AreSharedBetweenCallers) {
+  Cores cores(2);
+  std::atomic<int> running = 0, done = 0;
+  const auto work = [&](std::size_t) {
+    EXPECT_LE(++running, 2);
+    std::this_thread::yield();
+    --running;
+    ++done;
+  };
+  std::vector<std::jthread> callers(4);
+  for (std::jthread& caller : callers) caller = std::jthread([&] { cores.for_each(50, work); });
+  callers.clear();
+  EXPECT_EQ(done, 200);
+  EXPECT_THROW(cores.for_each(9, [](std::size_t) { fail(Fault::internal, "no"); }), Error);
+}
+
+}  // namespace
+}  // namespace bifolio::vision
