@@ -1,6 +1,9 @@
 #include "layout/tables/lookalikes.h"
 
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <ranges>
 
 #include "model/unicode.h"
 
@@ -13,7 +16,10 @@ constexpr float kNearlyAll = 0.9F;
 constexpr std::size_t kPlainTable = 9;  // With this many cells and none missing, art is decoration.
 constexpr float kSparse = 0.5F;         // A chart has labels along its axes, and little between them.
 constexpr float kMathShare = 0.25F;
-constexpr float kProseWidth = 11;  // Ems.
+constexpr float kProseWidth = 11;   // Ems.
+constexpr float kWordSpace = 0.6F;  // Ems.
+constexpr float kGutter = 2;
+constexpr std::size_t kMarksInCell = 4;  // Rounded corners, or an icon.
 constexpr std::size_t kLabelRuns = 3;
 constexpr std::size_t kMostBars = 400;  // Enough to tell a chart by.
 
@@ -36,6 +42,19 @@ bool is_cut_prose(const Cells& cells) {
   return is_prose_column(cells) && share(cells, begins_lower) > 1 - kMost;
 }
 
+// The labels of a vertical axis fall in equal steps.
+bool is_axis(const Cells& cells) {
+  std::vector<double> values;
+  for (const DraftCell* cell : cells) {
+    const std::string word(cell->first_word());
+    if (cell->is_number()) values.push_back(std::strtod(word.c_str(), nullptr));
+  }
+  if (values.size() < 3 || values[1] >= values[0]) return false;
+  const double step = values[0] - values[1];
+  return std::ranges::all_of(values | std::views::pairwise_transform(std::minus{}),
+                             [&](double fall) { return std::abs(fall - step) < step / 100; });
+}
+
 // Shading in a table lies behind text or spans it; a chart's bars stand free.
 bool has_bars(const Survey& survey) {
   const Box& box = survey.draft.area.box;
@@ -55,7 +74,10 @@ bool has_bars(const Survey& survey) {
 bool is_drawing(const Survey& survey) {
   const Box& box = survey.draft.area.box;
   float art = 0;
-  for (const Box& drawing : survey.sheet.drawings_in(box)) {
+  const std::vector<Box> drawings = survey.sheet.drawings_in(box);
+  // A plotted curve may come in pieces too small to cover anything.
+  if (drawings.size() > kMarksInCell * (survey.draft.cells.size() + kPlainTable)) return true;
+  for (const Box& drawing : drawings) {
     // What surrounds the area is its background or its rounded frame.
     if (!drawing.grown(survey.draft.em, survey.draft.em).contains(box)) art += intersect(drawing, box).area();
   }
@@ -63,7 +85,22 @@ bool is_drawing(const Survey& survey) {
     if (is_art(region)) art += intersect(region.box, box).area();
   }
   const bool full = survey.density() > kNearlyAll && survey.draft.cells.size() >= kPlainTable;
-  return (art > kArtShare * box.area() && !full) || (survey.density() < kSparse && has_bars(survey));
+  return (art > kArtShare * box.area() && !full) ||
+         (survey.density() < kMost && is_axis(survey.columns.front())) ||
+         (survey.density() < kSparse && has_bars(survey));
+}
+
+bool is_part_of_lines(const Survey& survey) {
+  const Draft& draft = survey.draft;
+  const Box& box = draft.area.box;
+  const bool broken_rules = draft.area.evidence == Evidence::rules && !survey.page.scanned_lines.empty();
+  const auto beside = survey.sheet.lines_in({survey.sheet.text_box.left, box.top, box.left, box.bottom});
+  const auto joined = std::ranges::count_if(beside, [&](const TextLine& line) {
+    const Phrase& last = line.phrases.back();
+    const float reach = broken_rules && line.is_divided() && !last.in_paragraph ? kGutter : kWordSpace;
+    return !last.turned && box.left - last.box.right < reach * last.size;
+  });
+  return joined > (1 - kMost) * draft.lines.size();
 }
 
 bool is_prose_column(const Cells& cells) {

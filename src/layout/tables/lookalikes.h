@@ -7,6 +7,9 @@ namespace bifolio::layout::tables {
 
 // A chart's grid, or the boxes of a diagram.
 bool is_drawing(const Survey& survey);
+// Boxes around words within lines of text, or the part of some rows that a scan's broken rules happen to
+// mark.
+bool is_part_of_lines(const Survey& survey);
 // Columns of prose, or prose with notes beside it.
 bool is_running_text(const Survey& survey);
 // Items beside their labels, or lines of code beside their numbers.

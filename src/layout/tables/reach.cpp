@@ -15,6 +15,7 @@ constexpr float kNextLine = 1.3F;   // Less than a blank line.
 constexpr float kUnderHeader = 2;   // A blank line and a rule.
 constexpr float kSearchDepth = 20;  // The tallest header.
 constexpr float kSideSlack = 1.5F;
+constexpr float kWordSpace = 0.4F;
 constexpr float kSameBaseline = 0.3F;
 constexpr float kNoteWidth = 20;  // Longer than the label of a total.
 
@@ -114,7 +115,8 @@ float left_with_labels(const Sheet& sheet, const Draft& draft) {
   std::size_t labels = 0;
   for (const TextLine& line : beside) {
     const Phrase& label = line.phrases.back();
-    if (label.in_paragraph || line.phrases.size() > 2) return box.left;
+    if (label.in_paragraph || label.box.right > box.left - kWordSpace * draft.em || line.phrases.size() > 2)
+      return box.left;
     const auto row = std::ranges::lower_bound(draft.lines, line.middle() - kSameBaseline * draft.em, {},
                                               &TextLine::middle);
     labels += row != draft.lines.end() && row->middle() < line.middle() + kSameBaseline * draft.em &&

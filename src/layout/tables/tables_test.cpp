@@ -184,6 +184,15 @@ TEST(Tables, ARuledHeaderMakesATableOfDescriptions) {
             fmt::format("[Stop|Notes/Quay|{0} {1}./Pier|{0} {1}./Isle|{0} {1}.]", text, kSentence));
 }
 
+TEST(Tables, AnEmptyColumnOfAGridStays) {
+  Sketch sketch;
+  sketch.set({105, 205, 305}, 110, {"North||4", "East||6"});
+  sketch.across({100, 114, 128}, 100, 400);
+  sketch.down({100, 200, 300, 400}, 100, 128);
+  EXPECT_EQ(shape(sketch), "[North||4/East||6]");
+  EXPECT_EQ(sketch.table().table.header_rows, 0);
+}
+
 TEST(Tables, TurnedHeadingsJoinTheirColumns) {
   Sketch sketch;
   sketch.set({105, 205, 305}, 150, {"North|4|5", "East|6|7"});
@@ -196,7 +205,7 @@ TEST(Tables, TurnedHeadingsJoinTheirColumns) {
 }
 
 TEST(Tables, LookalikesAreLeftAlone) {
-  std::vector<Sketch> sketches(7);
+  std::vector<Sketch> sketches(10);
   sketches[0].set({40, 320}, 110, std::vector(12, fmt::format("{0}|{0}", kSentence)));
   sketches[0].across({98, 272}, 40, 560);
   sketches[1].set({105}, 110, std::vector(4, std::string(kSentence)));
@@ -214,6 +223,16 @@ TEST(Tables, LookalikesAreLeftAlone) {
   sketches[6].set({110, 210, 310}, 120, {"12|40|31"});
   sketches[6].set({110, 210}, 220, {"7|9"});
   sketches[6].page.drawings = {{110, 110, 390, 230}};
+  // The two axes and the legend of a plot.
+  sketches[7].set({100, 150, 300}, 110, {"0.8||40", "|Boats", "0.6||30", "|Riders", "0.4||20"});
+  // Keys drawn in boxes within a sentence.
+  sketches[8].set({100, 131, 156, 181}, 110, {"Press|Ctrl|Alt|Del"});
+  sketches[8].across({100, 114}, 128, 200);
+  sketches[8].down({128, 153, 178, 200}, 100, 114);
+  // The rules around the body of a page that has a sidebar.
+  sketches[9].set({200}, 110, std::vector(12, std::string(kSentence)));
+  sketches[9].set({40}, 110, {"Contact", "Press office", "Open daily"}, bold);
+  sketches[9].across({98, 272}, 40, 460);
   for (const auto& [index, sketch] : std::views::enumerate(sketches)) EXPECT_EQ(shape(sketch), "") << index;
 }
 

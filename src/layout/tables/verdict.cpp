@@ -19,7 +19,8 @@ constexpr float kFlush = 0.4F;       // Ems.
 bool is_bold(const DraftCell* cell) { return cell->phrases.front().bold; }
 
 bool is_code(const Survey& survey) {
-  return !survey.figures && survey.share_of_runs(&Font::monospace) > kMost;
+  return (!survey.figures || survey.draft.heading_rows == 0) &&
+         survey.share_of_runs(&Font::monospace) > kMost;
 }
 
 // A page divided by rules: a newsletter, a poster.
@@ -73,6 +74,8 @@ bool holds_between_rules(const Survey& survey) {
   if (survey.divided_rows < 2) return false;
   if (survey.captioned) return true;
   if (survey.divided_rows < (1 - kMost) * survey.rows || survey.density() < kSparsestRuled) return false;
+  // The lines of a form run on past its prompts.
+  if (survey.draft.columns.back().right < survey.draft.area.box.center().x) return false;
   if (is_list(survey) || (survey.draft.heading_rows == 0 && is_contents(survey))) return false;
   return survey.alignment() > kAlignedUnderRules &&
          (survey.inner_rules >= kRulesAroundRows || !is_running_text(survey));
@@ -101,7 +104,7 @@ bool is_table(const Sheet& sheet, const Draft& draft) {
   const Survey survey(sheet, draft);
   if (survey.columns.size() < 2) return false;
   if (draft.area.evidence == Evidence::recognized) return survey.rows > 1;
-  if (!survey.captioned && is_drawing(survey)) return false;
+  if (!survey.captioned && (is_drawing(survey) || is_part_of_lines(survey))) return false;
   if (draft.area.evidence == Evidence::grid) return holds_as_grid(survey);
   // Short rules may belong to smaller things inside the area.
   const bool ruled = draft.area.evidence == Evidence::rules &&
