@@ -125,3 +125,25 @@ def test_a_paragraph_for_each_line_is_not_believed(bifolio, tmp_path):
     assert [(b["origin"], b["text"]) for b in blocks_of(bifolio.tree(path))] == [
         ("text_layer", " ".join(lines))
     ]
+
+
+def test_a_hyphen_marked_as_an_artifact_still_joins_its_word(bifolio, tmp_path):
+    pdf = Tagged()
+    first = show("The lens needs careful main", font="Courier", size=10)
+    hyphen = f"EMC /Artifact BMC {show('-', 234, font='Courier', size=10)}"
+    path = pdf.finish(
+        tmp_path, pdf.element("P", first + hyphen, show("tenance.", y=688, font="Courier", size=10))
+    )
+    assert texts_of(bifolio.tree(path)) == ["The lens needs careful maintenance."]
+
+
+def test_content_ids_inside_a_form_are_not_the_pages(bifolio, tmp_path):
+    pdf = Tagged()
+    content = f"/P <</MCID 0>> BDC {show('Tide tables are sold at the door.', y=500)} EMC".encode()
+    form = pdf.pdf.make_stream(content, Subtype=Name.Form, BBox=[0, 0, 600, 800], Resources=pdf.resources)
+    pdf.resources.XObject.Inset = form
+    hours = pdf.element(
+        "P", show("The tower is open from ten to four on every day but Monday, in summer.", y=650)
+    )
+    path = pdf.finish(tmp_path, pdf.element("H1", show("Visiting")), hours, untagged="/Inset Do")
+    assert [block["type"] for block in blocks_of(bifolio.tree(path))] == ["heading", "paragraph", "paragraph"]

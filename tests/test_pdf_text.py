@@ -113,8 +113,9 @@ def test_styles_come_from_names_stems_and_matrices(bifolio, tmp_path):
     sheets.embed("F7", "thinner")
     sheets.embed("F8", "thicker", file=DEJAVU_BOLD)
     sheets.page(
-        show("Words set") + show("heavy", 135, font="Helvetica-Bold") + show("aslant", 175, font="Times-Italic")
-        + show("typed", 210, font="Courier") + sheets.show("F7", "thinner", 251) + sheets.show("F8", "thicker", 299)
+        show("Words set") + show("heavy", 135, font="Helvetica-Bold")
+        + show("aslant", 175, font="Times-Italic") + show("typed", 210, font="Courier")
+        + sheets.show("F7", "thinner", 251) + sheets.show("F8", "thicker", 299)
         + "BT /Helvetica 1 Tf 12 0 3 12 352 700 Tm (sheared) Tj ET " + show("and plain again.", 400)
     )  # fmt: skip
     assert "Words set **heavy** *aslant* `typed` thinner **thicker** *sheared* and" in bifolio.read(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <ranges>
 
 #include "pdf/words.h"
@@ -150,11 +151,22 @@ void add_fields(std::span<const Field> fields, PageContent& content) {
              return field.box.grown(0, run.size / 2).contains(run.box.center());
            });
   });
-  std::vector<Run> values;
-  for (const Field& field : fields)
-    values.append_range(runs_of(field, label_of(field, content.runs), content.fonts.size()));
+  // Each value goes beside its label in the order of the runs too, which is evidence of the reading order.
+  const std::vector<Run> printed = std::exchange(content.runs, {});
+  std::multimap<std::size_t, std::vector<Run>> values;  // By the printed run that they come before.
+  for (const Field& field : fields) {
+    const Run* label = label_of(field, printed);
+    const std::size_t place =
+        label ? label - printed.data() + (label->box.left < field.box.left) : printed.size();
+    values.emplace(place, runs_of(field, label, content.fonts.size()));
+  }
   content.fonts.emplace_back();
-  content.runs.append_range(values | std::views::as_rvalue);
+  auto value = values.begin();
+  for (std::size_t i = 0; i <= printed.size(); ++i) {
+    const bool follows_value = value != values.end() && value->first == i;
+    for (; value != values.end() && value->first == i; ++value) content.runs.append_range(value->second);
+    if (i < printed.size()) content.runs.emplace_back(printed[i]).space_before |= follows_value;
+  }
 }
 
 }  // namespace bifolio::pdf

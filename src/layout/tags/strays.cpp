@@ -33,9 +33,11 @@ std::vector<int> adopt_strays(const PageContent& page, RunIds runs) {
   for (const int id : runs) {
     const Run& run = page.runs[id];
     tags[id] = run.tag;
+    // A hyphen that only breaks a word is an artifact, and the rest of the word needs it to be joined.
+    if (run.tag == kNone && run.text == "-" && !run.space_before && id > 0) tags[id] = tags[id - 1];
     if (run.direction != Direction::right) continue;
     if (run.tag != kNone) tagged.push_back(id);
-    if (run.tag == kNone && !run.artifact) strays.push_back(id);
+    if (tags[id] == kNone && !run.artifact) strays.push_back(id);
   }
   if (strays.empty()) return tags;
   std::ranges::sort(tagged, {}, [&](int id) { return page.runs[id].baseline; });

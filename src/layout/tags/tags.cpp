@@ -15,8 +15,9 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kLeastCoverage = 0.6F;  // Of the page's runs.
-constexpr float kMargin = 0.15F;  // Of the page's height, in which an artifact is a running head or foot.
+constexpr float kLeastCoverage = 0.6F;         // Of the page's runs.
+constexpr float kMargin = 0.15F;               // Of the page, on each side.
+constexpr float kMostInBody = 0.4F;            // Of a line that is still in the margin.
 constexpr std::size_t kLongestParagraph = 40;  // Lines, for an element that holds nearly all of the page.
 constexpr int kLeastBrokenLines = 4;
 
@@ -43,23 +44,6 @@ bool is_artifact(const PageContent& page, const Run& run) {
   return run.tag == kNone ? run.artifact : page.tags[run.tag].role == "Artifact";
 }
 
-// The artifacts inside `margin`.
-std::vector<Claim> furniture_in(const PageContent& page, RunIds runs, const Box& margin, BlockKind kind) {
-  std::vector<int> artifacts;
-  std::ranges::copy_if(runs, std::back_inserter(artifacts), [&](int id) {
-    const Run& run = page.runs[id];
-    return is_artifact(page, run) && run.direction == Direction::right && margin.contains(run.box.center());
-  });
-  std::vector<Claim> claims;
-  for (TextLine& piece : find_pieces(page, artifacts)) {
-    Block block = compose_lines(page, {&piece, 1});
-    block.kind = printed_number(block.text.plain).empty() ? kind : BlockKind::page_number;
-    block.origin = Origin::tags;
-    claims.push_back({std::move(block), std::move(piece.runs)});
-  }
-  return claims;
-}
-
 // The dots that lead to a page number say nothing, and alone they would become a paragraph.
 void drop_leaders(const PageContent& page, RunIds runs, Claim& claim) {
   for (const int id : runs)
@@ -68,17 +52,30 @@ void drop_leaders(const PageContent& page, RunIds runs, Claim& claim) {
       claim.runs.push_back(id);
 }
 
+// Artifacts in the margins, outside all tagged text, are running heads and feet.
 void add_furniture(const PageContent& page, RunIds runs, std::vector<Claim>& claims) {
   Box text;
   for (const Claim& claim : claims)
     if (claim.block.kind != BlockKind::figure) text = unite(text, claim.block.box);
   if (text.empty()) return;
-  Box head = page.frame, foot = page.frame;
-  head.bottom = std::min(head.top + kMargin * page.frame.height(), text.top);
-  foot.top = std::max(foot.bottom - kMargin * page.frame.height(), text.bottom);
-  claims.insert_range(claims.begin(),
-                      furniture_in(page, runs, head, BlockKind::header) | std::views::as_rvalue);
-  claims.append_range(furniture_in(page, runs, foot, BlockKind::footer) | std::views::as_rvalue);
+  const Box body =
+      unite(text, page.frame.grown(-kMargin * page.frame.width(), -kMargin * page.frame.height()));
+  std::vector<int> artifacts;
+  std::ranges::copy_if(runs, std::back_inserter(artifacts), [&](int id) {
+    const Run& run = page.runs[id];
+    return is_artifact(page, run) && run.direction == Direction::right;
+  });
+  std::vector<Claim> heads;
+  for (TextLine& piece : find_pieces(page, artifacts)) {
+    if (share_inside(piece.box, body) > kMostInBody) continue;
+    const bool is_head = piece.box.center().y < body.top;
+    Block block = compose_lines(page, {&piece, 1});
+    block.kind = is_head ? BlockKind::header : BlockKind::footer;
+    if (!printed_number(block.text.plain).empty()) block.kind = BlockKind::page_number;
+    block.origin = Origin::tags;
+    (is_head ? heads : claims).push_back({std::move(block), std::move(piece.runs)});
+  }
+  claims.insert_range(claims.begin(), heads | std::views::as_rvalue);
 }
 
 }  // namespace
