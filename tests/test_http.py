@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 from PIL import Image
 from serving import FARES, PATIENCE, Http, encoded, eventually, rpc, write_pages
 
-pytest_plugins = ["serving"]
+pytest_plugins = ["serving_fixtures"]
 
 
 @pytest.fixture(scope="module")
@@ -198,7 +198,7 @@ def test_a_port_in_use_is_an_error(bifolio, server):
 
 def test_the_deadline_and_heuristics_off(bifolio, samples, tmp_path):
     with Http(bifolio, "--timeout", "0.001") as server:
-        body = {"pdf_data": encoded(write_pages(tmp_path / "huge.pdf", 1500))}
+        body = {"pdf_data": encoded(write_pages(tmp_path / "large.pdf", 300))}
         assert refusal(server.post("/v1/ast/document", json=body)) == (504, "ast/build-timeout")
     with Http(bifolio, "--no-heuristics") as server:
         response = server.post("/v1/ast/document", json={"pdf_data": encoded(samples.report)})

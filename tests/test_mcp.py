@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from mcp import Client, StdioServerParameters
 from serving import FARES, MODERN, PATIENCE, Http, Stdio, encoded, rpc, write_pages
 
-pytest_plugins = ["serving"]
+from mcp import Client, StdioServerParameters
+
+pytest_plugins = ["serving_fixtures"]
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +29,7 @@ def calls(samples):
         "search_documents": ({"source": report, "query": "pier"}, "residents"),
         "verify_quote": ({"source": report, "quote": FARES}, "EXACT"),
         "compare_documents": ({"original": report, "modified": edited}, "398"),
-        "view_page": ({"source": report, "at": "p2"}, "p2"),
+        "view_page": ({"source": report, "at": "p2"}, "pixels"),
         "recognize_text": ({"image": str(samples.image)}, "Island Ferry Report"),
         "recognize_layout": ({"image": report, "output": "text"}, "<table>"),
         "list_supported_languages": ({}, "korean"),

@@ -10,7 +10,7 @@ from connect_schema import nodes_of
 from PIL import ImageOps
 from serving import CLOSING, FARES, OPENING, ROWS, Http, Stdio, mock_server, write_report
 
-pytest_plugins = ["serving"]
+pytest_plugins = ["serving_fixtures"]
 
 
 @pytest.fixture(scope="module")
@@ -173,6 +173,7 @@ def test_command_formats_and_exit_codes(bifolio, samples, tmp_path):
         [*headings, "csv"],
     ]:
         bifolio.run(*arguments, status=2)
+    bifolio.run("-o", out, "read", samples.report, status=2)
 
 
 def test_a_remote_bifolio_gives_the_local_answers(bifolio, tools, samples):

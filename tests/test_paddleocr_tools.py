@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from serving import FARES, OPENING, Stdio, encoded
 
-pytest_plugins = ["serving"]
+pytest_plugins = ["serving_fixtures"]
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +78,7 @@ def test_layout(tools, samples):
     table, region = result["tables"][0], result["regions"][-1]
     assert table["html"] == region["text"] == region["html"] and 'colspan="2"' in table["html"]
     assert table["markdown"].startswith("| Route | Crossings | Change |\n| --- | --- | --- |\n")
-    assert table["markdown"].endswith("| All routes | All routes |  |")
+    assert table["markdown"].endswith("| All routes | All routes | |")
     assert table["box"] == region["box"] and table["box"][2] - table["box"][0] == pytest.approx(660, abs=4)
 
     flat = tools.body("recognize_layout", image=samples.report)
@@ -88,17 +88,17 @@ def test_layout(tools, samples):
 def test_structured_content_suits_dify(tools, samples):
     result = tools.call("recognize_layout", image=samples.report, output="text")
     body, structured = json.loads(result["content"][0]["text"]), result["structuredContent"]
-    assert "North\t250" in body["text"] and "<table" not in body["text"]
+    assert "North | 250" in body["text"] and "<table" not in body["text"]
     assert structured["plain_text"] == body["text"]
     assert not {"text", "json", "files"} & set(structured) and None not in structured.values()
 
 
 def test_an_office_file_in_base64_has_boxes(tools, tmp_path):
     letter = docx.Document()
-    letter.add_paragraph(FARES)
+    letter.add_paragraph("Dear harbour master,")
     letter.save(tmp_path / "letter.docx")
     [line] = tools.body("recognize_text", image=encoded(tmp_path / "letter.docx"))["lines"]
-    assert line["text"] == FARES and 100 < bounds(line)[0] < 250
+    assert line["text"] == "Dear harbour master," and 100 < bounds(line)[0] < 250
 
 
 def test_failures_are_errors_with_the_documented_body(tools, samples):

@@ -18,6 +18,7 @@ class Commands : public std::enable_shared_from_this<Commands> {
 
   void add_to(CLI::App& app) {
     add_global_options(app);
+    for (CLI::App* other : app.get_subcommands({})) other->excludes(app.get_option("--output"));
     CLI::App& extract = *app.add_subcommand("extract", "Cited text or tables, in NextPDF's format");
     extract.require_subcommand(1);
 

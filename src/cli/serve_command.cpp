@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include <unistd.h>
+
 #include "http/server.h"
 #include "mcp/stdio.h"
 #include "model/unicode.h"
@@ -69,6 +71,7 @@ int run(const Arguments& arguments, Session& session, const RemoteOptions& remot
   if (over_http) {
     http::serve(http_options(arguments), engine, policy, server);
   } else {
+    if (isatty(STDIN_FILENO)) session.complain("Waiting for an MCP client on standard input; see --http.");
     mcp::serve_stdio(server);
   }
   return 0;

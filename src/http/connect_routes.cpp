@@ -32,15 +32,15 @@ Json request_of(const Endpoint& endpoint, Json body) {
 
 Response handle(const Endpoint& endpoint, Visit& visit) {
   if (auto refusal = visit.admit()) return *refusal;
+  // The client has no way to learn of a partial result, so the deadline fails the request.
+  const Options& options = visit.service.options;
+  const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.connect_time);
   Json body = json_body(visit.request);
   std::vector<input::Source> files;
   files.reserve(endpoint.files.size());
   for (const std::string& key : endpoint.files) files.push_back(take_file(body, key));
   const Json request = request_of(endpoint, std::move(body));
 
-  // The client has no way to learn of a partial result, so the deadline fails the request.
-  const Options& options = visit.service.options;
-  const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.connect_time);
   const input::Gate closed({});
   const tools::Context context{visit.service.engine, closed, {.stop = visit.watch(true, deadline)}};
   try {

@@ -50,12 +50,14 @@ std::optional<Response> Visit::admit(long calls) {
 }
 
 std::stop_token Visit::watch(bool until_client_leaves, std::optional<Clock::time_point> deadline) {
-  watcher_ = every(kWatchInterval, [=, this] {
+  const auto check = [=, this] {
     if (service.abandon.stop_requested() || (deadline && Clock::now() >= *deadline) ||
         (until_client_leaves && request.has_left())) {
       stop_.request_stop();
     }
-  });
+  };
+  check();
+  watcher_ = every(kWatchInterval, check);
   return stop_.get_token();
 }
 

@@ -38,8 +38,11 @@ void state_cut(Json& result, int next_page_index, std::string_view reason) {
   add_notice(result, "cut", reason);
 }
 
-void state_gaps(Json& result, const Document& document) {
-  for (const Notice& notice : document.notices) add_notice(result, name_of(notice.kind), notice.message);
+void state_gaps(Json& result, const Document& document, std::string_view prefix) {
+  const auto add = [&](const Notice& notice) {
+    add_notice(result, name_of(notice.kind), fmt::format("{}{}", prefix, notice.message));
+  };
+  for (const Notice& notice : document.notices) add(notice);
   if (document.pages.empty()) {
     add_notice(result, "info",
                fmt::format("No such page: page indexes run from 0 to {}.", document.page_count - 1));
@@ -54,12 +57,12 @@ void state_gaps(Json& result, const Document& document) {
         continue;
       }
       const auto [place, is_new] = places.try_emplace(notice.message, result["notices"].size());
-      if (is_new) add_notice(result, name_of(notice.kind), notice.message);
+      if (is_new) add(notice);
       result["notices"][place->second]["pages"].push_back(page.number - 1);
     }
   }
   if (first_pending) {
-    state_cut(result, *first_pending, "Time ran out before every page was read. Call again to go on.");
+    state_cut(result, *first_pending, "Time ran out before every page was read. Repeat the call to go on.");
   }
 }
 

@@ -25,7 +25,8 @@ std::shared_ptr<const Document> read_printed(const input::Source& source, PageIn
                                              engine::ReadOptions options, const Context& context);
 
 // Adds the keys `notices`, `truncated` and `next_page_index`, each only if it has something to say.
-void state_gaps(Json& result, const Document& document);
+// Where a result rests on two documents, `prefix` begins each message about this one.
+void state_gaps(Json& result, const Document& document, std::string_view prefix = {});
 void add_notice(Json& result, std::string_view kind, std::string_view message);
 void state_cut(Json& result, int next_page_index, std::string_view reason);
 

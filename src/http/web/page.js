@@ -184,8 +184,8 @@ function showBlocks(tree) {
 
 function boxOf(node, page) {
   const [left, top, right, bottom] = node.box;
-  const box = element("div", { className: "box" });
-  Object.assign(box.dataset, { id: node.id, label: `${node.id} ${node.type.replace("_", " ")}` });
+  const box = element("div", { className: "box", title: node.type.replace("_", " ") });
+  box.dataset.id = node.id;
   Object.assign(box.style, {
     left: `${(100 * left) / page.width}%`,
     top: `${(100 * top) / page.height}%`,
@@ -258,7 +258,9 @@ async function treeOf(from) {
   const tree = JSON.parse(await textOf(from, "json"));
   if (tree.unit !== "none" || !PRINTABLE.includes(tree.format)) return tree;
   try {
-    return JSON.parse(await read(from, { format: "json", printed: true }));
+    const printed = JSON.parse(await read(from, { format: "json", printed: true }));
+    printed.notices.push({ message: "These are the printed pages. Markdown, JSON and CSV come from the file itself, with their own anchors." });
+    return printed;
   } catch (error) {
     if (error.name === "AbortError") throw error;
     tree.notices.push({ message: `The pages cannot be shown: ${error.message}` });

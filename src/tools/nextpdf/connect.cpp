@@ -151,7 +151,9 @@ Answer answer_locally(const Endpoint& endpoint, std::span<const input::Source> f
   }
 
   Answer answer{.body = endpoint.view(trees, request)};
-  for (const auto& document : documents) state_gaps(answer.body, *document);
+  const bool is_pair = documents.size() == 2;
+  state_gaps(answer.body, *documents.front(), is_pair ? "In the original: " : "");
+  if (is_pair) state_gaps(answer.body, *documents.back(), "In the modified file: ");
   if (pages.last < std::min(pages_asked(request).last, documents.front()->page_count - 1)) {
     state_page_cap(answer.body, request);
   }

@@ -81,10 +81,11 @@ std::vector<Tool> nextpdf_tools(const std::optional<Remote>& remote) {
     return Tool{std::move(name), std::move(description), std::move(parameters), run, explain};
   };
   const auto path_named = [](std::string name) {
-    return Parameter{.name = std::move(name), .required = true};
+    return source_parameter(std::move(name), "A path, URL or base64.");
   };
   const Parameter path = path_named("pdf_path");
-  const Parameter max_pages = {.name = "max_pages", .type = Type::integer, .fallback = 50};
+  const Parameter max_pages = {
+      .name = "max_pages", .type = Type::integer, .description = "From page_start on.", .fallback = 50};
   const Parameter page_index = page_parameter("page_index"), page_start = page_parameter("page_start");
 
   return {

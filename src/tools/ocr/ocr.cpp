@@ -79,8 +79,10 @@ Json output_schema(std::initializer_list<std::pair<const char*, const char*>> ke
 }
 
 std::vector<Parameter> parameters_with(const Parameter& first, const Parameter& second) {
-  return {{.name = "image", .description = "Path, URL, data URI or base64", .required = true},
-          {.name = "language", .fallback = kDefaultLanguage},
+  return {source_parameter("image", "A path, URL, data URI or base64."),
+          {.name = "language",
+           .description = "auto, or see list_supported_languages.",
+           .fallback = kDefaultLanguage},
           first,
           second,
           {.name = "model", .fallback = "mobile", .choices = {"mobile", "server"}},
@@ -93,7 +95,7 @@ Tool recognize_text() {
   return {"recognize_text",
           "OCR: the lines of an image, PDF or Office file, each with its pixel box and page (from 0).",
           parameters_with(
-              {.name = "detail", .type = Type::boolean, .description = "Add confidences", .fallback = false},
+              {.name = "detail", .type = Type::boolean, .description = "Add confidences.", .fallback = false},
               {.name = "min_confidence", .type = Type::number, .fallback = 0.0}),
           std::bind_front(recognize, ocr::add_lines),
           [](const Error& error, const Json& arguments) {
@@ -104,23 +106,24 @@ Tool recognize_text() {
 }
 
 Tool recognize_layout() {
-  return {
-      "recognize_layout",
-      "Markdown, typed regions with pixel boxes, and tables of an image, PDF or Office file. Pages count "
-      "from 0.",
-      parameters_with(
-          {.name = "output", .fallback = "markdown", .choices = {"markdown", "text"}},
-          {.name = "flat", .type = Type::boolean, .description = "Arrays as JSON strings", .fallback = true}),
-      std::bind_front(recognize, ocr::add_regions),
-      [](const Error& error, const Json& arguments) {
-        return failure(error, arguments, "Layout analysis failed: ",
-                       {{"region_count", 0},
-                        {"table_count", 0},
-                        {"markdown", ""},
-                        {"regions_json", "[]"},
-                        {"tables_json", "[]"}});
-      },
-      output_schema({{"markdown", "string"}, {"regions_json", "string"}, {"tables_json", "string"}})};
+  return {"recognize_layout",
+          "Markdown, typed regions with pixel boxes, and tables of an image, PDF or Office file. Pages count "
+          "from 0.",
+          parameters_with({.name = "output", .fallback = "markdown", .choices = {"markdown", "text"}},
+                          {.name = "flat",
+                           .type = Type::boolean,
+                           .description = "Arrays as JSON strings.",
+                           .fallback = true}),
+          std::bind_front(recognize, ocr::add_regions),
+          [](const Error& error, const Json& arguments) {
+            return failure(error, arguments, "Layout analysis failed: ",
+                           {{"region_count", 0},
+                            {"table_count", 0},
+                            {"markdown", ""},
+                            {"regions_json", "[]"},
+                            {"tables_json", "[]"}});
+          },
+          output_schema({{"markdown", "string"}, {"regions_json", "string"}, {"tables_json", "string"}})};
 }
 
 Reply list_languages(const Json& /*arguments*/, const Context& /*context*/) {

@@ -56,15 +56,25 @@ Json box_of(const Box& box, float scale) {
 
 std::string plain_text_of(const Block& block) {
   if (block.kind != BlockKind::table) return marked_text(block);
-  const auto row_text = [](const render::Row& row) { return render::row_text(row, "\t"); };
+  const auto row_text = [](const render::Row& row) { return render::row_text(row); };
   const render::Grid grid = render::grid_of(block.table);
   return fmt::to_string(fmt::join(grid.rows | std::views::transform(row_text), "\n"));
+}
+
+// Workflows look for the documented spelling of the line below the header.
+std::string markdown_of(const Table& table) {
+  std::string markdown = render::bare_markdown(render::unmerged(table), render::TableStyle::pipe);
+  const std::size_t start = markdown.find('\n');
+  if (start == std::string::npos) return markdown;
+  std::string rule = "\n|";
+  for (int column = 0; column < table.columns; ++column) rule += " --- |";
+  return markdown.replace(start, markdown.find('\n', start + 1) - start, rule);
 }
 
 Json table_of(const Block& block, Json box, int page_index) {
   Json table = roomy_object(5);
   table["html"] = render::html_table(block.table);
-  table["markdown"] = render::bare_markdown(render::unmerged(block.table), render::TableStyle::pipe);
+  table["markdown"] = markdown_of(block.table);
   table["box"] = std::move(box);
   table["cell_count"] = block.table.cells.size();
   table["page"] = page_index;
