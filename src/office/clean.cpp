@@ -24,6 +24,12 @@ bool is_composable(char32_t c) {
   return (c >= 0x300 && c < 0x370) || (c >= 0x1160 && c < 0x1200) || c == 0x3099 || c == 0x309A;
 }
 
+// Logs keep the sequences that coloured them in a terminal.
+void skip_colour_codes(std::string_view& text) {
+  while (text.starts_with("\x1B["))
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789;?", 2), text.size() - 1) + 1);
+}
+
 std::string composed(const std::string& text) {
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
       utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
@@ -38,7 +44,7 @@ std::string clean(std::string_view raw) {
   std::string text;
   text.reserve(raw.size());
   bool composable = false;
-  while (!raw.empty()) {
+  while (skip_colour_codes(raw), !raw.empty()) {
     const char32_t c = take_code_point(raw);
     composable |= is_composable(c);
     if (c == '\v' || c == '\f' || (c == '\r' && !raw.starts_with('\n')))

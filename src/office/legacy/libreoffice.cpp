@@ -1,5 +1,7 @@
 // LibreOffice runs once for each file, with a profile made for that run. So conversions can overlap, nothing
-// carries over from one file to the next, and the user's own settings cannot weaken the ones below.
+// carries over from one file to the next, and the user's own settings cannot weaken the ones below. Even
+// with those it loads some linked pictures, such as a shape's fill, so the sandbox keeps users' files from
+// it.
 #include "office/legacy/libreoffice.h"
 
 #include <array>
@@ -85,6 +87,11 @@ fs::path find_program(const Format& format) {
        format.name);
 }
 
+fs::path installation_of(const fs::path& program) {
+  const fs::path folder = fs::canonical(program).parent_path();
+  return folder.filename() == "program" ? folder.parent_path() : folder;
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   fs::create_directories(path.parent_path());
   if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
@@ -130,7 +137,7 @@ std::string convert(std::string_view bytes, const Format& format, Target target)
       {"--convert-to",
        target == Target::pdf ? "pdf" : fmt::format("{}:{}", extension, application.ooxml_filter), "--outdir",
        folder / "out", folder / input}));
-  if (!sandbox.run(command, limits::kConversionTime))
+  if (!sandbox.run(command, installation_of(program), limits::kConversionTime))
     fail(Fault::timeout, "LibreOffice did not convert the file within {} seconds.",
          limits::kConversionTime.count());
 

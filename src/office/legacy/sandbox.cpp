@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <future>
 #include <thread>
 
 #include <fcntl.h>
@@ -17,6 +18,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
+#include "office/legacy/confine.h"
 
 namespace bifolio::office {
 namespace {
@@ -114,10 +116,15 @@ Sandbox::~Sandbox() {
   reap(program_);
 }
 
-bool Sandbox::run(const std::vector<std::string>& command, std::chrono::milliseconds time) {
+bool Sandbox::run(const std::vector<std::string>& command, const std::filesystem::path& installation,
+                  std::chrono::milliseconds time) {
   std::vector<std::string> arguments{folder_};
   arguments.append_range(command);
-  if (const int error = start_shell(program_, kLauncher, arguments, lifeline_))
+  const auto start_confined = [&] {
+    confine_thread({folder_, installation});
+    return start_shell(program_, kLauncher, arguments, lifeline_);
+  };
+  if (const int error = std::async(std::launch::async, start_confined).get())
     fail_to("start a process", error);
   const auto deadline = std::chrono::steady_clock::now() + time;
   while (!has_ended(program_)) {

@@ -20,8 +20,10 @@ class Sandbox {
 
   const std::filesystem::path& folder() const { return folder_; }
 
-  // Runs the command with the folder as its home, and waits. False when the time ran out first.
-  bool run(const std::vector<std::string>& command, std::chrono::milliseconds time);
+  // Runs the command with the folder as its home, and waits. False when the time ran out first. Where the
+  // system can enforce it, the program reads only that folder, its installation and the system's files.
+  bool run(const std::vector<std::string>& command, const std::filesystem::path& installation,
+           std::chrono::milliseconds time);
 
  private:
   std::filesystem::path folder_;

@@ -57,8 +57,10 @@ std::string show_part(const FormatToken& token, const Date& date, long seconds, 
   const std::size_t width = token.text.size();
   const long hours = seconds / 3600;
   switch (token.kind) {
+    case Kind::era:
+      return "";
     case Kind::year:
-      return padded(width <= 2 ? date.year % 100 : date.year, 2);
+      return padded(width <= 2 && (token.text[0] | 0x20) == 'y' ? date.year % 100 : date.year, 2);
     case Kind::month:
       return width <= 2 ? padded(date.month, width) : named(kMonths[date.month - 1], width);
     case Kind::day:

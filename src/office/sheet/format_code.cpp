@@ -34,6 +34,8 @@ std::string_view take_until(std::string_view& code, char closer) {
 
 std::optional<FormatToken::Kind> date_part(char letter) {
   switch (letter | 0x20) {
+    case 'g':
+      return era;
     case 'y':
     case 'e':
       return year;
@@ -76,11 +78,8 @@ void read_token(std::string_view& code, FormatSection& section) {
   if (ahead.starts_with("a/p")) return add(half_day, take(code, 3));
   if (ahead.starts_with("e+") || (ahead.starts_with("e-") && section.has(digit)))
     return add(exponent, take(code, 2));
-  if (const auto part = date_part(code.front())) {
-    const std::string_view run =
-        take(code, code.find_first_not_of(std::string{c, static_cast<char>(c ^ 0x20)}));
-    return add(*part, c == 'e' ? "yyyy" : run);
-  }
+  if (const auto part = date_part(code.front()))
+    return add(*part, take(code, code.find_first_not_of(std::string{c, static_cast<char>(c ^ 0x20)})));
   const std::string_view character = take_character(code);
   switch (c) {
     case '"':
@@ -95,8 +94,6 @@ void read_token(std::string_view& code, FormatSection& section) {
     case '*':
       take_character(code);
       return;  // It fills the rest of the cell.
-    case 'g':
-      return;  // The era of a Japanese date.
     case '0':
     case '#':
     case '?':
@@ -173,8 +170,10 @@ std::vector<FormatSection> parse_format_code(std::string_view code) {
     }
   }
   for (FormatSection& section : sections) {
-    section.is_date =
-        std::ranges::any_of(section.tokens, [](const auto& token) { return token.kind >= year; });
+    // After a digit, such letters are a unit that was not quoted, as in "0.0 kg".
+    const auto first = std::ranges::find_if(
+        section.tokens, [](const auto& token) { return token.kind == digit || token.kind >= era; });
+    section.is_date = first != section.tokens.end() && first->kind != digit;
     settle_minutes(section.tokens);
     settle_commas(section);
   }

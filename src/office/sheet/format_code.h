@@ -18,6 +18,7 @@ struct FormatToken {
     comma,
     exponent,     // E+ or E-.
     denominator,  // The text is what follows the slash.
+    era,          // Of a Japanese date. This and those below are the parts of a date.
     year,
     month,
     day,

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <vector>
+#include <tuple>
 
 #include "model/unicode.h"
 #include "office/clean.h"
@@ -41,14 +41,12 @@ class Records {
 
   std::string_view take_field() {
     while (text_.starts_with(' ')) text_.remove_prefix(1);
-    if (text_.starts_with('"')) {
-      if (take_quoted()) return unquoted_;
-      ++stray_quotes_;
-    }
+    if (text_.starts_with('"') && take_quoted()) return unquoted_;
     std::size_t length = 0;
     while (!ends_field(length)) ++length;
     const std::string_view field = text_.substr(0, length);
     text_.remove_prefix(length);
+    stray_quotes_ += field.contains('"');
     return field;
   }
 
@@ -115,21 +113,20 @@ std::optional<char> find_separator(std::string_view text, std::string_view exten
   const bool named = extension == "csv" || extension == "tsv" || extension == "tab";
   const std::string_view sample =
       text.size() > kSampleBytes ? text.substr(0, text.rfind('\n', kSampleBytes)) : text;
-  char best = extension == "csv" ? ',' : '\t';
+  const char usual = extension == "csv" ? ',' : '\t';
+  char best = usual;
   Fit best_fit;
   // Commas come last, and lose a tie: they also stand in numbers and in prose.
   for (const char separator : {'\t', ';', '|', ','})
     if (const Fit fit = fit_of(sample, separator); fit.regular_rows > best_fit.regular_rows)
       std::tie(best, best_fit) = std::pair(separator, fit);
-  if (named) {
-    // In a single column, a few values may hold a character that could be a separator.
-    const char usual = extension == "csv" ? ',' : '\t';
-    return best_fit.regular_rows * 2 > best_fit.rows || best_fit.regular_rows >= kLeastRows ? best : usual;
-  }
   const std::string_view header = sample.substr(0, sample.find_first_of("\r\n"));
+  // In a single column, a few values may hold a character that could be a separator.
+  if (named) return best_fit.regular_rows * 2 >= best_fit.rows || header.contains(best) ? best : usual;
   const bool prose =
       header.starts_with(best) || header.ends_with(best) || header.contains(std::string{best, ' '});
-  if (prose || best_fit.rows < kLeastRows || best_fit.regular_rows < best_fit.rows) return {};
+  const bool log = best == ',' && header.contains(':');  // As in 12:00:05,123.
+  if (prose || log || best_fit.rows < kLeastRows || best_fit.regular_rows < best_fit.rows) return {};
   return best;
 }
 

@@ -1,0 +1,60 @@
+import pytest
+from office_files import outline
+
+
+def test_plain_text_has_paragraphs_and_pages(bifolio, tmp_path):
+    (path := tmp_path / "a.txt").write_bytes(
+        b"# Not a heading,\r\njust a line.\r\n \r\nif a:\r\n    b\r\n\fNext"
+    )
+    assert outline(bifolio, path) == [
+        ("p1.1", "paragraph", "# Not a heading,\njust a line."),
+        ("p1.2", "code", "if a:\n    b"),
+        ("p2.1", "paragraph", "Next"),
+    ]
+
+
+@pytest.mark.parametrize("line", ["Well, perhaps.", "12:00:05,123 started", '{"a":1,"b":2}'])
+def test_lines_with_commas_are_no_table(bifolio, tmp_path, line):
+    (path := tmp_path / "a.txt").write_text(f"{line}\n" * 4)
+    assert [kind for _, kind, _ in outline(bifolio, path)] == ["paragraph"]
+
+
+def test_a_log_is_cut_into_short_blocks(bifolio, tmp_path):
+    lines = [f"event {n} was recorded" for n in range(2000)]
+    (path := tmp_path / "a.log").write_text("\n".join(lines))
+    blocks = [text for _, _, text in outline(bifolio, path)]
+    assert "\n".join(blocks).split("\n") == lines and max(map(len, blocks)) < 5000
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("utf-8", "Zoë paid 5 € for the crêpe."),
+        ("utf-16", "Zoë paid 5 € for the crêpe."),
+        ("cp1252", "Le café où nous étions a fermé à Noël, après l’été."),
+        ("cp1251", "Паром отправляется от северного причала каждое утро."),
+        ("shift_jis", "フェリーは毎朝、北の桟橋から出発します。"),
+        ("gb18030", "渡轮每天早上从北码头出发，下午返回我们的城市。"),
+    ],
+)
+def test_encodings(bifolio, tmp_path, encoding, text):
+    (path := tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    markdown = bifolio.read(path)
+    assert text in markdown
+    assert ("does not state its encoding" in markdown) == (not encoding.startswith("utf"))
+
+
+def test_markdown_keeps_its_structure(bifolio, tmp_path):
+    source = (
+        "# Ferries\n\nSail **daily** from [the pier](https://example.org), with `code`.\n\n"
+        "3. Board\n   - Sit\n4. Land\n\n```\nx = 1\n```\n"
+    )
+    table = "| Route | Trips |\n|---|---|\n| North | 12 |\n"
+    (path := tmp_path / "a.md").write_text(
+        f"---\ntags: sea\n---\n{source}\n{table}\nSee[^n].\n\n[^n]: A note.\n"
+    )
+    markdown = bifolio.read(path)
+    assert source in markdown and table in markdown
+    assert outline(bifolio, path)[0][1:] == ("code", "tags: sea")
+    assert outline(bifolio, path)[-1][1:] == ("footnote", "A note.")
+    assert source in bifolio.read("-", stdin=source.encode())
