@@ -19,7 +19,16 @@ constexpr float kEmptyRow = 0.02F;
 constexpr int kLeastChroma = 60;            // Black print in a photo has up to half of this.
 constexpr int kRuleLength = 3 * kRows / 2;  // No letter has so long a stroke, though joined scripts do.
 
-// Underlines and the borders of cells lie outside the middle of the line.
+// No letter reaches both edges of its strip, so a column of ink that does is the border of a cell. Without
+// it, the gap between the two cells shows.
+void erase_borders(cv::Mat& mask) {
+  for (int x = 0; x < mask.cols; ++x) {
+    if (mask.at<uchar>(0, x) == 0 || mask.at<uchar>(kRows - 1, x) == 0) continue;
+    if (cv::countNonZero(mask.col(x)) == kRows) mask.col(x) = 0;
+  }
+}
+
+// Underlines and the rules between rows lie outside the middle of the line.
 void erase_rules(cv::Mat& mask) {
   for (int y = 0; y < kRows; ++y) {
     if (y >= kRows / 4 && y < 3 * kRows / 4) continue;
@@ -122,6 +131,7 @@ Ink::Ink(const cv::Mat& line) {
   cv::resize(grey, grey, {std::clamp(cvRound(line.cols / row_height), 1, kMaxColumns), kRows});
   scale_ = static_cast<float>(grey.cols) / line.cols;
   cv::Mat mask = ink_mask(grey);
+  erase_borders(mask);
   erase_rules(mask);
 
   std::vector<int> rows(kRows);
