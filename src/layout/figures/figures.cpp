@@ -56,6 +56,7 @@ class Finder {
         std::ranges::any_of(page_.regions, [](const Region& region) { return region.order != kNone; });
     if (!modelled && text_.em() > 0) add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
     std::vector<Claim> claims;
+    claims.reserve(found_.size());
     for (const Found& found : found_) claims.push_back(claim_of(found));
     return claims;
   }

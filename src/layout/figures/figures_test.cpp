@@ -102,7 +102,7 @@ TEST_F(FiguresTest, WordsOverAPhotographStayInTheText) {
 TEST_F(FiguresTest, AFrameRoundThePageDoesNotHideAFigure) {
   page.rules = {{50, 40, 51, 700}, {50, 40, 400, 41}, {50, 699, 400, 700}};
   page.pictures = {{{52, 620, 200, 698}}};
-  for (float y = 96; y < 600; y += 12) write(kSentence, 72, y);
+  for (int y = 96; y < 600; y += 12) write(kSentence, 72, y);
   EXPECT_EQ(find().at(0).block.box, page.pictures[0].box);
 }
 

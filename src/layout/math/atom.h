@@ -32,6 +32,7 @@ struct Atom {
   bool is(char32_t other) const { return kind == Kind::glyph && c == other; }
   bool is_one_of(std::u32string_view set) const { return kind == Kind::glyph && set.contains(c); }
   bool is_variable() const;
+  bool is_operator() const { return role == tex::Role::relation || role == tex::Role::binary; }
   // A word that is no operator's name.
   bool is_prose() const { return kind == Kind::word && !tex::is_function(text); }
 };

@@ -14,6 +14,7 @@ namespace {
 constexpr float kSharedHeight = 0.1f;  // Ems. Lines of text share none.
 constexpr float kWidestGap = 6;        // Ems. What lies further to the side is another column, or a number.
 constexpr float kStackGap = 1;  // Ems between a numerator and its denominator, or a brace and its label.
+constexpr float kTall = 1.8f;
 constexpr float kLimitGap = 0.6f;
 constexpr std::size_t kLookBack = 6;
 constexpr std::size_t kMostStacked = 150;  // Runs in a numerator or a limit.
@@ -89,6 +90,15 @@ void push(std::vector<Band>& bands, Band band, const auto& belong) {
 }
 
 }  // namespace
+
+bool Band::is_tall() const { return box.height() > kTall * size; }
+
+int count_text_words(const PageContent& page, RunIds runs) {
+  return std::ranges::count_if(runs, [&](int id) {
+    const Run& run = page.runs[id];
+    return run.text.size() > 2 && !is_mathematical(page, run) && is_letter(first_code_point(run.text));
+  });
+}
 
 std::vector<Band> find_bands(const PageContent& page, RunIds runs) {
   std::vector<Band> lines, bands;

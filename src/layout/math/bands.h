@@ -13,8 +13,13 @@ struct Band {
   RunIds runs;
   Box box;
   float size = 0;
+
+  bool is_tall() const;  // Taller than any line of text.
 };
 
 std::vector<Band> find_bands(const PageContent& page, RunIds runs);
+
+// The runs that look like words of a text font.
+int count_text_words(const PageContent& page, RunIds runs);
 
 }  // namespace bifolio::layout

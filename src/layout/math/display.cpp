@@ -9,6 +9,7 @@
 #include "layout/markers.h"
 #include "layout/math/bands.h"
 #include "layout/math/math.h"
+#include "layout/math/neighbours.h"
 #include "layout/math/numbers.h"
 #include "layout/math/parse.h"
 #include "layout/math/recognized.h"
@@ -20,12 +21,7 @@ namespace {
 
 using tex::Role;
 
-constexpr float kLineGap = 0.55f;    // Ems between the letters of two lines of a paragraph, at most.
-constexpr float kWordGap = 0.8f;  // Ems. Less than a gutter.
-constexpr std::size_t kMostNeighbours = 64;
-constexpr float kRowGap = 1.6f;      // The same between two rows of a formula.
-constexpr float kTall = 1.8f;        // Ems. Only a display is set this high.
-constexpr float kIndent = 3;         // Ems, of a paragraph's first line.
+constexpr float kRowGap = 1.6f;      // Ems between two rows of a formula, at most.
 constexpr int kSymbolsForAWord = 8;  // A formula may hold a word, such as "if", for so many symbols,
 constexpr int kWordsInCases = 4;     // and these more when it is tall or numbered.
 
@@ -41,17 +37,11 @@ bool may_be_formula(const PageContent& page, const Run& run) {
   return is_mathematical(page, run) || (run.text.contains('=') && !is_scanned(run));
 }
 
-int count_words(const PageContent& page, RunIds runs) {
-  return std::ranges::count_if(runs, [&](int id) {
-    const Run& run = page.runs[id];
-    return run.text.size() > 2 && !is_mathematical(page, run) && is_letter(first_code_point(run.text));
-  });
-}
 
 // The quick test, which turns away nearly every line of prose before it is cut into atoms.
 bool is_mostly_symbols(const PageContent& page, RunIds runs) {
   return std::ranges::any_of(runs, [&](int id) { return may_be_formula(page, page.runs[id]); }) &&
-         3 * count_words(page, runs) <= 2 * std::ssize(runs);
+         3 * count_text_words(page, runs) <= 2 * std::ssize(runs);
 }
 
 struct Census {
@@ -92,50 +82,13 @@ bool reads_as_formula(const Atoms& atoms, const Band& band, bool numbered) {
   const Census has = census_of(atoms, band.size);
   if (has.typewritten > has.math_glyphs) return false;
   if (numbered) return has.variables + has.relations > 0 && has.words <= has.symbols + kWordsInCases;
-  const bool tall = band.box.height() > kTall * band.size;
+  const bool tall = band.is_tall();
   if (opens_list_item(atoms) || (!tall && is_free_word(atoms, 0, band.size))) return false;
   if (has.words > has.symbols / kSymbolsForAWord + (tall ? kWordsInCases : 0)) return false;
   if (has.relations > 0) return has.variables > 0 || (tall && has.math_glyphs > 0);
   return has.math_glyphs > 0 && has.operators > 0 && has.variables > (tall ? 0 : 1);
 }
 
-// The bands that hold words, for asking what lies around a formula. Browsers draw the formulas of a page after
-// all its text, so neighbours in the stream would not do.
-class Neighbours {
- public:
-  Neighbours(const PageContent& page, std::span<const Band> bands) {
-    for (const Band& band : bands)
-      if (count_words(page, band.runs) > 0) text_.push_back(&band);
-    std::ranges::sort(text_, {}, middle);
-  }
-
-  bool has_text_beside(const Band& band) const {
-    return std::ranges::any_of(near(band), [&](const Band* text) {
-      return text != &band && y_overlap(band.box, text->box) > text->size / 2 &&
-             x_overlap(band.box, text->box) > -kWordGap * text->size;
-    });
-  }
-
-  // A line of a paragraph can be all formula, and then it starts where its neighbours do.
-  bool is_in_paragraph(const Band& band) const {
-    return band.box.height() < kTall * band.size && std::ranges::any_of(near(band), [&](const Band* text) {
-      const float indent = (band.box.left - text->box.left) / band.size;
-      return text != &band && -y_overlap(band.box, text->box) < kLineGap * band.size && indent < kLineGap && indent > -kIndent;
-    });
-  }
-
- private:
-  static float middle(const Band* band) { return band->box.center().y; }
-
-  std::span<const Band* const> near(const Band& band) const {
-    const Box reach = band.box.grown(0, kTall * band.size);
-    const auto first = std::ranges::lower_bound(text_, reach.top, {}, middle);
-    const auto last = std::ranges::upper_bound(first, text_.end(), reach.bottom, {}, middle);
-    return {first, std::min<std::size_t>(last - first, kMostNeighbours)};
-  }
-
-  std::vector<const Band*> text_;
-};
 
 std::optional<Display> read_band(const PageContent& page, const Band& band, const Neighbours& around,
                                  bool follows_formula) {
@@ -154,14 +107,12 @@ std::optional<Display> read_band(const PageContent& page, const Band& band, cons
       {band.runs.begin(), band.runs.end()}, band.box, band.size, std::move(rows), std::move(number)};
 }
 
-bool is_operator(const Atom& atom) { return atom.role == Role::relation || atom.role == Role::binary; }
-
 // A long formula is broken at an operator, which ends one row or begins the next.
 bool carries_on(const Display& earlier, const Display& later) {
   const float gap = later.box.top - earlier.box.bottom;
   return (earlier.number.empty() || later.number.empty()) && gap > -later.size &&
          gap < kRowGap * later.size && x_overlap(earlier.box, later.box) > 0 &&
-         (is_operator(later.rows.front().front()) || is_operator(earlier.rows.back().back()));
+         (later.rows.front().front().is_operator() || earlier.rows.back().back().is_operator());
 }
 
 void extend(Display& display, Display later) {
@@ -181,7 +132,7 @@ std::string write_rows(std::vector<Atoms> rows) {
           depth += (atom.role == Role::open) - (atom.role == Role::close);
           return depth <= 0 && atom.role == Role::relation && atom.size >= kSmaller * size;
         });
-    const auto split = relation == row.end() || is_operator(row[0]) ? row.begin() : relation;
+    const auto split = relation == row.end() || row[0].is_operator() ? row.begin() : relation;
     if (!tex.empty()) tex += " \\\\ ";
     if (split != row.begin()) tex += write_row({row.begin(), split}) + ' ';
     tex += '&' + write_row({split, row.end()});

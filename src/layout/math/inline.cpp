@@ -61,7 +61,7 @@ class LineReader {
   }
 
   bool is_operator(int i) const {
-    return (at(i).role == Role::relation || at(i).role == Role::binary) && !at(i).is_one_of(U"-–:");
+    return at(i).is_operator() && !at(i).is_one_of(U"-–:");
   }
 
   // Whatever hangs on a symbol is part of it, even a word.
@@ -96,8 +96,10 @@ class LineReader {
 
   bool is_among_arguments(int i) const {
     int depth = 0;
-    for (int j = i - 1; j > i - kLookBack && has(j) && !at(j).is_prose(); --j)
-      if ((depth += nesting(at(j))) > 0) return touches_previous(j);
+    for (int j = i - 1; j > i - kLookBack && has(j) && !at(j).is_prose(); --j) {
+      depth += nesting(at(j));
+      if (depth > 0) return touches_previous(j);
+    }
     return false;
   }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "layout/math/fences.h"
-#include "layout/math/stacks.h"
+#include "layout/math/accents.h"
+#include "layout/math/bars.h"
+#include "layout/math/limits.h"
 
 namespace bifolio::layout {
 namespace {

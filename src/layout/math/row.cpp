@@ -49,8 +49,9 @@ std::string write_scripts(std::span<Atom> scripts, const Level& level, int depth
          (primes ? "" : "^{" + above + "}");
 }
 
+// A sign after another sign or an opening bracket belongs to what follows it, as in "(-1)".
 bool is_infix(const Atom& atom, const Atom* before) {
-  if (!before || (atom.role != Role::relation && atom.role != Role::binary)) return false;
+  if (!before || !atom.is_operator()) return false;
   return atom.role == Role::relation || before->role == Role::letter || before->role == Role::digit ||
          before->role == Role::close || before->role == Role::symbol || before->role == Role::fence;
 }
@@ -81,7 +82,7 @@ std::string write(std::span<Atom> atoms, int depth) {
     }
     const float gap = (at->box.left - right) / level.size;
     const bool infix = is_infix(*at, before);
-    if (before && gap > kQuad && !infix && at->role != Role::punctuation && !is_infix(*before, before))
+    if (before && gap > kQuad && !infix && at->role != Role::punctuation && !before->is_operator())
       tex += " \\quad ";
     else if (depth == 0 && (pad || infix) && !(at->role == Role::relation && before->role == Role::relation))
       tex += ' ';
@@ -141,6 +142,7 @@ std::vector<Atoms> split_rows(Atoms atoms) {
   }
   if (rows.empty()) return rows;
   std::vector<float> axes;
+  axes.reserve(rows.size());
   for (const Atoms& row : rows) axes.push_back(level_of(row).axis);
   for (Atom& script : scripts) {
     const auto nearest =

@@ -76,10 +76,8 @@ Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
   std::string words = atoms[0].text;
   std::size_t last = 0;
   while (is_spaced(last) && atoms[last + 1].is_prose()) words += ' ' + atoms[++last].text;
-  const auto is_operand = [](const Atom& a) {
-    return a.role != tex::Role::relation && a.role != tex::Role::binary;
-  };
-  const bool before_space = is_spaced(last) && is_operand(atoms[last + 1]);
+  
+  const bool before_space = is_spaced(last) && !atoms[last + 1].is_operator();
   const bool ascii = std::ranges::all_of(words, [](unsigned char c) { return c < 0x80; });
   const bool is_name =
       (around.is_script && !around.after_space) || (around.has_script && atoms.size() == 1) ||

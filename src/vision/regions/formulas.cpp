@@ -7,7 +7,7 @@
 
 #include "model/tex.h"
 #include "model/unicode.h"
-#include "vision/statistics.h"
+
 
 namespace bifolio::vision {
 namespace {
@@ -88,8 +88,10 @@ void spread(std::vector<Part*>& group, std::vector<Part>& parts, const auto& joi
 // Symbols on a line of prose are part of it.
 std::vector<Part*> take_prose(std::vector<Part>& parts, float em) {
   std::vector<Part*> prose;
-  for (Part& part : parts)
-    if ((part.taken = part.prose)) prose.push_back(&part);
+  for (Part& part : parts) {
+ part.taken = part.prose;
+ if (part.prose) prose.push_back(&part);
+}
   spread(prose, parts, [&](const Box& a, const Box& b) {
     return y_overlap(a, b) > kSharedHeight * em && x_overlap(a, b) > -kWordGap * em;
   });
@@ -107,12 +109,10 @@ bool stands_in(const Box& box, const std::vector<Part*>& prose, float em) {
 
 }  // namespace
 
-std::vector<Region> find_formulas(const PageContent& page) {
-  if (page.runs.empty() || page.scanned_lines.size() > kMostParts) return {};
+std::vector<Region> find_formulas(const PageContent& page, float em) {
+  if ( page.scanned_lines.size() > kMostParts) return {};
   std::vector<Part> parts = parts_of(page);
-  std::vector<Sample> sizes;
-  for (const Run& run : page.runs) sizes.push_back({run.size, run.box.width()});
-  const float em = median(std::move(sizes));
+  
 
   const std::vector<Part*> prose = take_prose(parts, em);
   std::vector<Region> regions;

@@ -6,7 +6,7 @@
 
 namespace bifolio::vision {
 
-// The displayed formulas among a page's recognised runs.
-std::vector<Region> find_formulas(const PageContent& page);
+// The displayed formulas among a page's recognised lines. `em` is the size of its usual type.
+std::vector<Region> find_formulas(const PageContent& page, float em);
 
 }  // namespace bifolio::vision

@@ -8,14 +8,13 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "vision/statistics.h"
+
 
 namespace bifolio::vision {
 namespace {
 
 constexpr int kEm = 6;                // Pixels, at the scale where the work is done.
 constexpr double kLongestSide = 700;  // Bounds the work on a page of tiny type.
-constexpr float kEmsInPage = 60;      // Across a page of usual type.
 constexpr int kEdge = 26;             // Levels of grey. Paper grain and show-through have fewer.
 constexpr int kStraight = 2 * kEm;
 constexpr int kSmallestSide = 4 * kEm;
@@ -28,12 +27,6 @@ constexpr int kBars = 3;
 constexpr int kThinnestBar = kEm - 1;
 constexpr std::size_t kMostPictures = 200;
 
-float usual_size(const PageContent& page) {
-  if (page.runs.empty()) return std::min(page.frame.width(), page.frame.height()) / kEmsInPage;
-  std::vector<Sample> sizes;
-  for (const Run& run : page.runs) sizes.push_back({run.size});
-  return median(std::move(sizes));
-}
 
 cv::Rect rect_of(const Box& box, const cv::Mat& within) {
   return cv::Rect(cv::Point(cvFloor(box.left), cvFloor(box.top)),
@@ -61,6 +54,7 @@ std::vector<cv::Rect> outer_boxes(const cv::Mat& mask) {
   std::vector<std::vector<cv::Point>> outlines;
   cv::findContours(mask, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
   std::vector<cv::Rect> boxes;
+  boxes.reserve(outlines.size());
   for (const auto& outline : outlines) boxes.push_back(cv::boundingRect(outline));
   return boxes;
 }
@@ -114,9 +108,9 @@ void merge_overlapping(std::vector<Region>& regions) {
 
 }  // namespace
 
-std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page) {
-  const float scale = std::min<double>(
-      {1, kEm / std::max(1.0f, usual_size(page)), kLongestSide / std::max(upright.cols, upright.rows)});
+std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page, float em) {
+ const float scale = std::min<double>(
+      {1, kEm / std::max(1.0f, em), kLongestSide / std::max(upright.cols, upright.rows)});
   const cv::Size size(upright.cols * scale, upright.rows * scale);
   if (!is_large({{}, size})) return {};
   const cv::Mat grey = grey_thumbnail(upright, size);

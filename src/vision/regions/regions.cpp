@@ -1,12 +1,15 @@
 #include "vision/regions/regions.h"
 
 #include <algorithm>
+#include <cmath>
+#include <ranges>
 
 #include "vision/regions/formula_model.h"
 #include "vision/regions/formulas.h"
 #include "vision/regions/layout_model.h"
 #include "vision/regions/pictures.h"
 #include "vision/regions/seal_reader.h"
+#include "vision/statistics.h"
 
 namespace bifolio::vision {
 namespace {
@@ -16,6 +19,13 @@ const std::string kLayoutModel = "PP-DocLayoutV3";
 const std::string kFormulaModel = "PP-FormulaNet_plus-M";
 
 constexpr float kSureOfSeal = 0.8f;
+constexpr float kEmsInPage = 60;  // Across a page of usual type.
+
+float usual_size(const PageContent& page) {
+  if (page.runs.empty()) return std::min(page.frame.width(), page.frame.height()) / kEmsInPage;
+  const auto sample = [](const Run& run) { return Sample{run.size, run.box.width()}; };
+  return median(page.runs | std::views::transform(sample) | std::ranges::to<std::vector>());
+}
 
 void add_notice(PageContent& page, Notice notice) {
   if (!std::ranges::contains(page.notices, notice)) page.notices.push_back(std::move(notice));
@@ -45,8 +55,9 @@ void RegionFinder::add_regions(const cv::Mat& upright, bool full, PageContent& p
   };
   if (!full ||
       !attempt(page, Notice::Kind::info, "The page was laid out without the layout model", ask_model)) {
-    page.regions = find_formulas(page);
-    page.regions.append_range(find_pictures(upright, page));
+    const float em = usual_size(page);
+    page.regions = find_formulas(page, em);
+    page.regions.append_range(find_pictures(upright, page, em));
   }
   if (full && std::ranges::contains(page.regions, Region::Kind::formula, &Region::kind))
     attempt(page, Notice::Kind::info, "Formulas were read as plain symbols, not as TeX",

@@ -8,13 +8,14 @@
 namespace bifolio::vision {
 namespace {
 
+constexpr float kEm = 20;
 const cv::Scalar kRed(70, 70, 225), kBlack(0, 0, 0);
 
 class RegionsTest : public testing::Test {
  protected:
   void add_line(const std::string& text, const Box& box) {
     page.runs.push_back(
-        {.text = text, .box = box, .size = 20, .scanned_line = static_cast<int>(page.runs.size())});
+        {.text = text, .box = box, .size = kEm, .scanned_line = static_cast<int>(page.runs.size())});
     page.scanned_lines.push_back({text, corners(box)});
     cv::putText(picture, "lorem ipsum", cv::Point(box.left, box.bottom - 5), cv::FONT_HERSHEY_SIMPLEX, 0.5,
                 kBlack);
@@ -38,7 +39,7 @@ TEST_F(RegionsTest, FindsAPhotographButNotATable) {
                cv::FILLED);
   for (int y = 700; y <= 1000; y += 50) cv::line(picture, {100, y}, {900, y}, kBlack, 2);
   for (int x = 100; x <= 900; x += 200) cv::line(picture, {x, 700}, {x, 1000}, kBlack, 2);
-  const std::vector<Region> found = find_pictures(picture, page);
+  const std::vector<Region> found = find_pictures(picture, page, kEm);
   ASSERT_EQ(found.size(), 1);
   EXPECT_GT(share_inside({200, 200, 600, 500}, found[0].box), 0.9);
   EXPECT_GT(share_inside(found[0].box, {200, 200, 600, 500}), 0.9);
@@ -48,7 +49,7 @@ TEST_F(RegionsTest, FindsBarsThatTouchNothing) {
   add_line("A caption", {200, 520, 400, 544});
   for (int i = 0; i < 4; ++i)
     cv::rectangle(picture, {200 + 100 * i, 200 + 60 * i, 50, 300 - 60 * i}, kRed, cv::FILLED);
-  EXPECT_GT(share_inside({200, 200, 550, 500}, find_pictures(picture, page).at(0).box), 0.95);
+  EXPECT_GT(share_inside({200, 200, 550, 500}, find_pictures(picture, page, kEm).at(0).box), 0.95);
 }
 
 TEST_F(RegionsTest, GathersTheScrapsOfAFormula) {
@@ -60,7 +61,7 @@ TEST_F(RegionsTest, GathersTheScrapsOfAFormula) {
   add_line("(3)", {860, 152, 900, 176});
   add_line("where the samples are numbered so that we have", {100, 210, 900, 234});
   add_line("x = y + 1.", {100, 236, 220, 260});
-  const std::vector<Region> found = find_formulas(page);
+  const std::vector<Region> found = find_formulas(page, kEm);
   ASSERT_EQ(found.size(), 1);
   EXPECT_EQ(found[0].box, (Box{400, 140, 570, 188}));
 }
@@ -68,7 +69,7 @@ TEST_F(RegionsTest, GathersTheScrapsOfAFormula) {
 TEST_F(RegionsTest, ASumOnAReceiptIsNoFormula) {
   add_line("2 x 3.50 = 7.00", {400, 100, 600, 124});
   add_line("TOTAL = 7.00", {400, 200, 600, 224});
-  EXPECT_TRUE(find_formulas(page).empty());
+  EXPECT_TRUE(find_formulas(page, kEm).empty());
 }
 
 TEST_F(RegionsTest, LiftsASealAndLeavesThePrintUnderIt) {

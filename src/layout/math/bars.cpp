@@ -1,6 +1,6 @@
 // Structures are resolved from the inside out. A bar is always at least as wide as what it covers, so taking
 // the narrowest first means that each finds its parts already whole.
-#include "layout/math/stacks.h"
+#include "layout/math/bars.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "layout/math/fences.h"
+#include "layout/math/limits.h"
 #include "layout/math/row.h"
 
 namespace bifolio::layout {
@@ -18,23 +19,10 @@ constexpr float kLineClearance = 0.3f;  // The same for a line over or under.
 constexpr float kOverhang = 0.15f;      // Ems that a glyph may stand out from its bar.
 constexpr float kOffCentre = 0.45f;     // Ems between the middles of a bar and its numerator.
 constexpr float kBraceTip = 0.45f;      // Ems beyond the straight part.
-constexpr float kLimitClearance = 0.6f;
-constexpr float kLimitGap = 0.45f;  // Ems between the glyphs of a limit.
 
-enum Side { kAbove, kBelow };
 
-float distance(const Box& from, const Box& box, Side side) {
-  return side == kAbove ? from.top - box.bottom : box.top - from.bottom;
-}
 
-bool takes_limits(const Atom& atom) {
-  return atom.kind == Atom::Kind::word || (atom.kind == Atom::Kind::glyph && atom.role == tex::Role::big);
-}
 
-bool are_sign_and_limit(const Atom& a, const Atom& b) {
-  const auto [limit, sign] = std::ranges::minmax(a, b, {}, &Atom::size);
-  return takes_limits(sign) && limit.size < kSmaller * sign.size && x_overlap(a.box, b.box) > 0;
-}
 
 // The atoms on one side of a bar that hang together with it, up to the next bar.
 std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std::span<const Box> wider) {
@@ -63,9 +51,10 @@ std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std:
     // The next row of an array is as near as an operator is to its limit, but has no limit.
     const auto is_its_limit = [&](int i) { return chosen[i] && are_sign_and_limit(atom, atoms[i]); };
     return gap < (atom.size < kSmaller * size ? kOverhang : -kOverhang) ||
-           (gap < kLimitClearance && std::ranges::any_of(near, is_its_limit));
+           (gap < kBarClearance && std::ranges::any_of(near, is_its_limit));
   };
-  for (int pass = 0; pass < 2; ++pass)
+  for (int pass = 0; pass < 2; ++pass)  // What stands beside an operator joins only once the operator has.
+
     for (const int i : near) {
       if (chosen[i] || !continues(atoms[i])) continue;
       chosen[i] = true;
@@ -102,7 +91,7 @@ auto find_radical(const Atoms& atoms, const Box& bar) {
 bool make_root(Atoms& atoms, const Box& bar) {
   const auto found = find_radical(atoms, bar);
   if (found == atoms.end()) return false;
-  const Atom sign = *found;
+  const Atom sign = std::move(*found);
   atoms.erase(found);
   const Box under{bar.left, bar.top, bar.right, sign.box.bottom};
   const Atoms body =
@@ -157,70 +146,10 @@ void make_line(Atoms& atoms, const Box& bar, std::span<const Box> wider) {
   }
 }
 
-// A limit is centred on its operator, which tells where it ends when the next operator's limit follows.
-Atoms take_limit(Atoms& atoms, const Atom& sign, Side side) {
-  const auto is_beyond = [&](const Atom& atom) {
-    return atom.size < kSmaller * sign.size && distance(sign.box, atom.box, side) > -atom.size / 3;
-  };
-  const float middle = sign.box.center().x;
-  Box reached;
-  for (const Atom& atom : atoms)
-    if (is_beyond(atom) && distance(sign.box, atom.box, side) < kLimitClearance * sign.size &&
-        x_overlap(atom.box, sign.box.grown(-sign.box.width() / 4, 0)) > 0)
-      reached = unite(reached, atom.box);
-  Atoms limit;
-  while (!reached.empty()) {
-    const float rightmost = 2 * middle - reached.left + kOffCentre * sign.size / 2;
-    Atoms more = extract(atoms, [&](const Atom& atom) {
-      return is_beyond(atom) && atom.box.center().x < rightmost &&
-             x_overlap(atom.box, reached) > -kLimitGap * sign.size &&
-             y_overlap(atom.box, reached) > -atom.size / 4;
-    });
-    if (more.empty()) break;
-    reached = unite(reached, bounds_of(more));
-    limit.insert(limit.end(), more.begin(), more.end());
-  }
-  return limit;
-}
 
-std::string write_limit(const Atoms& limit, char mark) {
-  if (limit.empty()) return {};
-  std::string tex;
-  const std::vector<Atoms> rows = split_rows(limit);
-  for (const Atoms& row : rows) tex += (tex.empty() ? "" : " \\\\ ") + write_script(row);
-  return rows.size() > 1 ? fmt::format("{}{{\\substack{{{}}}}}", mark, tex)
-                         : fmt::format("{}{{{}}}", mark, tex);
-}
 
 }  // namespace
 
-void attach_accents(Atoms& atoms) {
-  const auto is_accent = [](const Atom& a) {
-    return a.kind == Atom::Kind::glyph && !tex::accent_command(a.c).empty();
-  };
-  Atoms accents = extract(atoms, is_accent);
-  std::ranges::sort(accents, std::greater{}, &Atom::axis);  // The lowest of a pile comes first.
-  for (const Atom& accent : accents) {
-    const bool wide = accent.box.width() > 0.8f * accent.size;
-    const auto offset = [&](const Atom& atom) {
-      const float drop = (atom.axis - accent.axis) / accent.size;
-      if (drop < -0.2f || drop > 1.1f || atom.size < kSmaller * accent.size) return INFINITY;
-      const bool is_sign = atom.role != tex::Role::letter && atom.role != tex::Role::digit;
-      return std::abs(atom.box.center().x - accent.box.center().x) + drop + is_sign * accent.size / 2;
-    };
-    const auto nearest = std::ranges::min_element(atoms, {}, offset);
-    if (nearest == atoms.end() || offset(*nearest) > accent.size) continue;
-    const Atom base = *nearest;
-    const Atoms covered = extract(atoms, [&](const Atom& atom) {
-      if (atom.box == base.box && atom.c == base.c) return true;
-      return wide && y_overlap(atom.box, base.box) > 0 &&
-             x_overlap(atom.box, accent.box) > atom.box.width() / 2;
-    });
-    std::string command(tex::accent_command(accent.c));
-    if (covered.size() > 1 && (command == "\\hat" || command == "\\tilde")) command.insert(1, "wide");
-    atoms.push_back(compound_of(covered, fmt::format("{}{{{}}}", command, write_row(covered))));
-  }
-}
 
 void resolve_bars(Atoms& atoms, std::vector<Box> bars) {
   const auto extent = [&](const Box& bar) {
@@ -231,6 +160,7 @@ void resolve_bars(Atoms& atoms, std::vector<Box> bars) {
     return bar.width() - (covers && !is_fraction(atoms, bar, bars) ? largest_size(atoms) / 20 : 0);
   };
   std::vector<std::pair<float, Box>> ranked;
+  ranked.reserve(bars.size());
   for (const Box& bar : bars) ranked.emplace_back(extent(bar), bar);
   std::ranges::sort(ranked, {}, &std::pair<float, Box>::first);
   std::ranges::copy(std::views::values(ranked), bars.begin());
@@ -263,22 +193,5 @@ void attach_braces(Atoms& atoms, std::vector<Box> shanks) {
   }
 }
 
-void attach_limits(Atoms& atoms) {
-  Atoms signs;
-  std::ranges::copy_if(atoms, std::back_inserter(signs), takes_limits);
-  sort_by_x(signs);
-  for (const Atom& sign : signs) {
-    const auto is_sign = [&](const Atom& atom) { return atom.box == sign.box; };
-    if (std::ranges::none_of(atoms, is_sign)) continue;  // It was itself part of a limit.
-    const Atoms below = take_limit(atoms, sign, kBelow);
-    const Atoms above = sign.kind == Atom::Kind::word ? Atoms{} : take_limit(atoms, sign, kAbove);
-    if (below.empty() && above.empty()) continue;
-    const std::string name = sign.is_prose() ? "\\operatorname*{" + sign.text + "}" : write_row({sign});
-    Atom& whole = *std::ranges::find_if(atoms, is_sign);
-    whole = compound_of({sign}, name + write_limit(below, '_') + write_limit(above, '^'));
-    whole.role = tex::Role::big;
-    whole.box = unite(whole.box, unite(bounds_of(below), bounds_of(above)));
-  }
-}
 
 }  // namespace bifolio::layout

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "layout/math/bands.h"
+
+namespace bifolio::layout {
+
+// The bands that hold words, for asking what lies around a formula. Browsers draw the formulas of a page after
+// all its text, so neighbours in the stream would not do.
+class Neighbours {
+ public:
+  Neighbours(const PageContent& page, std::span<const Band> bands);
+
+  bool has_text_beside(const Band& band) const;
+
+  // A line of a paragraph can be all formula, and then it starts where the lines next to it do.
+  bool is_in_paragraph(const Band& band) const;
+
+ private:
+  std::span<const Band* const> near(const Band& band) const;
+
+  std::vector<const Band*> text_;  // From top to bottom.
+};
+
+}  // namespace bifolio::layout
