@@ -20,10 +20,6 @@ constexpr float kOverhang = 0.15f;      // Ems that a glyph may stand out from i
 constexpr float kOffCentre = 0.45f;     // Ems between the middles of a bar and its numerator.
 constexpr float kBraceTip = 0.45f;      // Ems beyond the straight part.
 
-
-
-
-
 // The atoms on one side of a bar that hang together with it, up to the next bar.
 std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std::span<const Box> wider) {
   const auto depth = [&](float y) { return side == kBelow ? y - bar.center().y : bar.center().y - y; };
@@ -81,7 +77,7 @@ std::string write_part(Atoms part) {
   return write_row(std::move(part));
 }
 
-auto find_radical(const Atoms& atoms, const Box& bar) {
+auto find_radical(Atoms& atoms, const Box& bar) {
   return std::ranges::find_if(atoms, [&](const Atom& atom) {
     return atom.is(U'√') && std::abs(atom.box.right - bar.left) < atom.size / 3 &&
            std::abs(atom.box.top - bar.top) < atom.size / 2;
@@ -146,10 +142,7 @@ void make_line(Atoms& atoms, const Box& bar, std::span<const Box> wider) {
   }
 }
 
-
-
 }  // namespace
-
 
 void resolve_bars(Atoms& atoms, std::vector<Box> bars) {
   const auto extent = [&](const Box& bar) {
@@ -192,6 +185,5 @@ void attach_braces(Atoms& atoms, std::vector<Box> shanks) {
                                       write_part(body), write_limit(label, side == kAbove ? '^' : '_'))));
   }
 }
-
 
 }  // namespace bifolio::layout

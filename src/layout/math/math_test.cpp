@@ -210,10 +210,11 @@ TEST(InlineFormula, IsNeverMereItalicOrALoneSign) {
 TEST(Formulas, ClaimEachRunOnceWhateverLiesWhere) {
   const std::vector<std::string> glyphs{"x", "=", "(", ")", "{",   "√", "∑",
                                         "ˆ", ".", "⎛", "|", "lim", "2", "(1)"};
-  std::mt19937 random(testing::UnitTest::GetInstance()->random_seed());
-  const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
+
   int claimed = 0;
   for (int trial = 0; trial < 500; ++trial) {
+    std::mt19937 random(trial);
+    const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
     Setter set;
     for (int i = below(40); i-- > 0;) {
       set.at(200 + below(60), 100 + below(24));
