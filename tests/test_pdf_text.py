@@ -123,19 +123,21 @@ def test_styles_come_from_names_stems_and_matrices(bifolio, tmp_path):
     )
 
 
-def test_size_is_taken_from_the_matrix_and_from_type3_glyphs(tree, tmp_path):
+@pytest.mark.parametrize(("character", "name", "size"), [("H", "/H", 10), ("7", "/seven", 6.9)])
+def test_size_is_taken_from_the_matrix_and_from_type3_glyphs(tree, tmp_path, character, name, size):
     sheets = Sheets()
     glyph = sheets.pdf.make_stream(b"50 0 0 0 40 69 d1 0 0 40 69 re f")
     sheets.resources.Font.Drawn = Dictionary(
         Type=Name.Font, Subtype=Name.Type3, FontMatrix=[1, 0, 0, 1, 0, 0], FontBBox=[0, 0, 50, 70],
-        FirstChar=72, LastChar=72, Widths=[50], CharProcs=Dictionary(H=glyph),
-        Encoding=Dictionary(Differences=[72, Name.H]),
+        FirstChar=ord(character), LastChar=ord(character), Widths=[50], CharProcs=Dictionary({name: glyph}),
+        Encoding=Dictionary(Differences=[ord(character), Name(name)]),
     )  # fmt: skip
     sheets.page(
-        "BT /Helvetica 1 Tf 20 0 0 20 72 700 Tm (Pilots) Tj ET " + show("HHH", y=400, font="Drawn", size=0.1)
+        "BT /Helvetica 1 Tf 20 0 0 20 72 700 Tm (Pilots) Tj ET "
+        + show(character * 3, y=400, font="Drawn", size=0.1)
     )
     heights = [block["box"][3] - block["box"][1] for block in blocks_of(tree(sheets.save(tmp_path)))]
-    assert heights == pytest.approx([20, 10], abs=0.3)
+    assert heights == pytest.approx([20, size], abs=0.3)
 
 
 @pytest.mark.parametrize(
@@ -215,6 +217,19 @@ def test_form_values_stand_beside_their_labels(tree, tmp_path, in_form):
     if in_form:
         sheets.pdf.Root.AcroForm = Dictionary(Fields=[*ticks, name, unseen])
     assert texts_of(tree(sheets.save(tmp_path))) == ["Vessel: Sjöfröken II", "☒ Has a radio", "☐ Has a pet"]
+
+
+def test_a_field_is_drawn_where_it_lies(bifolio, tmp_path):
+    sheets = Sheets()
+    page = sheets.page("", Rotate=90)
+    look = sheets.pdf.make_stream(b"0 0 100 50 re f", Subtype=Name.Form, BBox=[0, 0, 100, 50])
+    field = sheets.annotate(
+        page, "/Widget", [100, 200, 200, 250], FT=Name.Tx, T="a", V="x", AP=Dictionary(N=look)
+    )
+    sheets.pdf.Root.AcroForm = Dictionary(Fields=[field])
+    bifolio.run("view", "--size", 800, "--out", tmp_path / "page.png", sheets.save(tmp_path))
+    ink = Image.open(tmp_path / "page.png").convert("L").point(lambda shade: shade < 128)
+    assert ink.getbbox() == pytest.approx((200, 100, 250, 200), abs=1)
 
 
 def test_a_choice_shows_its_label_and_a_password_nothing(tree, tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from conftest import ROOT
 
 HEADER = (ROOT / "src/pdf/pdfium.h").read_text()
-FUNCTIONS = re.findall(r"^([\w *]+?) (FPDF\w+)\(([^)]*)\);", HEADER, re.MULTILINE)
+FUNCTIONS = re.findall(r"^([\w *]+?) ((?:FPDF|FORM_)\w+)\(([^)]*)\);", HEADER, re.MULTILINE)
 SCALARS = {
     "unsigned long": ctypes.c_ulong,
     "size_t": ctypes.c_size_t,
@@ -58,7 +58,7 @@ def fits(declared, bound):
 
 
 def test_every_declaration_is_found():
-    assert len(FUNCTIONS) == len(re.findall(r"\bFPDF\w+\(", HEADER)) > 0
+    assert len(FUNCTIONS) == len(re.findall(r"\b(?:FPDF|FORM_)\w+\(", HEADER)) > 0
 
 
 def test_signatures_match_the_bindings():

@@ -11,6 +11,7 @@ constexpr float kAscenderHeight = 0.69F, kSmallLetterHeight = 0.45F;
 constexpr float kNarrowestPitch = 0.51F;  // The Latin letters of CJK fonts are half an em wide, and no code.
 constexpr float kWidestPitch = 0.65F, kPitchSlack = 0.02F;
 constexpr float kPlausibleScale = 1.25F;  // Faces differ by less; a Type 3 font that differs more is scaled.
+constexpr float kTallestString = 4;       // Even a matrix's bracket is seldom higher.
 
 // Regular stems are up to 0.095 wide, those of capitals up to 0.11, and bold ones start at 0.114.
 constexpr float kBoldStem = 0.11F, kBoldCapitalStem = 0.125F;
@@ -74,27 +75,45 @@ float type3_scale(const Alphabet& alphabet) {
   return is_plausible || !std::isnormal(scale) || scale < 0 ? 1 : scale;
 }
 
+// For a page with no letters to measure: its Type 3 strings are about an em high.
+float scale_by_ink(const Scene& scene) {
+  std::vector<float> scales;
+  for (const TextObject& text : scene.texts)
+    if (scene.typefaces[text.typeface].type3 && !text.box.empty())
+      scales.push_back(
+          (std::abs(text.axis.x) > std::abs(text.axis.y) ? text.box.height() : text.box.width()) / text.size);
+  if (scales.empty()) return 1;
+  std::ranges::sort(scales);
+  const float scale = scales[scales.size() / 2];
+  return scale > kTallestString && std::isfinite(scale) ? scale : 1;
+}
+
+void scale_type3_text(Scene& scene, std::span<const Alphabet> alphabets) {
+  std::vector<float> scales(alphabets.size(), 0);
+  float usual_scale = scale_by_ink(scene);
+  std::size_t most_letters = 0;
+  for (std::size_t i = 0; i < alphabets.size(); ++i) {
+    if (!scene.typefaces[i].type3 || alphabets[i].letters.empty()) continue;
+    scales[i] = type3_scale(alphabets[i]);
+    if (alphabets[i].letters.size() > most_letters) usual_scale = scales[i];
+    most_letters = std::max(most_letters, alphabets[i].letters.size());
+  }
+  // A font of digits or symbols has nothing to measure, but comes from the same maker as the text's.
+  for (TextObject& text : scene.texts)
+    if (scene.typefaces[text.typeface].type3)
+      text.size *= scales[text.typeface] > 0 ? scales[text.typeface] : usual_scale;
+}
+
 }  // namespace
 
 void measure_typefaces(Scene& scene, std::span<const Alphabet> alphabets) {
-  std::vector<float> scales(scene.typefaces.size(), 0);
-  float usual_scale = 0;
-  std::size_t most_letters = 0;
   for (std::size_t i = 0; i < alphabets.size(); ++i) {
     if (alphabets[i].letters.empty()) continue;
     Typeface& typeface = scene.typefaces[i];
     typeface.font.monospace |= is_fixed_pitch(alphabets[i]);
     if (typeface.weight_unknown) typeface.font.bold = has_bold_stems(typeface.handle, alphabets[i]);
-    if (!typeface.type3) continue;
-    scales[i] = type3_scale(alphabets[i]);
-    if (alphabets[i].letters.size() > most_letters) usual_scale = scales[i];
-    most_letters = std::max(most_letters, alphabets[i].letters.size());
   }
-  if (usual_scale == 0) return;
-  // A font of digits or symbols has nothing to measure, but comes from the same maker as the text's.
-  for (TextObject& text : scene.texts)
-    if (scene.typefaces[text.typeface].type3)
-      text.size *= scales[text.typeface] > 0 ? scales[text.typeface] : usual_scale;
+  if (std::ranges::any_of(scene.typefaces, &Typeface::type3)) scale_type3_text(scene, alphabets);
 }
 
 bool contradicts_its_letters(const Alphabet& alphabet) {

@@ -1,3 +1,6 @@
+// A page is read in three steps. Its objects become a scene, which holds all but the characters. PDFium's
+// text page then gives the glyphs, which are put in order and formed into words. Last, the words that cannot
+// be seen or believed are taken out, and what the page shows but does not say is marked for OCR.
 #include "pdf/content.h"
 
 #include <fmt/format.h>
@@ -21,11 +24,11 @@ namespace {
 
 // Moves the words into the page, with the fonts that they use.
 void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content) {
-  std::vector<std::array<std::array<int, 2>, 2>> indexes(scene.typefaces.size(),
-                                                         {{{kNone, kNone}, {kNone, kNone}}});
+  constexpr std::array kUnused{kNone, kNone, kNone, kNone};  // Plain, bold, italic and both.
+  std::vector indexes(scene.typefaces.size(), kUnused);
   content.runs.reserve(words.size());
   for (Word& word : words) {
-    int& index = indexes[word.run.font][word.thickened][word.slanted];
+    int& index = indexes[word.run.font][word.thickened + 2 * word.slanted];
     if (index == kNone) {
       index = content.fonts.size();
       Font& font = content.fonts.emplace_back(scene.typefaces[word.run.font].font);
@@ -68,6 +71,13 @@ void add_text(const LoadedPage& page, Scene& scene, std::span<const LinkArea> li
   add_runs(words, scene, content);
 }
 
+void add_unread_areas(const LoadedPage& page, const Scene& scene, Shared& shared, PageContent& content) {
+  content.unread.append_range(find_unread_pictures(page, scene, content.runs, shared.pictures));
+  content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
+  const bool is_blank = scene.paints.empty() && scene.drawings.empty();
+  if (content.runs.empty() && content.unread.empty() && !is_blank) content.unread = find_unread_art(page);
+}
+
 }  // namespace
 
 PageContent read_content(const LoadedPage& page, Shared& shared) {
@@ -89,10 +99,7 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
     for (Run& run : content.runs) run.tag = kNone;
   }
 
-  content.unread.append_range(find_unread_pictures(page, scene, content.runs, shared.pictures));
-  content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
-  const bool is_blank = scene.paints.empty() && scene.drawings.empty();
-  if (content.runs.empty() && content.unread.empty() && !is_blank) content.unread = find_unread_art(page);
+  add_unread_areas(page, scene, shared, content);
   add_fields(annotations.fields, content);
   content.links = std::move(annotations.links);
   content.annotations = std::move(annotations.comments);

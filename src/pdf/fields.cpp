@@ -109,9 +109,13 @@ bool is_blank(const Run& run) {
 
 }  // namespace
 
-Field Form::read(pdfium::Annotation* widget, const Box& box) {
+pdfium::Form* Form::handle() {
   if (!handle_) handle_.reset(FPDFDOC_InitFormFillEnvironment(document_, &callbacks_));
-  pdfium::Form* form = handle_.get();
+  return handle_.get();
+}
+
+Field Form::read(pdfium::Annotation* widget, const Box& box) {
+  pdfium::Form* form = handle();
   Field field{box};
   const int type = FPDFAnnot_GetFormFieldType(form, widget);
   // The state says which appearance shows, which is what a reader sees.

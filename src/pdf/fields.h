@@ -21,6 +21,7 @@ class Form {
  public:
   explicit Form(pdfium::Document* document) : document_(document) {}
 
+  pdfium::Form* handle();
   Field read(pdfium::Annotation* widget, const Box& box);
 
  private:

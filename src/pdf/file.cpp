@@ -68,7 +68,7 @@ PageContent File::content(int page) { return read_content(handles_->load(page), 
 Box File::bounds(int page) { return handles_->load(page).bounds(); }
 
 void File::render(int page, const Box& area, const Pixels& target) {
-  handles_->load(page).render(area, target);
+  handles_->load(page).render(area, target, handles_->shared.form.handle());
 }
 
 }  // namespace bifolio::pdf

@@ -9,6 +9,7 @@ namespace bifolio::pdf {
 namespace {
 
 constexpr std::uint8_t kPaper = 0xFF;
+constexpr float kFarthest = 1e8F;  // Pixels; well inside an int.
 
 // `crop` is in user space, so its `top` is the lower edge of the sheet.
 Transform display_transform(const Box& crop, int quarter_turns) {
@@ -39,8 +40,19 @@ LoadedPage::LoadedPage(pdfium::Document* document, int number)
   bounds_ = {0, 0, shown.width(), shown.height()};
 }
 
-void LoadedPage::render(const Box& area, const Pixels& target) const {
-  draw(area, target, pdfium::kBitmapBgr, Pixels::kChannels, pdfium::kRenderAnnotations);
+void LoadedPage::render(const Box& area, const Pixels& target, pdfium::Form* form) const {
+  const OwnedBitmap bitmap =
+      draw(area, target, pdfium::kBitmapBgr, Pixels::kChannels, pdfium::kRenderAnnotations);
+  if (FPDFPage_GetAnnotCount(handle()) == 0) return;
+  // Fields are drawn by another call, which takes the place of the whole page in pixels.
+  const float x_scale = target.width / area.width(), y_scale = target.height / area.height();
+  const auto whole = [](float pixels) {
+    return static_cast<int>(std::lround(std::clamp(pixels, -kFarthest, kFarthest)));
+  };
+  FORM_OnAfterLoadPage(handle(), form);
+  FPDF_FFLDraw(form, bitmap.get(), handle(), whole(-area.left * x_scale), whole(-area.top * y_scale),
+               whole(bounds_.width() * x_scale), whole(bounds_.height() * y_scale), 0, 0);
+  FORM_OnBeforeClosePage(handle(), form);
 }
 
 GrayImage LoadedPage::render_gray(const Box& area, float pixels_per_point) const {
@@ -51,8 +63,9 @@ GrayImage LoadedPage::render_gray(const Box& area, float pixels_per_point) const
   return image;
 }
 
-void LoadedPage::draw(const Box& area, const Pixels& target, int format, int channels, int flags) const {
-  const OwnedBitmap bitmap(
+OwnedBitmap LoadedPage::draw(const Box& area, const Pixels& target, int format, int channels,
+                             int flags) const {
+  OwnedBitmap bitmap(
       pdfium::FPDFBitmap_CreateEx(target.width, target.height, format, target.data, target.width * channels));
   if (!bitmap || area.empty())
     fail(Fault::bad_argument, "cannot draw page {} in {} by {} pixels", number_, target.width, target.height);
@@ -61,6 +74,7 @@ void LoadedPage::draw(const Box& area, const Pixels& target, int format, int cha
   const pdfium::Matrix matrix{x_scale, 0, 0, y_scale, -area.left * x_scale, -area.top * y_scale};
   const pdfium::Rect clip{0, 0, static_cast<float>(target.width), static_cast<float>(target.height)};
   FPDF_RenderPageBitmapWithMatrix(bitmap.get(), handle(), &matrix, &clip, flags);
+  return bitmap;
 }
 
 }  // namespace bifolio::pdf

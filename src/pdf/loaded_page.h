@@ -26,13 +26,13 @@ class LoadedPage {
   // From PDF's user space, through the crop box and /Rotate.
   const Transform& to_display() const { return to_display_; }
 
-  // Draws `area` on white, stretched to fill `target`, as a viewer shows it.
-  void render(const Box& area, const Pixels& target) const;
+  // Draws `area` on white, stretched to fill `target`, with its annotations and the fields of `form`.
+  void render(const Box& area, const Pixels& target, pdfium::Form* form) const;
   // Draws the page's own content, without annotations.
   GrayImage render_gray(const Box& area, float pixels_per_point) const;
 
  private:
-  void draw(const Box& area, const Pixels& target, int format, int channels, int flags) const;
+  OwnedBitmap draw(const Box& area, const Pixels& target, int format, int channels, int flags) const;
 
   OwnedPage handle_;
   int number_;

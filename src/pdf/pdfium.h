@@ -155,6 +155,9 @@ unsigned long FPDFAction_GetURIPath(Document*, Action*, void* bytes, unsigned lo
 
 Form* FPDFDOC_InitFormFillEnvironment(Document*, FormCallbacks*);
 void FPDFDOC_ExitFormFillEnvironment(Form*);
+void FORM_OnAfterLoadPage(Page*, Form*);
+void FORM_OnBeforeClosePage(Page*, Form*);
+void FPDF_FFLDraw(Form*, Bitmap*, Page*, int left, int top, int width, int height, int turns, int flags);
 int FPDFAnnot_GetFormFieldType(Form*, Annotation*);
 int FPDFAnnot_GetFormFieldFlags(Form*, Annotation*);
 unsigned long FPDFAnnot_GetFormFieldValue(Form*, Annotation*, char16_t* text, unsigned long size);
