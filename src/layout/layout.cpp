@@ -80,6 +80,7 @@ std::vector<Block> read_upright(const PageContent& content, std::vector<int> run
   if (!content.scanned_lines.empty()) label_lone_page(page, content.frame, true);
 
   std::vector<Block> blocks;
+  blocks.reserve(tagged.size());
   for (Claim& claim : tagged) blocks.push_back(std::move(claim.block));
   insert_by_position(blocks, std::move(page.blocks));
   if (!watermark.empty()) {

@@ -17,6 +17,8 @@
 namespace bifolio::layout {
 namespace {
 
+constexpr float kLarge = 1.25f;  // Of the body size. An abstract or a standfirst is smaller.
+
 // What is read in columns. Items number the pieces first, and then the obstacles.
 struct TypeArea {
   std::vector<TextLine> pieces;
@@ -66,6 +68,7 @@ std::vector<Block> read_flows(const PageContent& page, std::span<const Flow> flo
       for (const TextLine& line : passage.lines) {
         passage.facts.push_back(facts_of(page, line, dots, area.mirrored));
         passage.facts.back().estimated |= area.estimated;
+        passage.facts.back().large = line.size > kLarge * area.em;
       }
     }
 

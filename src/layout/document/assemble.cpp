@@ -35,6 +35,7 @@ void label_furniture(Document& document, Pages sample) {
 
 void label_all_bookmarked(Document& document, const Body& body) {
   std::vector<const Bookmark*> bookmarks;
+  bookmarks.reserve(document.bookmarks.size());
   for (const Bookmark& bookmark : document.bookmarks) bookmarks.push_back(&bookmark);
   std::ranges::stable_sort(bookmarks, {}, &Bookmark::page);
   for (Page& page : document.pages)

@@ -61,7 +61,8 @@ Body body_of(Pages pages, bool scanned) {
   float rest = total / 2;
   for (const auto& [size, weight] : sizes) {
     result.type.size = size;
-    if ((rest -= weight) <= 0) break;
+    rest -= weight;
+    if (rest <= 0) break;
   }
   return result;
 }

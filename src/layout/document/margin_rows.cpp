@@ -49,8 +49,8 @@ std::vector<MarginRow> margin_rows(const Page& page, const Box& frame, Edge edge
       row.reach = std::max(row.reach, depth(*at) + block.box.height());
       if (!may_be_furniture(block) || row.blocks.size() == kMostParts || row.reach > kMargin * frame.height())
         return rows;
-      row.blocks.push_back(*at);
-    } while (++at != order.end() && depth(*at) < row.reach - touch);
+      row.blocks.push_back(*at++);
+    } while (at != order.end() && depth(*at) < row.reach - touch);
     if (at != order.end()) row.clearance = depth(*at) - row.reach;
     rows.push_back(std::move(row));
   }

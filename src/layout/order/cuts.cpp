@@ -30,7 +30,7 @@ bool is_float_written_first(Items right, Items left) {
   }
   for (const Item& item : left) left_box = unite(left_box, item.box);
   const auto written_after = [&](const Item& item) { return item.sequence > right_last; };
-  return right_last != kNone && right_box.width() < kFloatWidth * left_box.width() &&
+  return right_last != kNone && !left[0].opens_small && right_box.width() < kFloatWidth * left_box.width() &&
          2 * std::ranges::count_if(left, written_after) > std::ssize(left);
 }
 
@@ -93,7 +93,9 @@ class Cutter {
     const auto is_above = [&](const Item& item) {
       return !right_first || item.box.bottom < right[0].box.top;
     };
-    const std::size_t before = std::ranges::find_if_not(left, is_above) - left.begin();
+    std::size_t before = std::ranges::find_if_not(left, is_above) - left.begin();
+    while (before > 0 && before < left.size() && left[before].box.top - left[before - 1].box.bottom < kLineGap * left[before].size + em_ / 4)
+      --before;  // Back to the start of the paragraph.
     const int column = new_column(room);
     read(Items(left).first(before), column, depth);
     read(right, new_column({}), depth);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "layout/words.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
@@ -25,6 +26,7 @@ Item item_of(const PageContent& page, std::span<const TextLine> pieces, int inde
           .sequence = streamed ? piece.runs.front() : kNone,
           .followed_at = followed ? pieces[index + 1].box.left : -INFINITY,
           .bold = run_font(page, last).bold,
+          .opens_small = is_lower(first_code_point(page.runs[piece.runs[0]].text)),
           .label = ends_with_colon(last.text),
           .numeric = std::ranges::all_of(
               piece.runs, [&](int id) { return leading_letters(page.runs[id].text).empty(); })};

@@ -60,8 +60,10 @@ float body_size(std::span<const TextLine> lines) {
   for (const TextLine& line : lines)
     half += sizes.emplace_back(line.size, line.box.width() / line.size).second / 2;
   std::ranges::sort(sizes);
-  for (const auto& [size, weight] : sizes)
-    if ((half -= weight) <= 0) return size;
+  for (const auto& [size, weight] : sizes) {
+    half -= weight;
+    if (half <= 0) return size;
+  }
   return sizes.empty() ? 1 : sizes.back().first;
 }
 

@@ -55,6 +55,7 @@ std::vector<Flow> follow_stream(Items items, float em) {
     strands.back().column = unite(strands.back().column, items[i].box);
   }
   std::vector<Item> wholes;
+  wholes.reserve(strands.size());
   for (int i = 0; i < std::ssize(strands); ++i) wholes.push_back({.id = i, .box = strands[i].column});
 
   std::vector<Flow> flows;

@@ -20,7 +20,6 @@ constexpr ByOrigin kIndent{0.55f, 0.95f};
 constexpr float kAligned = 0.25f;    // Ems between two edges that count as one.
 constexpr float kDeepestIndent = 5;  // Ems. Lines that start further apart are set flush right.
 constexpr float kRaggedFill = 0.8f, kTitleFill = 0.6f;  // Of the measure: the shortest line that wraps.
-constexpr float kDisplayMeasure = 34;                   // Ems. Type is large if fewer fill its column.
 constexpr int kWordsOfProse = 4;
 constexpr std::size_t kLongestLabel = 32;
 
@@ -46,13 +45,7 @@ struct Case : Joint {
   float em = above.size;
 };
 
-// Titles are broken into lines by hand.
-bool is_title(const Case& at) {
-  const LineFacts& line = at.above;
-  if (ends_sentence(line.text) || ends_with_colon(line.text)) return false;
-  const bool large = line.size * kDisplayMeasure > at.column.width();
-  return line.bold || (large && (is_all_capitals(line.text) || at.leading.for_size(line.size) == 0));
-}
+bool is_title(const LineFacts& line) { return (line.bold || line.large) && !ends_sentence(line.text) && !ends_with_colon(line.text); }
 
 Verdict bullet(const Case& at) { return split_if(at.below.bullet); }
 
@@ -109,8 +102,7 @@ Verdict weight(const Case& at) {
 }
 
 Verdict section_number(const Case& at) {
-  return split_if(at.depth > 1 && (at.finished || (section_depth(at.first.text) > 0 &&
-                                                   is_digit(last_code_point(at.above.text)))));
+  return split_if(at.depth > 1 && (at.finished || section_depth(at.above.text) > 1 || (section_depth(at.first.text) > 0 && is_digit(last_code_point(at.above.text)))));
 }
 
 // "SUMMARY:" or a bold "Keywords:", after a paragraph that opened likewise.
@@ -123,10 +115,18 @@ Verdict label(const Case& at) {
   return split_if(ends_sentence(at.above.text) && has_label(at.below) && has_label(at.first));
 }
 
+// The lines of a title belong together wherever they end: those of large type, and those that hang under its number.
+Verdict title(const Case& at) {
+  const LineFacts &above = at.above, &below = at.below;
+  if (at.marked || at.depth > 0 || below.tabbed) return Verdict::none;
+  const bool hangs = above.bold && above.text_left > above.box.left && std::abs(below.box.left - above.text_left) < kAligned / 2 * at.em;
+  return join_if(hangs || (above.large && below.large && !above.estimated && &at.first == &above && !is_address(below)));
+}
+
 Verdict centring(const Case& at) {
   if (!at.centred) return Verdict::none;
   const bool last_line = at.below.box.width() < at.above.box.width() / 2 || opens_small(at.below);
-  return decide(at.stops_short && !last_line && !is_title(at));
+  return decide(at.stops_short && !last_line && !is_title(at.above));
 }
 
 Verdict indent(const Case& at) {
@@ -152,10 +152,7 @@ Verdict short_line(const Case& at) {
       (below.opens_bold && !above.bold))
     return Verdict::split;
   const float filled = above.box.width() / (at.column.right - above.box.left);
-  if (!is_title(at)) return split_if(filled < kRaggedFill);
-  const bool hangs_under_number = above.text_left > above.box.left && !at.marked && at.depth == 0 &&
-                                  std::abs(below.box.left - above.text_left) < kAligned / 2 * at.em;
-  return split_if(filled < kTitleFill && !hangs_under_number);
+  return split_if(filled < (is_title(at.above) ? kTitleFill : kRaggedFill));
 }
 
 }  // namespace
@@ -163,7 +160,7 @@ Verdict short_line(const Case& at) {
 bool starts_paragraph(const Joint& joint) {
   const Case at{joint};
   for (const auto rule : {bullet, chapter, code, sentence, receipt, caption, tab, marker, weight,
-                          section_number, label, centring, indent, short_line})
+                          section_number, label, title, centring, indent, short_line})
     if (const Verdict verdict = rule(at); verdict != Verdict::none) return verdict == Verdict::split;
   return false;
 }

@@ -63,6 +63,7 @@ std::vector<Box> find_dots(const PageContent& page, float em) {
   };
   for (const Box& drawing : page.drawings) consider(drawing);
   for (const Box& rule : page.rules) consider(rule);
+  for (const Picture& picture : page.pictures) consider(picture.box);
   for (const Fill& fill : page.fills) consider(fill.box);
   std::ranges::sort(dots, {}, [](const Box& dot) { return dot.center().y; });
   return dots;
