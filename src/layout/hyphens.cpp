@@ -18,7 +18,8 @@ constexpr int kNearbyRuns = 600;          // On each side: about a page of prose
 constexpr std::size_t kShortestWord = 4;  // Shorter halves are words by chance, as in "for-mat".
 
 constexpr std::string_view kEndings =
-    "able age al ance ant ary ation ed ence ent er ers est ful ible ical ing ings ish ity ive less ly ment "
+    "ability able age al ance ant ary ation ed ence ent er ers est ful ible ical ing ings ish ity ive less "
+    "ly ment "
     "ments "
     "ness or ous ship sion sions tion tions ture ward wards wise";
 constexpr std::string_view kCompoundHeads =
@@ -57,7 +58,9 @@ bool belongs_to_word(std::string_view earlier, std::string_view later, std::span
   if (is_listed(first, kCompoundHeads) && first.size() > 2 && second.size() >= kShortestWord) return true;
   if (word.contains('-') || later.substr(tail.size()).starts_with('-'))  // As in "state-of-the-art".
     return first.size() < kShortestWord ? word.contains('-') : has_word(nearby, first);
-  if (std::min(first.size(), second.size()) < kShortestWord || !has_word(nearby, first)) return false;
+  if (std::min(first.size(), second.size()) < kShortestWord) return false;
+  if (is_all_capitals(tail)) return true;  // Capitals are seldom broken.
+  if (!has_word(nearby, first)) return false;
   return std::min(first.size() - 1, second.size()) > kShortestWord + 1 || has_word(nearby, second);
 }
 

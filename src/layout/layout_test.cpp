@@ -50,6 +50,29 @@ TEST(Order, FinishesOneSetOfColumnsBeforeTheNext) {
   EXPECT_EQ(openings_of(lay_out(type.page)), "One Two Three Four");
 }
 
+TEST(Order, FollowsTheStreamAroundAPullQuote) {
+  Typesetter type;
+  for (const bool left : {true, false})
+    for (int line = 0; line < 15; ++line) {
+      const bool beside = line / 5 == 1;
+      const std::string text = std::string(left ? "port" : "lee,") + " side of the quoted passage" +
+                               (beside ? "" : " runs on and on");
+      type.line(left ? 50 : beside ? 390 : 310, 150 + 12 * line, text);
+    }
+  type.paragraph(225, 375, 220, "Quoted words stand in the middle of both columns", {.size = 14});
+  const Page page = lay_out(type.page);
+  EXPECT_EQ(openings_of(page), "port lee, Quoted");
+  EXPECT_EQ(page.blocks[0].lines.size(), 15);
+}
+
+TEST(Order, KeepsTheLinesOfAReceiptApart) {
+  Typesetter type;
+  for (int line = 0; line < 14; ++line)
+    type.line(50, 150 + 12 * line, fmt::format("SHACKLE GALVANISED M{} 2 X 4.10", line + 10));
+  type.scan();
+  EXPECT_EQ(lay_out(type.page).blocks.size(), 14);
+}
+
 TEST(Order, FollowsALayoutModel) {
   Typesetter type;
   type.paragraph(50, 550, 150, prose("Second"));

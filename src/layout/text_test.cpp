@@ -36,6 +36,7 @@ TEST(Hyphens, GoWhenTheyOnlyBreakAWord) {
 TEST(Hyphens, StayInCompoundsNamesAndAddresses) {
   EXPECT_EQ(joined("a self-", "righting boat"), "a self-righting boat");
   EXPECT_EQ(joined("the Franco-", "German line"), "the Franco-German line");
+  EXPECT_EQ(joined("ROPE-", "LARGE"), "ROPE-LARGE");
   EXPECT_EQ(joined("a 12-", "metre hull"), "a 12-metre hull");
   EXPECT_EQ(joined("pre-", "and post-war"), "pre- and post-war");
   EXPECT_EQ(joined("https://example.org/tide-", "tables"), "https://example.org/tide-tables");

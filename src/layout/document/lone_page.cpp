@@ -11,7 +11,8 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kOuterMargin = 0.085f;       // Of the page's height. Running text seldom comes this close.
+constexpr float kOuterMargin = 0.085f;  // Of the page's height. Running text seldom comes this close.
+constexpr float kTallestPaper = 1.7f;   // Against its width. Anything taller is a till roll or a screenshot.
 constexpr ByOrigin kFewestProseLines{5, 8};  // A receipt or a slide has fewer, and no margins to speak of.
 
 // Small type, or a phrase that is neither a sentence nor a title.
@@ -39,6 +40,7 @@ bool has_margins(const Page& page, bool scanned) {
 }  // namespace
 
 void label_lone_page(Page& page, const Box& frame, bool scanned) {
+  if (frame.height() > kTallestPaper * frame.width()) return;
   const float em = body_of(page, scanned).type.size;
   const bool typeset = has_margins(page, scanned);
   for (const Edge edge : {Edge::top, Edge::bottom}) {
