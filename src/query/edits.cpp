@@ -188,12 +188,6 @@ std::vector<Word> Version::words_of(std::span<const int> some) const {
   return all;
 }
 
-std::vector<std::uint64_t> keys_of(std::span<const Word> words) {
-  std::vector<std::uint64_t> keys(words.size());
-  std::ranges::transform(words, keys.begin(), &Word::key);
-  return keys;
-}
-
 std::vector<Edit> edits_between(const Version& before, std::span<const int> old_segments,
                                 const Version& after, std::span<const int> new_segments) {
   const Segment &a = before.segments[old_segments[0]], &b = after.segments[new_segments[0]];

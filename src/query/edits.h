@@ -38,8 +38,6 @@ struct Version {
   std::vector<std::uint64_t> keys;  // Equal for segments that say the same.
 };
 
-std::vector<std::uint64_t> keys_of(std::span<const Word> words);
-
 // Neither list is empty. Where lines break, and so where words are hyphenated, makes no edit.
 std::vector<Edit> edits_between(const Version& before, std::span<const int> old_segments,
                                 const Version& after, std::span<const int> new_segments);

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "model/unicode.h"
 #include "query/sentences.h"
 
 namespace bifolio::query {
@@ -50,7 +51,7 @@ std::pair<float, std::size_t> relevance(std::string_view text, std::span<const C
 std::string around(std::string_view text, std::size_t focus, std::size_t size) {
   if (text.size() <= size || focus < size / 2) return opening_of(text, size);
   const std::string lead = ending_of(text.substr(0, focus), size / 3);
-  return lead + (text[focus - 1] <= ' ' && text[focus - 1] > 0 ? " " : "") +
+  return lead + (is_space(last_code_point(text.substr(0, focus))) ? " " : "") +
          opening_of(text.substr(focus), size - lead.size());
 }
 
@@ -62,14 +63,15 @@ std::string row_quotation(std::span<const Segment> segments, const Segment& row,
   for (const Cell& cell : row.cells) {
     if (cell.text.empty()) continue;
     const std::string title = row.header ? "" : column_title(segments, row, cell.column);
-    const auto [score, focus] = relevance(cell.text.plain, query, rarities);
+    const std::string value = render::unstyled(cell.text);
+    const auto [score, focus] = relevance(value, query, rarities);
     if (is_wide && !text.empty() &&
         (text.size() > 2 * kLongQuotation || score + relevance(title, query, rarities).first == 0)) {
       if (!text.ends_with(" | …")) text += " | …";
       continue;
     }
     text += fmt::format("{}{}{}{}", text.empty() ? "" : " | ", title, title.empty() ? "" : ": ",
-                        around(cell.text.plain, focus, score > 0 ? kLongQuotation : kCellBytes));
+                        around(value, focus, score > 0 ? kLongQuotation : kCellBytes));
   }
   return text;
 }
@@ -195,7 +197,8 @@ Quotation quote_hit(std::span<const Segment> segments, const Snippet& passage, s
     ++last;
   const std::size_t begin = starts[first], end = starts[last];
   quotation.anchor = anchor_of(segment, begin, end);
-  quotation.text = around(text.substr(begin, end - begin), weigh(first, last).second, kLongQuotation);
+  const std::string sentences = shown(segment, begin, end);
+  quotation.text = around(sentences, relevance(sentences, query, rarities).second, kLongQuotation);
   quotation.doubtful = segment.stretch_at(begin).part.block->confidence < kDoubtful;
   return quotation;
 }

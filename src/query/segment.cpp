@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "model/unicode.h"
 #include "query/sentences.h"
 #include "render/grid.h"
 
@@ -101,7 +102,7 @@ std::string anchor_of(const Segment& segment, std::size_t begin, std::size_t end
 }
 
 std::string shown(const Segment& segment, std::size_t begin, std::size_t end) {
-  const std::string_view text = std::string_view(segment.text.plain).substr(begin, end - begin);
+  const std::string text = render::unstyled(segment.text.slice(begin, end));
   if (!segment.is_row()) return render::one_line(text);
   std::string row;
   for (const char c : text)
@@ -123,8 +124,10 @@ std::string section_of(std::span<const Segment> segments, const Segment& segment
 std::string column_title(std::span<const Segment> segments, const Segment& row, int column) {
   std::string title;
   for (const Segment* above = &segments[row.first_row]; above != &row; ++above) {
-    // With no header marked, the first row is the best guess at one.
-    if (!above->header && above != &segments[row.first_row]) break;
+    // With no header marked, the first row is the best guess at one, unless it is a label and its amount.
+    const bool is_guess = above == &segments[row.first_row] &&
+                          (above->cells.size() > 2 || !std::ranges::any_of(above->text.plain, is_digit));
+    if (!above->header && !is_guess) break;
     const auto after = std::ranges::upper_bound(above->cells, column, {}, &Cell::column);
     if (after != above->cells.begin() && after[-1].column + after[-1].column_span > column)
       title += ' ' + opening_of(after[-1].text.plain, kTitleBytes);

@@ -8,10 +8,10 @@
 #include "model/error.h"
 #include "model/unicode.h"
 #include "query/align.h"
-#include "query/edits.h"
 #include "query/fold.h"
 #include "query/glyphs.h"
 #include "query/unmarked.h"
+#include "query/words.h"
 
 namespace bifolio::query {
 namespace {

@@ -1,5 +1,7 @@
 #include "query/words.h"
 
+#include <algorithm>
+
 #include "model/unicode.h"
 #include "query/fold.h"
 
@@ -23,6 +25,12 @@ void append_words(std::vector<Word>& words, std::string_view text, int segment) 
       words.back().end = end;
     }
   }
+}
+
+std::vector<std::uint64_t> keys_of(std::span<const Word> words) {
+  std::vector<std::uint64_t> keys(words.size());
+  std::ranges::transform(words, keys.begin(), &Word::key);
+  return keys;
 }
 
 }  // namespace bifolio::query

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -15,5 +16,7 @@ struct Word {
 };
 
 void append_words(std::vector<Word>& words, std::string_view text, int segment = 0);
+
+std::vector<std::uint64_t> keys_of(std::span<const Word> words);
 
 }  // namespace bifolio::query

@@ -60,7 +60,7 @@ std::string csv(const Document& document) {
       int column = 0;
       for (const Cell& cell : row.cells) {
         for (; column < cell.column; ++column) out += ',';
-        out += csv_field(cell.text.plain);
+        out += csv_field(unstyled(cell.text));
       }
       out.append(grid.columns - 1 - column, ',');
       out += out.size() == start ? "\"\"\n" : "\n";  // An empty line would end the table.

@@ -94,7 +94,7 @@ std::string row_text(const Row& row, std::string_view separator) {
   for (const Cell& cell : row.cells) {
     if (cell.text.empty()) continue;
     if (!text.empty()) text += separator;
-    text += cell.text.plain;
+    text += unstyled(cell.text);
   }
   return one_line(text);
 }

@@ -86,8 +86,23 @@ std::string_view spoken_marker(const Block& block) {
                                                                                   : std::string_view{};
 }
 
+std::string unstyled(const Text& text) {
+  constexpr std::u32string_view kLevel = U"0123456789+-−", kRaised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻";
+  const std::string_view plain = text.plain;
+  std::string out;
+  std::size_t done = 0;
+  for (const StyledSpan& span : text.spans) {
+    if (!span.style.superscript) continue;
+    out += plain.substr(done, span.begin - done);
+    for (const char32_t c : to_utf32(plain.substr(span.begin, span.end - span.begin)))
+      append_utf8(out, kLevel.contains(c) ? kRaised[kLevel.find(c)] : c);
+    done = span.end;
+  }
+  return out += plain.substr(done);
+}
+
 std::string one_line(const Passage& passage) {
-  return one_line(fmt::format("{} {}", spoken_marker(passage.block()), joined_text(passage).text.plain));
+  return one_line(fmt::format("{} {}", spoken_marker(passage.block()), unstyled(joined_text(passage).text)));
 }
 
 std::string one_line(std::string_view text) {

@@ -20,7 +20,7 @@ void append_rows(std::string& out, const Grid& grid) {
     int column = 0;
     for (const Cell& cell : row.cells) {
       for (; column < cell.column; ++column) out += '\t';
-      out += one_line(cell.text.plain);
+      out += one_line(unstyled(cell.text));
     }
     out += '\n';
   }
@@ -34,7 +34,7 @@ void append_text(std::string& out, const Passage& passage) {
     if (marker.empty()) out += "- ";
   }
   if (!marker.empty()) out += one_line(marker) + ' ';
-  append_printable(out, joined_text(passage).text.plain);
+  append_printable(out, unstyled(joined_text(passage).text));
   if (block.kind == BlockKind::formula && !block.description.empty())
     out += ' ' + one_line(block.description);
   out += '\n';

@@ -142,6 +142,14 @@ TEST(Csv, DisarmsFormulasAndKeepsNumbers) {
             "a,b,\n,,c\n\nd\n\"\"\n");
 }
 
+TEST(PlainText, KeepsARaisedDigitApartFromItsNumber) {
+  Block power = paragraph("2"), cells = table({{"97"}});
+  power.text.append("-64", {.superscript = true});
+  cells.table.cells[0].text.append("1", {.superscript = true});
+  EXPECT_EQ(plain_text(document({{power, cells}})), "2⁻⁶⁴\n\n97¹\n");
+  EXPECT_EQ(csv(document({{cells}})), "97¹\n");
+}
+
 TEST(Html, EscapesTextAndNestsLists) {
   Document doc = document({{heading("<script>"), item("a"), item("b", 2), paragraph("c")}});
   doc.title = "</title>";

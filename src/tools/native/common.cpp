@@ -58,6 +58,10 @@ std::string page_list(std::span<const int> pages) {
   return list;
 }
 
+bool is_late(const Context& context) {
+  return context.control.deadline && std::chrono::steady_clock::now() > *context.control.deadline;
+}
+
 bool used_ocr(const Document& document) {
   return std::ranges::any_of(document.pages, [](const Page& page) {
     return std::ranges::contains(page.blocks, Origin::ocr, &Block::origin);

@@ -28,6 +28,8 @@ std::string size_of(const Document& document);
 // "p2-5, p9", cut short when there are many.
 std::string page_list(std::span<const int> pages);
 
+bool is_late(const Context& context);
+
 bool used_ocr(const Document& document);
 
 // Which pages were not read in full and why, in a sentence or two; empty when all were.

@@ -65,21 +65,16 @@ std::string compare_sources(const CompareRequest& request, const Context& contex
   // Pages that are read later make another report, in which the old place means nothing.
   const std::string digest =
       input::sha256(fmt::format("{} {} {}", documents[0]->sha256, documents[1]->sha256, lines.size()));
-  std::size_t first = 0;
-  if (!request.cursor.empty()) {
-    const Cursor cursor = Cursor::parse(request.cursor, 1);
-    cursor.require(digest, "One of the documents, or how much of it has been read,");
-    first = std::min<std::size_t>(cursor.place[0], lines.size());
-  }
+  const std::size_t first = resume_at(request.cursor, digest,
+                                      "One of the documents, or how much of it has been read,", lines.size());
 
   const std::string start = first == 0 ? opening(documents, comparison.changes) : "";
   const std::size_t left = lines.size() - first;
   const auto reply = [&](std::size_t count) {
     std::string text = start + query::write(std::span(lines).subspan(first, count));
     if (count < left)
-      text +=
-          fmt::format("\n{} more. To go on, call again with cursor=\"{}\".\n", counted(left - count, "line"),
-                      Cursor{digest, {static_cast<int>(first + count)}}.text());
+      text += fmt::format("\n{} more. {}\n", counted(left - count, "line"),
+                          invitation(Cursor{digest, {static_cast<int>(first + count)}}.text()));
     return text;
   };
   return reply(bounded ? query::count_within(left, request.max_tokens, reply) : left);

@@ -48,4 +48,16 @@ void Cursor::require(std::string_view sha256, std::string_view subject) const {
     fail(Fault::bad_argument, "{} has changed since this cursor was given. Start again without it.", subject);
 }
 
+std::size_t resume_at(std::string_view cursor, std::string_view sha256, std::string_view subject,
+                      std::size_t size) {
+  if (cursor.empty()) return 0;
+  const Cursor parsed = Cursor::parse(cursor, 1);
+  parsed.require(sha256, subject);
+  return std::min<std::size_t>(parsed.place[0], size);
+}
+
+std::string invitation(std::string_view cursor) {
+  return fmt::format("To go on, call again with cursor=\"{}\".", cursor);
+}
+
 }  // namespace bifolio::tools

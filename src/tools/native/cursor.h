@@ -23,4 +23,11 @@ struct Cursor {
   void require(std::string_view sha256, std::string_view subject) const;
 };
 
+// Where a cursor of one number goes on in a list of `size` items; 0 for no cursor.
+std::size_t resume_at(std::string_view cursor, std::string_view sha256, std::string_view subject,
+                      std::size_t size);
+
+// The sentence that hands a cursor to the caller.
+std::string invitation(std::string_view cursor);
+
 }  // namespace bifolio::tools

@@ -7,7 +7,7 @@ namespace bifolio::tools {
 void PageWindow::grow(double tokens, double tokens_per_scan, std::size_t most_scans) {
   for (const std::size_t start = size_; size_ < pages_.size() && (size_ == start || tokens > 0); ++size_) {
     const Page* page = survey_ ? find_page(*survey_, pages_[size_]) : nullptr;
-    const bool is_scan = !page || has_notice(*page, Notice::Kind::unread);
+    const bool is_scan = !page || is_unsurveyed(*page);
     if (is_scan && most_scans-- == 0) break;
     scans_ += is_scan;
     tokens -= std::max(page ? tokens_of(*page) : 0, is_scan ? tokens_per_scan : 0);
@@ -21,6 +21,10 @@ PageSet PageWindow::pages() const {
     set.back().last = number;
   }
   return set;
+}
+
+bool is_unsurveyed(const Page& page) {
+  return has_notice(page, Notice::Kind::unread) || has_notice(page, Notice::Kind::pending);
 }
 
 double tokens_of(const Page& page) {

@@ -29,6 +29,9 @@ class PageWindow {
   std::size_t size_ = 0, scans_ = 0;
 };
 
+// Whether a survey left the page to be read again: it needs OCR, or time ran out.
+bool is_unsurveyed(const Page& page);
+
 // Roughly, from the length of its text.
 double tokens_of(const Page& page);
 

@@ -20,12 +20,11 @@ namespace {
 using Kind = query::Anchor::Kind;
 using engine::OcrMode;
 
-constexpr double kFullEnough = 0.8;   // Of a reply; the rest is not worth another round of OCR.
-constexpr double kDensePage = 2'000;  // Tokens; the guess for a scan until some have been read.
+constexpr double kFullEnough = 0.8;     // Of a reply; the rest is not worth another round of OCR.
+constexpr double kDensePage = 2'000;    // Tokens; the guess for a scan until some have been read.
+constexpr std::size_t kFirstScans = 4;  // After these a round at most doubles them, however empty they were.
 constexpr std::size_t kCursorNumbers = 4;
 constexpr std::size_t kUnbounded = std::numeric_limits<int>::max();
-
-bool needs_ocr(const Page& page) { return has_notice(page, Notice::Kind::unread); }
 
 class Reading {
  public:
@@ -108,7 +107,7 @@ class Reading {
   }
 
   std::optional<std::string> reply_from_survey() {
-    const std::size_t scans = std::ranges::count_if(survey_->pages, needs_ocr);
+    const std::size_t scans = std::ranges::count_if(survey_->pages, is_unsurveyed);
     if (scans == 0) return reply_from(*survey_).text;
     // A few pictures with text hide no headings.
     const auto has_text = [](const Page& page) {
@@ -116,17 +115,17 @@ class Reading {
     };
     if (anchor_.kind == Kind::outline) {
       if (std::ranges::all_of(survey_->pages,
-                              [&](const Page& page) { return !needs_ocr(page) || has_text(page); }))
+                              [&](const Page& page) { return !is_unsurveyed(page) || has_text(page); }))
         return reply_from(*survey_).text;
       return {};
     }
     try {
       const ReadReply reply = reply_from(*survey_);
       const auto is_touched = [&](const Page& page) {
-        return page.number >= first_page() && page.number <= reply.last_page && needs_ocr(page);
+        return page.number >= first_page() && page.number <= reply.last_page && is_unsurveyed(page);
       };
       const Page* first = find_page(*survey_, first_page());
-      if (std::ranges::none_of(survey_->pages, is_touched) && !(first && needs_ocr(*first)))
+      if (std::ranges::none_of(survey_->pages, is_touched) && !(first && is_unsurveyed(*first)))
         return reply.text;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): what was asked for may be on a scanned page.
     }
@@ -164,15 +163,14 @@ class Reading {
     while (true) {
       const double per_scan = window.size() > passed ? used / (window.size() - passed) : kDensePage;
       window.grow(kFullEnough * plan_.max_tokens - used, per_scan,
-                  is_open_ended ? 1 + window.scans() / 2 : pages.size());
+                  is_open_ended ? 1 + window.scans() / 2 : std::max(kFirstScans, window.scans()));
       const auto document = read(window.pages(), options_.ocr);
       const query::Selection selection = query::select(*document, anchor_, plan_.output.format);
       const bool has_ended = is_open_ended && query::ends_within(*document, anchor_);
       const ReadReply reply = portion_reply(*document, selection, has_ended ? 0 : window.next_page(), plan_);
       used = query::estimate_tokens(reply.text);
-      const bool is_late =
-          context_.control.deadline && std::chrono::steady_clock::now() > *context_.control.deadline;
-      if (reply.is_cut || has_ended || window.next_page() == 0 || is_late ||
+
+      if (reply.is_cut || has_ended || window.next_page() == 0 || is_late(context_) ||
           used >= kFullEnough * plan_.max_tokens)
         return reply.text;
     }

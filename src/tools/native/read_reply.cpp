@@ -36,7 +36,7 @@ std::string with_remarks(std::string text, Format format, std::vector<std::strin
     text.resize(text.rfind('}'));
     return fmt::format("{},\n{}\n", text, compact(more).substr(1));
   }
-  if (!cursor.empty()) remarks.back() += fmt::format(" To go on, call again with cursor=\"{}\".", cursor);
+  if (!cursor.empty()) remarks.back() += ' ' + invitation(cursor);
   if (!remarks.empty() && !text.empty()) text += '\n';
   for (const std::string& remark : remarks) text += render::comment(remark) + '\n';
   return text;
@@ -51,7 +51,7 @@ std::string size_line(const Document& document) {
   }
   std::string line = fmt::format("{}, {}", document.format, size_of(document));
   if (2 * scans < document.page_count)
-    line += fmt::format(", about {:.0f},000 tokens", std::ceil(tokens / 1000));
+    line += fmt::format(", about {:.0f}k tokens", std::ceil(tokens / 1000));
   if (scans > 0) line += fmt::format(", {} of them to be read by OCR when reached", scans);
   return document.title.empty()
              ? line
@@ -95,12 +95,13 @@ std::string portion_text(const Document& document, std::span<const query::Piece>
   if (!query::holds_notices(format))
     for (const Notice& notice : query::notices_of(document, pieces))
       remarks.push_back(render::remark_of(notice));
-  if (text.empty() && !next && !plan.from) remarks.push_back(query::nothing_found(format).message);
+  if (text.empty() && !next)
+    remarks.push_back(plan.from ? "There is no more." : query::nothing_found(format).message);
   if (!next) return with_remarks(std::move(text), format, std::move(remarks), "");
   const Page* page = find_page(document, next->page);
-  const bool is_late = page && has_notice(*page, Notice::Kind::pending);
+  const bool is_pending = page && has_notice(*page, Notice::Kind::pending);
   remarks.push_back(fmt::format("{} p{} of {}.",
-                                is_late                               ? "Time ran out before"
+                                is_pending                            ? "Time ran out before"
                                 : next->block == Position::kPageStart ? "Cut before"
                                                                       : "Cut within",
                                 next->page, document.page_count));
