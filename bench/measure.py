@@ -6,11 +6,14 @@ import statistics
 import subprocess
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import httpx
 
 ROOT = Path(__file__).resolve().parent.parent
 BIFOLIO = ROOT / "build/release/bin/bifolio"
@@ -100,6 +103,20 @@ def serve(*options: str) -> Iterator[Server]:
         client = {"name": "bench", "version": "1"}
         server.request("initialize", protocolVersion="2025-11-25", capabilities={}, clientInfo=client)
         yield server
+
+
+@contextmanager
+def serve_http(*options: str | Path) -> Iterator[tuple["subprocess.Popen[str]", httpx.Client]]:
+    command: Command = [BIFOLIO, "serve", "--http", "--port", "0", *options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert process.stderr
+        url = process.stderr.readline().partition("listening on ")[2].split()[0]
+        threading.Thread(target=deque, args=(process.stderr, 0), daemon=True).start()
+        try:
+            with httpx.Client(base_url=url, timeout=600, trust_env=False) as client:
+                yield process, client
+        finally:
+            process.terminate()
 
 
 def print_table(title: str, rows: Sequence[dict[str, object]]) -> None:

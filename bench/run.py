@@ -6,12 +6,16 @@ import tempfile
 from pathlib import Path
 
 import corpus
+import damage
 import interfaces
 import scale
+import soak
 from measure import ROOT, describe_machine
 
 WITH_KIT = {"pdf": corpus.pdf, "ocr": corpus.ocr, "forced-ocr": corpus.forced_ocr, "office": corpus.office}
-ALONE = {"latency": interfaces.latency, "interfaces": interfaces.overhead, "scale": scale.run_all}
+WITH_KIT |= {"damage": damage.run_all}
+ALONE = {"latency": interfaces.latency, "interfaces": interfaces.every_operation, "scale": scale.run_all}
+ALONE |= {"soak": soak.run_all}
 
 
 def main() -> None:
@@ -22,6 +26,7 @@ def main() -> None:
     arguments = parser.parse_args()
     kit = corpus.Kit(Path(os.environ["BIFOLIO_BENCH_KIT"]), arguments.peers, arguments.repeats)
 
+    os.environ["XDG_CACHE_HOME"] = str(ROOT / "build/bench-cache")
     print(describe_machine())
     for suite in arguments.suites or ["pdf", "ocr", "latency"]:
         if suite in ALONE:

@@ -8,12 +8,11 @@ import threading
 import time
 from pathlib import Path
 
+import bifolio.ray
 import pyarrow.parquet
 import ray
 from pdfs import make_book
 from ray.cluster_utils import Cluster
-
-import bifolio.ray
 
 DOCUMENTS = 24
 
