@@ -200,6 +200,27 @@ TEST(Code, KeepsItsIndentationAndLosesItsLineNumbers) {
   EXPECT_TRUE(is_furniture(page.blocks[2].kind));
 }
 
+TEST(Code, KeepsAColouredNumberThatOpensALine) {
+  Typesetter type;
+  type.paragraph(50, 400, 120, prose("Before"));
+  const std::size_t literal = type.page.runs.size();
+  type.line(65, 200, "42  * knots", {.font = kMono});
+  type.page.runs[literal].color = 0x0000FF;
+  EXPECT_EQ(lay_out(type.page).blocks.back().text.plain, "42  * knots");
+}
+
+TEST(LineNumbers, LeaveTheTextOnlyWhereItRunsOn) {
+  for (const std::string line : {"and the witness then went on to say", "Shackle, galvanised, in a box"}) {
+    Typesetter type;
+    for (int number = 10; number < 25; ++number) {
+      type.line(30, 12 * number, std::to_string(number));
+      type.line(90, 12 * number, line);
+    }
+    const Page page = lay_out(type.page);
+    EXPECT_EQ(is_furniture(page.blocks.back().kind), line.starts_with("and")) << line;
+  }
+}
+
 TEST(Footnotes, FollowTheParagraphThatCallsThem) {
   Typesetter type;
   type.line(type.line(50, 150, "Caller of a note"), 146, "1", {.size = 7});

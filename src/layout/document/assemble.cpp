@@ -29,6 +29,7 @@ void label_furniture(Document& document, Pages sample) {
   for (Page& page : document.pages) {
     heads.label(page);
     if (document.page_count == 1) label_lone_page(page, {0, 0, page.width, page.height}, false);
+    label_closing_number(page);
     take_label(page);
   }
 }

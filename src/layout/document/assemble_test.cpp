@@ -121,6 +121,16 @@ TEST(Furniture, OfAScanNeedsNoOtherPage) {
   EXPECT_EQ(page.label, "17");
 }
 
+TEST(Furniture, OfALonePageMayStandWellInsideIt) {
+  Typesetter footed, numbered;
+  footed.paragraph(50, 550, 150, prose("Then", 16));
+  numbered = footed;
+  for (const float x : {50, 275, 500}) footed.line(x, 725, "Issue four");
+  numbered.line(295, 400, "62");
+  EXPECT_EQ(std::ranges::count(assembled({footed}).pages[0].blocks, BlockKind::footer, &Block::kind), 3);
+  EXPECT_EQ(assembled({numbered}).pages[0].label, "62");
+}
+
 TEST(Furniture, KnowsAPageNumberByItsWording) {
   EXPECT_EQ(printed_number("- 12 -"), "12");
   EXPECT_EQ(printed_number("Page 3 of 40"), "3");

@@ -30,6 +30,13 @@ bool is_numbered_head(const Block& block, float em) {
          !has_leader(block.text.plain);
 }
 
+// Left, centre and right: the foot that word processors offer.
+bool has_three_parts(const Page& page, const MarginRow& row, const Box& frame) {
+  const auto is_part = [&](int i) { return page.blocks[i].lines.size() == 1 && !page.blocks[i].type.bold; };
+  return row.blocks.size() == 3 && std::ranges::all_of(row.blocks, is_part) &&
+         std::ranges::any_of(row.blocks, [&](int i) { return is_centred_on(page.blocks[i], frame); });
+}
+
 bool has_margins(const Page& page, bool scanned) {
   std::size_t lines = 0;
   for (const Block& block : page.blocks)
@@ -53,7 +60,8 @@ void label_lone_page(Page& page, const Box& frame, bool scanned) {
       const bool numbered = holds_page_number(page, row, em) && (slight || row.blocks.size() == 1);
       const bool outer = row.reach < kOuterMargin * frame.height() ||
                          (i == 0 && edge == Edge::top && is_numbered_head(page.blocks[row.blocks[0]], em));
-      if (!numbered && !(slight && outer && typeset)) break;
+      const bool foot = i == 0 && edge == Edge::bottom && has_three_parts(page, row, frame);
+      if (!numbered && !(typeset && (foot || (slight && outer)))) break;
       if (row.clearance > kClearance * em || (numbered && typeset)) count = i + 1;
     }
     for (const MarginRow& row : std::span(rows).first(count))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "layout/markers.h"
 #include "layout/words.h"
@@ -11,6 +12,7 @@ namespace bifolio::layout {
 namespace {
 
 constexpr std::size_t kLongestText = 24, kMostDigits = 4;
+constexpr float kOffCentre = 1.5f, kClear = 2;  // Ems.
 constexpr int kLastRoman = 49;  // Front matter is short, and "li" or "C" is more often a word or a letter.
 constexpr std::u32string_view kOrnaments = U" -–—/|·•[]()~.,，\u00A0";
 constexpr std::string_view kPageWords =
@@ -62,6 +64,23 @@ int value_of_number(std::string_view number) {
   int value = roman_value(number);
   std::from_chars(number.begin(), number.end(), value);
   return value;
+}
+
+bool is_centred_on(const Block& block, const Box& frame) {
+  return std::abs(block.box.center().x - frame.center().x) < kOffCentre * block.type.size;
+}
+
+void label_closing_number(Page& page) {
+  if (page.blocks.size() < 2 || std::ranges::contains(page.blocks, BlockKind::page_number, &Block::kind))
+    return;
+  Block& last = page.blocks.back();
+  const Block& above = page.blocks[page.blocks.size() - 2];
+  if (last.kind == BlockKind::paragraph && last.origin == Origin::text_layer &&
+      last.text.plain.size() < kMostDigits && !printed_number(last.text.plain).empty() &&
+      is_centred_on(last, {0, 0, page.width, page.height}) &&
+      last.type.space_above > kClear * last.type.size &&
+      (above.kind == BlockKind::table || ends_sentence(above.text.plain)))
+    last.kind = BlockKind::page_number;
 }
 
 void take_label(Page& page) {

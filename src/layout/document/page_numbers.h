@@ -16,6 +16,12 @@ std::array<std::string_view, 2> outer_numbers(std::string_view text);
 
 int value_of_number(std::string_view number);  // Arabic or Roman.
 
+bool is_centred_on(const Block& block, const Box& frame);
+
+// Labels a number that stands centred under the last of the text. Pages that were printed from the web carry
+// theirs wherever the text ends.
+void label_closing_number(Page& page);
+
 // Takes the page's label from its printed number, unless the file gives it one.
 void take_label(Page& page);
 

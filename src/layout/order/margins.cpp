@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "model/unicode.h"
@@ -14,10 +15,12 @@ constexpr float kMargin = 0.1f;       // Of the page's height.
 constexpr float kClearance = 2;       // Ems from baseline to baseline: more than any leading within a column.
 constexpr float kSameRow = 0.6f;      // Ems.
 constexpr float kApart = 2;           // Ems between the parts of a running head.
-constexpr float kLarger = 1.2f;       // A row that is all this much larger than the body is a title.
+constexpr float kLarger = 1.2f;       // Than the body. One or two pieces this large are titles.
 constexpr float kSideMargin = 0.13f;  // Of the page's width.
 constexpr float kEdge = 0.035f, kTabDepth = 0.08f;  // Of the page's width.
-constexpr int kPiecesPerTab = 12;
+constexpr float kSmaller = 0.9f;
+constexpr int kPiecesToNextLine = 6;
+constexpr int kPiecesPerTab = 12;  // A page with fewer is a tight crop.
 constexpr std::size_t kFewestLineNumbers = 12;
 
 std::vector<TextLine> take_if(std::vector<TextLine>& pieces, const auto& wanted) {
@@ -45,7 +48,8 @@ std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& p
     smallest = std::min(smallest, piece.size);
     largest = std::max(largest, piece.size);
   }
-  const bool title = smallest > kLarger * em && largest < kLarger * smallest;
+  const bool title =
+      smallest > kLarger * em && largest < kLarger * smallest && std::ranges::count_if(pieces, in_row) < 3;
   if (title || outermost > kMargin * page.frame.height() || next - outermost < kClearance * em) return {};
 
   std::vector<TextLine> row = take_if(pieces, in_row), parts;
@@ -102,30 +106,46 @@ std::vector<int> take_line_numbers(const PageContent& page, std::vector<TextLine
   const auto intrudes = [&](const TextLine& piece) {
     return piece.box.left < numbers_end && value(piece) <= 0;
   };
-  if (counted < kFewestLineNumbers || std::ranges::any_of(pieces, intrudes)) return {};
+  const auto runs_on = [&](const TextLine& piece) {
+    return is_lower(first_code_point(page.runs[piece.runs[0]].text));
+  };
+  if (counted < kFewestLineNumbers || std::ranges::any_of(pieces, intrudes) ||
+      4 * std::ranges::count_if(pieces, runs_on) < counted)
+    return {};
   std::vector<int> runs;
   for (const TextLine& piece : take_if(pieces, [&](const TextLine& piece) { return value(piece) > 0; }))
     runs.push_back(piece.runs[0]);
   return runs;
 }
 
-// The numbers down the side of a listing: smaller than the code, or in another font.
+bool counts_on(const Run& before, const Run& run) {
+  return value_of(run.text) == value_of(before.text) + 1L && run.size == before.size &&
+         std::abs(run.box.right - before.box.right) < run.size / 4;
+}
+
+// A number in another size or colour, with code after it on its baseline.
+bool stands_before_code(const PageContent& page, const Run& number, const Run& next) {
+  return run_font(page, next).monospace &&
+         (number.size < kSmaller * next.size || number.color != next.color) &&
+         next.box.left - number.box.right > next.size / 2 &&
+         std::abs(number.baseline - next.baseline) < number.size / 8;
+}
+
+// The numbers down the side of a listing. They start at 1 or are seen to count, which a literal in the code
+// is not.
 void take_listing_numbers(const PageContent& page, std::vector<TextLine>& pieces, std::vector<int>& numbers) {
   const Run* previous = nullptr;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     TextLine& piece = pieces[i];
     const Run& run = page.runs[piece.runs[0]];
-    const int value = value_of(run.text);
-    if (value <= 0) continue;
-    const bool apart = piece.runs.size() == 1 && i + 1 < pieces.size() && share_a_line(piece, pieces[i + 1]);
-    const Run& next = page.runs[apart ? pieces[i + 1].runs[0] : piece.runs[piece.runs.size() > 1]];
-    const bool counts_on = previous && value == value_of(previous->text) + 1L && run.size == previous->size &&
-                           std::abs(run.box.right - previous->box.right) < run.size / 4;
-    const bool beside_code = run_font(page, next).monospace &&
-                             (run.size < 0.9f * next.size || run.color != next.color) &&
-                             next.box.left - run.box.right > next.size / 2 &&
-                             std::abs(run.baseline - next.baseline) < run.size / 8;
-    if (!counts_on && !(beside_code && (value == 1 || !previous))) continue;
+    if (value_of(run.text) <= 0) continue;
+    const auto later = std::span(pieces).subspan(i + 1) | std::views::take(kPiecesToNextLine);
+    const bool apart = piece.runs.size() == 1 && !later.empty() && share_a_line(piece, later[0]);
+    const Run& next = page.runs[apart ? later[0].runs[0] : piece.runs[piece.runs.size() > 1]];
+    const auto follows = [&](const TextLine& other) { return counts_on(run, page.runs[other.runs[0]]); };
+    const bool starts =
+        stands_before_code(page, run, next) && (run.text == "1" || std::ranges::any_of(later, follows));
+    if (!starts && !(previous && counts_on(*previous, run))) continue;
     previous = &run;
     numbers.push_back(piece.runs[0]);
     piece.runs.erase(piece.runs.begin());
