@@ -36,7 +36,7 @@ bool is_absent(const Parameter& parameter, const Json& value) {
 Json checked_string(const Parameter& parameter, Json value) {
   if (!value.is_string()) refuse(parameter, "a string", value);
   if (parameter.choices.empty()) return value;
-  const std::string choice = lower_case(trimmed(value.get_ref<const std::string&>()));
+  std::string choice = lower_case(trimmed(value.get_ref<const std::string&>()));
   if (!std::ranges::contains(parameter.choices, choice)) {
     refuse(parameter, fmt::format("one of {}", fmt::join(parameter.choices, ", ")), value);
   }

@@ -46,6 +46,7 @@ Sequences reserve_sequences(const Document& document) {
   Sequences sequences;
   for (const Page& page : document.pages) {
     std::vector<const Block*> blocks;
+    blocks.reserve(page.blocks.size());
     for (const Block& block : page.blocks) blocks.push_back(&block);
     std::ranges::sort(blocks, {}, &Block::number);
     long next = 1;

@@ -15,14 +15,18 @@ struct Key {
   std::string_view other_name;
 };
 
-const Json& expect(bool holds, const Json& value, std::string_view what) {
+void require(bool holds, const Json& value, std::string_view what) {
   if (!holds)
     fail(Fault::network, "invalid response from the server: {:.60} is not {}", compact(value), what);
+}
+
+Json expect(bool holds, const Json& value, std::string_view what) {
+  require(holds, value, what);
   return value;
 }
 
 Json record(const Json& value, std::initializer_list<Key> keys) {
-  expect(value.is_object(), value, "an object");
+  require(value.is_object(), value, "an object");
   Json result = roomy_object(keys.size());
   for (const Key& key : keys) {
     const auto found = value.find(value.contains(key.name) ? key.name : key.other_name);
@@ -35,8 +39,9 @@ Json record(const Json& value, std::initializer_list<Key> keys) {
 
 template <Reader* read>
 Json list(const Json& value) {
+  require(value.is_array(), value, "a list");
   Json result = Json::array();
-  for (const Json& item : expect(value.is_array(), value, "a list")) result.push_back(read(item));
+  for (const Json& item : value) result.push_back(read(item));
   return result;
 }
 

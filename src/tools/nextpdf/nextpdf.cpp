@@ -22,9 +22,8 @@ Reply failure_of(const Answer& answer) {
   Json body = {{"error", answer.body["message"]},
                {"error_type", error_type(answer.status, answer.body["code"])},
                {"status_code", answer.status}};
-  for (const auto& [key, value] : answer.body.items()) {
-    if (key != "message" && value != "") body[key] = value;
-  }
+  if (!answer.body.value("code", "").empty()) body["code"] = answer.body["code"];
+  if (answer.body.contains("retry_after")) body["retry_after"] = answer.body["retry_after"];
   return {.text = compact(body), .is_error = true};
 }
 
