@@ -18,6 +18,11 @@ STYLES = {
     "striped": "thead { background: #246; color: #fff } tbody tr:nth-child(even) { background: #ddd }",
     "bare": "",
 }
+BASE_STYLE = """
+    body { font: 12pt "Liberation Sans" }
+    table { border-collapse: collapse }
+    td, th { padding: 4px 18px; text-align: left }
+"""
 PROSE = (
     "<p>The ferries ran on every day of the year but two, and each of them was inspected in the spring.</p>"
 )
@@ -34,8 +39,7 @@ def table(rows):
 def printed(folder, body, css):
     """A PDF without tags, so that only its geometry shows the table."""
     page, pdf = folder / "page.html", folder / "page.pdf"
-    base = "body { font: 12pt 'Liberation Sans' } table { border-collapse: collapse } td, th { padding: 4px 18px; text-align: left }"
-    page.write_text(f"<style>{base} {css}</style>{body}")
+    page.write_text(f"<style>{BASE_STYLE} {css}</style>{body}")
     options = ["--headless", "--no-sandbox", "--no-pdf-header-footer", "--disable-pdf-tagging"]
     command = ["chromium", *options, f"--user-data-dir={folder}/profile", f"--print-to-pdf={pdf}", page]
     subprocess.run(command, check=True, capture_output=True)

@@ -68,14 +68,12 @@ std::vector<Box> trace(const cv::Mat& mask, float em, float shortest) {
   return lines;
 }
 
-// The height of the tallest word that holds most of the line; 0 if none does. `letters` has the words'
+// The mean height of the words that hold most of the line; 0 if it is mostly clear. `letters` has the words'
 // heights.
 double height_around(const Box& line, const cv::Mat& letters) {
   const cv::Mat crossed = letters(pixels_of(line.grown(1, 1), letters));
-  double tallest = 0;
-  if (2 * static_cast<std::size_t>(cv::countNonZero(crossed)) > crossed.total())
-    cv::minMaxLoc(crossed, nullptr, &tallest);
-  return tallest;
+  const std::size_t inside = cv::countNonZero(crossed);
+  return 2 * inside > crossed.total() ? cv::sum(crossed)[0] / inside : 0;
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ constexpr int kDarkContrast = 7, kLightContrast = 24;
 
 float typical_size(const std::vector<Run>& runs) {
   std::vector<Sample> sizes;
+  sizes.reserve(runs.size());
   for (const Run& run : runs) sizes.push_back({run.size});
   return median(std::move(sizes));
 }
@@ -59,6 +60,7 @@ void add_ruling(const cv::Mat& upright, PageContent& content) {
   const int factor = std::max(1, static_cast<int>(size / kWorkingEm));
   const float em = size / factor;
   std::vector<Box> words;
+  words.reserve(content.runs.size());
   for (const Run& run : content.runs) words.push_back(run.box.scaled(1.0F / factor));
 
   // Whole multiples take OpenCV's fast path.

@@ -1,7 +1,7 @@
 #include "vision/tables/ruling.h"
 
 #include <algorithm>
-#include <cmath>
+#include <ranges>
 
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
@@ -63,15 +63,22 @@ TEST(Ruling, FindsAShadedBand) {
   EXPECT_GT(share_inside({50, 50, 550, 90}, scan.content.fills[0].box), 0.85F);
 }
 
-TEST(Ruling, SplitsTextThatCrossesABorder) {
+// OCR has read `text` in a box that a rule cuts in half.
+std::vector<std::string> read_across_a_rule(const std::string& text) {
   Scan scan;
-  scan.write("1234056780", 100, 78);
-  const int middle = std::lround(scan.content.runs[0].box.center().x);
-  scan.line({middle, 20}, {middle, 200});
+  scan.content.runs.push_back({text, {100, 62, 200, 82}, 78, 20});
+  scan.line({150, 20}, {150, 200});
   add_ruling(scan.picture, scan.content);
-  ASSERT_EQ(scan.content.runs.size(), 2);
-  EXPECT_EQ(scan.content.runs[0].text, "12340");
-  EXPECT_EQ(scan.content.runs[1].text, "56780");
+  EXPECT_TRUE(scan.has_rule({150, 20, 151, 200}));
+  return {std::from_range, std::views::transform(scan.content.runs, &bifolio::Run::text)};
+}
+
+TEST(Ruling, SplitsTwoCellsButNoWordOrAmount) {
+  using Words = std::vector<std::string>;
+  EXPECT_EQ(read_across_a_rule("1234|5678"), (Words{"1234", "5678"}));
+  EXPECT_EQ(read_across_a_rule("boats40250"), (Words{"boats", "40250"}));
+  EXPECT_EQ(read_across_a_rule("103.77"), Words{"103.77"});
+  EXPECT_EQ(read_across_a_rule("harbour"), Words{"harbour"});
 }
 
 TEST(Ruling, TakesAPictureOfOnePixel) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "model/unicode.h"
 
@@ -12,26 +13,38 @@ constexpr float kEdgeOfWord = 0.5F;  // Ems: a word's box overshoots its letters
 
 constexpr float kCrossedShare = 0.7F;  // Of its height, which has room for ascenders and descenders.
 
+constexpr float kSeamReach = 1.6F;  // Latin letters.
+
 // Relative to a Latin letter.
 float advance(char32_t c) {
   if (is_unspaced(c)) return 2;
   return std::u32string_view(U".,:;|!'il()").contains(c) ? 0.5F : 1;
 }
 
-// The byte at which the text reaches `share` of its width.
-std::size_t offset_at(std::string_view text, float share) {
-  float total = 0;
-  for (std::string_view rest = text; !rest.empty();) total += advance(take_code_point(rest));
-  std::string_view rest = text;
-  for (float passed = 0; !rest.empty() && passed + advance(first_code_point(rest)) / 2 < share * total;) {
-    passed += advance(take_code_point(rest));
-  }
-  return text.size() - rest.size();
+// A fold or a pen stroke passes over words and amounts too, and those must stay whole.
+bool is_seam(char32_t left, char32_t right) {
+  return left == U'|' || right == U'|' || is_unspaced(left) || is_unspaced(right) ||
+         (is_lower(left) && is_digit(right));
 }
 
-// Moves what lies left of `x` out of `run`.
-Run take_left(Run& run, float x) {
-  const std::size_t cut = offset_at(run.text, (x - run.box.left) / run.box.width());
+// The byte of the seam nearest to `x`, if one lies within a letter or so of it.
+std::optional<std::size_t> seam_near(const Run& run, float x) {
+  float total = 0;
+  for (const char32_t c : to_utf32(run.text)) total += advance(c);
+  float distance = (run.box.left - x) / run.box.width() * total, least = kSeamReach;
+  std::optional<std::size_t> seam;
+  for (std::string_view rest = run.text; !rest.empty();) {
+    const char32_t left = take_code_point(rest);
+    distance += advance(left);
+    if (rest.empty() || std::abs(distance) >= least || !is_seam(left, first_code_point(rest))) continue;
+    least = std::abs(distance);
+    seam = run.text.size() - rest.size();
+  }
+  return seam;
+}
+
+// Moves the text before byte `cut`, which lies at `x`, out of `run`.
+Run take_left(Run& run, std::size_t cut, float x) {
   Run left = run;
   left.text.resize(cut);
   left.box.right = x;
@@ -66,12 +79,13 @@ void split_runs_at_rules(PageContent& content) {
         run.box.left = x;
       } else if (x > run.box.right - edge && !run.text.ends_with('|')) {
         run.box.right = x;
-      } else if (Run left = take_left(run, x); !left.text.empty()) {
-        runs.push_back(std::move(left));
+      } else if (const auto cut = seam_near(run, x)) {
+        runs.push_back(take_left(run, *cut, x));
       }
     }
-    if (!run.text.empty()) runs.push_back(std::move(run));
+    runs.push_back(std::move(run));
   }
+  std::erase_if(runs, [](const Run& run) { return run.text.empty(); });
   content.runs = std::move(runs);
 }
 
