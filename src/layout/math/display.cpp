@@ -21,7 +21,8 @@ namespace {
 
 using tex::Role;
 
-constexpr float kRowGap = 1.6f;      // Ems between two rows of a formula, at most.
+constexpr float kRowGap = 1.6f;  // Ems between two rows of a formula, at most.
+constexpr std::size_t kFewestAtoms = 3;
 constexpr int kSymbolsForAWord = 8;  // A formula may hold a word, such as "if", for so many symbols,
 constexpr int kWordsInCases = 4;     // and these more when it is tall or numbered.
 
@@ -36,7 +37,6 @@ struct Display {
 bool may_be_formula(const PageContent& page, const Run& run) {
   return is_mathematical(page, run) || (run.text.contains('=') && !is_scanned(run));
 }
-
 
 // The quick test, which turns away nearly every line of prose before it is cut into atoms.
 bool is_mostly_symbols(const PageContent& page, RunIds runs) {
@@ -78,24 +78,26 @@ bool opens_list_item(const Atoms& atoms) {
 }
 
 bool reads_as_formula(const Atoms& atoms, const Band& band, bool numbered) {
-  if (atoms.size() < 3 || atoms.size() > kMostAtoms) return false;
+  if (atoms.size() < kFewestAtoms || atoms.size() > kMostAtoms) return false;
   const Census has = census_of(atoms, band.size);
   if (has.typewritten > has.math_glyphs) return false;
   if (numbered) return has.variables + has.relations > 0 && has.words <= has.symbols + kWordsInCases;
   const bool tall = band.is_tall();
   if (opens_list_item(atoms) || (!tall && is_free_word(atoms, 0, band.size))) return false;
   if (has.words > has.symbols / kSymbolsForAWord + (tall ? kWordsInCases : 0)) return false;
+  if (has.math_glyphs == 0 && atoms.size() == kFewestAtoms)
+    return false;  // As likely a stray limit or a label.
   if (has.relations > 0) return has.variables > 0 || (tall && has.math_glyphs > 0);
   return has.math_glyphs > 0 && has.operators > 0 && has.variables > (tall ? 0 : 1);
 }
-
 
 std::optional<Display> read_band(const PageContent& page, const Band& band, const Neighbours& around,
                                  bool follows_formula) {
   if (band.runs.size() > kMostAtoms || !is_mostly_symbols(page, band.runs)) return {};
   std::vector<int> runs(band.runs.begin(), band.runs.end());
   std::string number = take_equation_number(page, runs);
-  if (number.empty() && (around.has_text_beside(band) || (!follows_formula && around.is_in_paragraph(band)))) return {};
+  if (number.empty() && (around.has_text_beside(band) || (!follows_formula && around.is_in_paragraph(band))))
+    return {};
   Atoms atoms = atoms_of(page, runs);
   sort_by_x(atoms);
   if (!reads_as_formula(atoms, band, !number.empty())) return {};

@@ -60,9 +60,7 @@ class LineReader {
     return has(i) && at(i).size < kSmaller * at(i - 1).size && gap_before(i) < kWordSpace;
   }
 
-  bool is_operator(int i) const {
-    return at(i).is_operator() && !at(i).is_one_of(U"-–:");
-  }
+  bool is_operator(int i) const { return at(i).is_operator() && !at(i).is_one_of(U"-–:"); }
 
   // Whatever hangs on a symbol is part of it, even a word.
   bool is_in_script(int i) const {
@@ -80,7 +78,8 @@ class LineReader {
     const auto same_word = [&](int other) {
       return has(other) && at(other).run == at(i).run && at(other).role == Role::letter;
     };
-    if (same_word(i - 1) || same_word(i + 1)) return false;
+    if (same_word(i - 1) || same_word(i + 1))  // A product, as in "E = mc²", or a short word.
+      return at(i).is_variable() && is_operator(i - 1 - same_word(i - 1));
     if (is_applied(i) || opens_script(i + 1) || (touches_previous(i + 1) && at(i + 1).math_font)) return true;
     return at(i).is_variable() && (is_operator(i - 1) || is_operator(i + 1) || at(i).c > 0x7F ||
                                    (touches_previous(i) && at(i - 1).kind == Atom::Kind::glyph));

@@ -110,10 +110,13 @@ TEST(DisplayedFormula, NestsARootInAFraction) {
   EXPECT_EQ(set.displayed(), Formulas{"y = \\frac{1}{\\sqrt{x^{2}}}"});
 }
 
-TEST(DisplayedFormula, ReadsARadicalThatIsDrawnAsAShape) {
+TEST(DisplayedFormula, ReadsARadicalThatIsDrawnAsAShapeOrInStrokes) {
   Setter set;
   set.var("y").op("=").space(8).var("x").op("+").put("1");
-  set.page.drawings.push_back({216, 90, 245, 103});
+  set.page.drawings = {{216, 90, 245, 103}};
+  EXPECT_EQ(set.displayed(), Formulas{"y = \\sqrt{x + 1}"});
+  set.page.drawings = {{217, 97, 220, 103}, {220, 90, 223.5f, 103}};
+  set.bar(223.5f, 245, 90);
   EXPECT_EQ(set.displayed(), Formulas{"y = \\sqrt{x + 1}"});
 }
 

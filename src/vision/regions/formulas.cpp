@@ -8,7 +8,6 @@
 #include "model/tex.h"
 #include "model/unicode.h"
 
-
 namespace bifolio::vision {
 namespace {
 
@@ -20,7 +19,7 @@ constexpr int kScraps = 3;                // For each variable of a formula, at 
 constexpr float kSharedHeight = 0.3f;     // Ems, between parts of one line.
 constexpr float kWordGap = 1.2f;          // Ems between the parts of a line of prose. A gutter is wider.
 constexpr float kSideGap = 2.5f;          // Ems between the parts of a formula on one line.
-constexpr float kStackGap = 0.4f;         // Ems between a part and the scrap or the row over or under it.
+constexpr float kStackGap = 0.8f;         // Ems between a part and the scrap or the row over or under it.
 constexpr float kIndent = 1.5f;           // Ems by which a display stands in from the text, at least.
 constexpr float kNeighbourhood = 4;       // Ems above and below, in which that text is looked for.
 constexpr std::size_t kMostParts = 1000;  // Each is compared with every other.
@@ -45,14 +44,17 @@ bool is_word(std::u32string_view line, std::size_t begin, std::size_t end) {
   const bool sayable =
       std::ranges::any_of(letters, [](char32_t c) { return c > 0x7F || is_one_of(c, U"aeiouyAEIOUY"); });
 
-  return stands_free && sayable && letters.size() >= kShortestWord && !tex::is_function(to_utf8(letters));
+  const std::u32string_view rest = letters.substr(1);
+  const bool one_case = std::ranges::none_of(rest, is_upper) || std::ranges::none_of(rest, is_lower);
+  return stands_free && sayable && one_case && letters.size() >= kShortestWord &&
+         !tex::is_function(to_utf8(letters));
 }
 
 void judge(Part& part) {
   const std::u32string& text = part.text;
+  part.relation = text.find_first_of(U"=<>≤≥≈≡≠⩽⩾∈⊂⊆∫∑∏√") != text.npos || text == U"二";  // A misread "=".
   std::size_t prose = 0, words = 0;
   for (std::size_t begin = 0, end = 1; begin < text.size(); begin = end++) {
-    part.relation |= is_one_of(text[begin], U"=<>≤≥≈≡≠⩽⩾∫∑∏√");
     if (!is_letter(text[begin])) continue;
     const bool unspaced = is_unspaced(text[begin]);
     while (end < text.size() && is_letter(text[end]) && is_unspaced(text[end]) == unspaced) ++end;
@@ -61,7 +63,7 @@ void judge(Part& part) {
     prose += word * (end - begin) * (unspaced ? 3 : 1);
     part.variables += !word && !unspaced && end - begin < kShortestWord;
     const bool capitalised = is_upper(text[begin]) && std::all_of(&text[begin + 1], &text[end], is_lower);
-    part.prose |= word && begin == 0 && (unspaced || (capitalised && !text.contains(U'=')));
+    part.prose |= word && begin == 0 && (unspaced || (capitalised && !part.relation));
   }
   // A short scrap may be a few symbols that were misread as a word.
   part.prose |= words > kMostWords || (prose > kProseShare * text.size() && prose >= 2 * kShortestWord);
@@ -89,9 +91,9 @@ void spread(std::vector<Part*>& group, std::vector<Part>& parts, const auto& joi
 std::vector<Part*> take_prose(std::vector<Part>& parts, float em) {
   std::vector<Part*> prose;
   for (Part& part : parts) {
- part.taken = part.prose;
- if (part.prose) prose.push_back(&part);
-}
+    part.taken = part.prose;
+    if (part.prose) prose.push_back(&part);
+  }
   spread(prose, parts, [&](const Box& a, const Box& b) {
     return y_overlap(a, b) > kSharedHeight * em && x_overlap(a, b) > -kWordGap * em;
   });
@@ -110,9 +112,8 @@ bool stands_in(const Box& box, const std::vector<Part*>& prose, float em) {
 }  // namespace
 
 std::vector<Region> find_formulas(const PageContent& page, float em) {
-  if ( page.scanned_lines.size() > kMostParts) return {};
+  if (page.scanned_lines.size() > kMostParts) return {};
   std::vector<Part> parts = parts_of(page);
-  
 
   const std::vector<Part*> prose = take_prose(parts, em);
   std::vector<Region> regions;
