@@ -13,6 +13,7 @@ namespace {
 
 constexpr float kProseShare = 0.45f;  // Of a line's characters, in words.
 constexpr std::size_t kShortestWord = 3;
+constexpr std::size_t kLettersInIdeograph = 4;
 constexpr std::size_t kMostWords = 3;  // In one line of a formula.
 constexpr int kLeastVariables = 2;
 constexpr int kScraps = 3;                // For each variable of a formula, at most.
@@ -60,13 +61,15 @@ void judge(Part& part) {
     while (end < text.size() && is_letter(text[end]) && is_unspaced(text[end]) == unspaced) ++end;
     const bool word = is_word(text, begin, end);
     words += word * (unspaced ? end - begin : 1);
-    prose += word * (end - begin) * (unspaced ? 3 : 1);
+    prose += word * (end - begin) * (unspaced ? kLettersInIdeograph : 1);
     part.variables += !word && !unspaced && end - begin < kShortestWord;
     const bool capitalised = is_upper(text[begin]) && std::all_of(&text[begin + 1], &text[end], is_lower);
-    part.prose |= word && begin == 0 && (unspaced || (capitalised && !part.relation));
+    const bool names_a_value = text.compare(end, 2, U" =") == 0;
+    const bool opens_sentence = capitalised && (!part.relation || (text[end] == U' ' && !names_a_value));
+    part.prose |= word && begin == 0 && (unspaced || opens_sentence);
   }
   // A short scrap may be a few symbols that were misread as a word.
-  part.prose |= words > kMostWords || (prose > kProseShare * text.size() && prose >= 2 * kShortestWord);
+  part.prose |= words > kMostWords || (prose > kProseShare * text.size() && prose > 2 * kShortestWord);
 }
 
 std::vector<Part> parts_of(const PageContent& page) {
