@@ -19,6 +19,8 @@ struct Control {
   // After this, no more pages are started once one is done. The rest carry a `pending` notice.
   std::optional<std::chrono::steady_clock::time_point> deadline;
   std::function<void(const Progress&)> progress;  // Called from any thread, one call at a time.
+  // Called from any thread before OCR or printing that the cache does not spare. It refuses by throwing.
+  std::function<void()> before_slow_work;
 };
 
 }  // namespace bifolio::engine

@@ -108,6 +108,7 @@ input::Source Engine::printed(const input::Source& source, const Control& contro
   const std::string key = key_for(workshop_->cache.digest(*source.file), source, {}).text;
   auto file = printouts_->find(key).value_or(nullptr);
   if (!file) {
+    if (control.before_slow_work) control.before_slow_work();
     const std::string pdf =
         workshop_->readers.ask(PrintOffice{source.name}, {source.file->descriptor()}, control.stop);
     file = std::make_shared<input::File>(input::File::in_memory(pdf));

@@ -36,6 +36,7 @@ void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Pa
     } else if (i > 0 && out_of_time()) {  // The first always runs, so that asking again always gains a page.
       return note_pending(page);
     } else {
+      if (control_.before_slow_work) control_.before_slow_work();
       try {
         page = read(page);
         if (is_complete(page))
