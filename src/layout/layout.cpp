@@ -46,8 +46,7 @@ std::vector<Block> read_geometry(const PageContent& page, std::vector<int> runs,
                                  std::span<const Claim> tagged) {
   std::vector<Claim> claims = find_tables(page, runs);
   remove_claimed(runs, claims);
-  std::vector<int> sideways =
-      take_runs(runs, [&](int id) { return page.runs[id].direction != Direction::right; });
+  std::vector<int> sideways = take_runs(runs, [&](int id) { return is_sideways(page.runs[id]); });
   claims.append_range(find_sideways_tables(page, sideways) | std::views::as_rvalue);
 
   std::vector<Claim> figures = find_figures(page, runs, claims);

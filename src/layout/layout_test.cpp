@@ -65,6 +65,17 @@ TEST(Order, FollowsTheStreamAroundAPullQuote) {
   EXPECT_EQ(page.blocks[0].lines.size(), 15);
 }
 
+TEST(Order, ReadsDownColumnsThatOnlyARuleDivides) {
+  Typesetter type;
+  for (const bool left : {true, false})
+    for (int line = 0; line < 20; ++line)
+      type.line(left ? 50 : 219, 150 + 12 * line,
+                left ? "port side of the rule runs on and" : "lee, side of the rule runs on and");
+  type.page.rules.push_back({217, 140, 217.5f, 400});
+  type.scan();
+  EXPECT_EQ(openings_of(lay_out(type.page)), "port lee,");
+}
+
 TEST(Order, KeepsTheLinesOfAReceiptApart) {
   Typesetter type;
   for (int line = 0; line < 14; ++line)

@@ -49,6 +49,8 @@ std::vector<Flow> find_flows(const PageContent& page, TypeArea& area, std::span<
   }
   for (TextLine& piece : area.pieces) piece.box = area.seen(piece.box);
   for (int i = 0; i < std::ssize(area.pieces); ++i) items.push_back(item_of(page, area.pieces, i));
+  const auto seen = std::views::transform([&](const Box& rule) { return area.seen(rule); });
+  widen_ruled_gutters(items, page.rules | seen | std::ranges::to<std::vector>(), area.em);
   std::vector<Flow> flows = cut_into_flows(items, area.em);
   return tears_lines(items, flows) ? follow_stream(items, area.em) : flows;
 }

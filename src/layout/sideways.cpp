@@ -35,6 +35,10 @@ bool is_stamp(const Block& block, const Box& frame) {
 
 }  // namespace
 
+bool is_sideways(const Run& run) {
+  return run.direction != Direction::right && (run.direction != Direction::left || run.text.size() > 1);
+}
+
 void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> figures) {
   for (Claim& figure : figures) {
     if (figure.block.kind == BlockKind::figure && figure.block.text.empty())

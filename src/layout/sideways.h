@@ -8,6 +8,9 @@
 
 namespace bifolio::layout {
 
+// A single reversed letter, as in a logo, belongs to its line.
+bool is_sideways(const Run& run);
+
 // Adds the runs that lie inside a figure, or along its side, to it.
 void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> figures);
 

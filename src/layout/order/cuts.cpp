@@ -94,7 +94,8 @@ class Cutter {
       return !right_first || item.box.bottom < right[0].box.top;
     };
     std::size_t before = std::ranges::find_if_not(left, is_above) - left.begin();
-    while (before > 0 && before < left.size() && left[before].box.top - left[before - 1].box.bottom < kLineGap * left[before].size + em_ / 4)
+    while (before > 0 && before < left.size() &&
+           left[before].box.top - left[before - 1].box.bottom < kLineGap * left[before].size + em_ / 4)
       --before;  // Back to the start of the paragraph.
     const int column = new_column(room);
     read(Items(left).first(before), column, depth);
@@ -115,33 +116,48 @@ class Cutter {
     return gutter;
   }
 
+  // For each band, whether the stream has written everything above it before anything from there on.
+  static std::vector<bool> find_clean_cuts(const Area& area, const Gutter& gutter, bool text_only) {
+    const auto counts = [&](const Item& item) {
+      return item.sequence != kNone && (item.size > 0 || !text_only);
+    };
+    std::vector<int> first_below(gutter.end + 1, INT_MAX);
+    for (int band = gutter.end - 1; band >= gutter.begin; --band) {
+      first_below[band] = first_below[band + 1];
+      for (const Item& item : area.slice(band, band + 1))
+        if (counts(item)) first_below[band] = std::min(first_below[band], item.sequence);
+    }
+    std::vector<bool> clean(gutter.end);
+    for (int band = gutter.begin, last_above = kNone; band < gutter.end; ++band) {
+      clean[band] = last_above != kNone && last_above < first_below[band] && first_below[band] != INT_MAX;
+      for (const Item& item : area.slice(band, band + 1))
+        if (counts(item)) last_above = std::max(last_above, item.sequence);
+    }
+    return clean;
+  }
+
   // The bands at which the sections along a gutter begin, and the end of the last.
   std::vector<int> find_seams(const Area& area, const Gutter& gutter) const {
     const Items all = area.slice(gutter.begin, gutter.end);
     const bool streamed = std::ranges::any_of(all, [](const Item& item) { return item.sequence != kNone; }) &&
                           !(is_written_across(all, gutter) && is_prose_on_both_sides(all, gutter));
-    std::vector<int> first_below(gutter.end + 1, INT_MAX);
-    for (int band = gutter.end - 1; band >= gutter.begin; --band) {
-      first_below[band] = first_below[band + 1];
-      for (const Item& item : area.slice(band, band + 1))
-        if (item.sequence != kNone) first_below[band] = std::min(first_below[band], item.sequence);
-    }
+    // Browsers write formulas after the text, so a deep gap needs only the text to agree.
+    const std::vector<bool> clean = find_clean_cuts(area, gutter, false),
+                            clean_text = find_clean_cuts(area, gutter, true);
 
     std::vector<int> seams{gutter.begin};
-    int last_above = kNone;
-    bool right_above = false;
-    for (int band = gutter.begin; band < gutter.end; ++band) {
+    bool right_above = area.has(gutter.begin, gutter, false);
+    for (int band = gutter.begin + 1; band < gutter.end; ++band) {
+      const bool deep = area.gap_above(band) > kSeamGap * em_, has_right = area.has(band, gutter, false);
       // A last row close under the columns holds their captions, however late it was written.
-      const bool last_row = band + 1 == gutter.end && band > seams.back() + 2 &&
-                            area.gap_above(band) < 2 * em_ && area.has(band, gutter, false);
+      const bool last_row =
+          band + 1 == gutter.end && band > seams.back() + 2 && area.gap_above(band) < 2 * em_ && has_right;
       if (right_above && !last_row && area.has(band, gutter, true) &&
-          (streamed ? last_above < first_below[band] && first_below[band] != INT_MAX && last_above != kNone
-                    : area.gap_above(band) > kSeamGap * em_)) {
+          (streamed ? clean[band] || (deep && clean_text[band]) : deep)) {
         seams.push_back(band);
         right_above = false;
       }
-      right_above |= area.has(band, gutter, false);
-      for (const Item& item : area.slice(band, band + 1)) last_above = std::max(last_above, item.sequence);
+      right_above |= has_right;
     }
     seams.push_back(gutter.end);
     return seams;

@@ -14,4 +14,8 @@ Item item_of(const PageContent& page, std::span<const TextLine> pieces, int inde
 std::optional<Item> item_of(const PageContent& page, const Claim& claim, std::span<const TextLine> pieces,
                             float em);
 
+// A rule between two columns lets them stand closer than white space alone would. This draws the items back
+// from such rules. `rules` are in the frame of the items.
+void widen_ruled_gutters(std::span<Item> items, std::span<const Box> rules, float em);
+
 }  // namespace bifolio::layout
