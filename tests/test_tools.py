@@ -181,8 +181,8 @@ def test_document_text_never_becomes_markdown(bifolio, tmp_path):
     markdown = bifolio.read(path, "--tables", "pipe")
     assert "<!-- p9" not in markdown
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
-    ours = "table thead tbody tr th td p h2 ul li pre code b i s em strong sup br".split()
-    text = re.sub(rf"</?({'|'.join(ours)})( /)?>|<!-- (p\d|table \S+) -->", "", page)
+    ours = "table|thead|tbody|tr|th|td|p|h2|ul|li|pre|code|b|i|s|em|strong|sup|br"
+    text = re.sub(rf"</?({ours})( /)?>|<!-- (p\d|table \S+) -->", "", page)
     assert "<" not in text
     for entity, character in {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}.items():
         text = text.replace(entity, character)

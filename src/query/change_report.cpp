@@ -38,7 +38,7 @@ std::string place_of(const Wording& wording) {
 }
 
 std::string edit_place(const Change& change, const Edit& edit) {
-  const std::string place = fmt::format("{} → {}", place_of(edit.before), place_of(edit.after));
+  std::string place = fmt::format("{} → {}", place_of(edit.before), place_of(edit.after));
   if (edit.after.row == Segment::kNone) return place;
   const std::string_view row = change.after.text;
   const std::string label =

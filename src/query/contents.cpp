@@ -10,6 +10,14 @@ namespace {
 constexpr std::size_t kLeaderDots = 4;
 constexpr std::size_t kFewestEntries = 3;
 
+// The higher of its place and its printed number, as an offprint may start at page 901.
+int page_number_of(const Segment& segment) {
+  const Page& page = *segment.stretches[0].part.page;
+  int printed = 0;
+  std::from_chars(page.label.data(), page.label.data() + page.label.size(), printed);
+  return std::max(page.number, printed);
+}
+
 struct Ending {
   int number = 0;  // 0 unless the text ends in a number that stands apart.
   bool has_leader = false;
@@ -30,7 +38,7 @@ Ending ending_of(const Segment& segment) {
 std::vector<bool> contents_entries(std::span<const Segment> segments) {
   std::vector<bool> entries(segments.size());
   if (segments.empty()) return entries;
-  const int last_page = std::ranges::max(segments | std::views::transform(&Segment::page));
+  const int last_page = std::ranges::max(segments | std::views::transform(page_number_of));
   for (std::size_t first = 0, last = 0; first < segments.size(); first = std::max(last, first + 1)) {
     std::size_t leaders = 0;
     int page = 1;
@@ -45,23 +53,18 @@ std::vector<bool> contents_entries(std::span<const Segment> segments) {
   return entries;
 }
 
-void drop_page_references(std::vector<Word>& words, std::size_t first, std::string_view text) {
-  const auto is_dot = [&](std::size_t i) { return i < words.size() && text[words[i].begin] == '.'; };
-  const auto is_number = [&](std::size_t i) {
-    return i < words.size() &&
-           text.substr(words[i].begin, words[i].end - words[i].begin).find_first_not_of("0123456789ivx") ==
-               std::string_view::npos;
-  };
-  std::size_t kept = first;
-  for (std::size_t i = first; i < words.size();) {
-    std::size_t end = i;
-    while (is_dot(end)) ++end;
-    if (end - i >= kLeaderDots || (i > first && end + 1 == words.size() && is_number(end)))
-      i = end + is_number(end);
+void drop_pagination(std::vector<Word>& words, std::size_t first, std::string_view text, bool is_entry) {
+  if (is_entry && words.size() > first + 1) words.pop_back();
+  const auto is_dot = [&](const Word& word) { return text[word.begin] == '.'; };
+  auto kept = words.begin() + first;
+  for (auto word = kept; word != words.end();) {
+    const auto end = std::find_if_not(word, words.end(), is_dot);
+    if (end - word >= kLeaderDots || (is_entry && end == words.end()))
+      word = end;
     else
-      words[kept++] = words[i++];
+      *kept++ = *word++;
   }
-  words.resize(kept);
+  words.erase(kept, words.end());
 }
 
 }  // namespace bifolio::query

@@ -13,7 +13,8 @@ namespace bifolio::query {
 // pages. A price list has leaders too, but not such numbers.
 std::vector<bool> contents_entries(std::span<const Segment> segments);
 
-// Takes the leaders and the page numbers out of the words from `first` on, which are those of `text`.
-void drop_page_references(std::vector<Word>& words, std::size_t first, std::string_view text);
+// Takes the dotted leaders, and a contents entry's page number, out of the words from `first` on, which are
+// those of `text`.
+void drop_pagination(std::vector<Word>& words, std::size_t first, std::string_view text, bool is_entry);
 
 }  // namespace bifolio::query

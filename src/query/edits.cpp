@@ -171,7 +171,7 @@ Version::Version(const Document& document) : segments(segments_of(document)) {
   for (int i = 0; i < std::ssize(segments); ++i) {
     starts.push_back(words.size());
     append_words(words, segments[i].text.plain, i);
-    if (contents[i]) drop_page_references(words, starts.back(), segments[i].text.plain);
+    drop_pagination(words, starts.back(), segments[i].text.plain, contents[i]);
     std::uint64_t key = kEmptyHash;
     for (const Word& word : std::span(words).subspan(starts.back()))
       key = hashed(std::rotl(key, 1), word.key);

@@ -105,7 +105,7 @@ class Inventor {
 
 void count_words(std::string_view text, std::vector<int>& seen) {
   for (std::size_t i = 0; i + 1 < text.size(); ++i)
-    if (text[i] == 'w' && std::isdigit(text[i + 1])) ++seen.at(std::atoi(&text[i + 1]));
+    if (text[i] == 'w' && std::isdigit(text[i + 1])) ++seen.at(std::strtol(&text[i + 1], nullptr, 10));
 }
 
 TEST(Budget, PagingGivesEveryWordOnceWithinAnyBudget) {

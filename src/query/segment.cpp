@@ -115,7 +115,7 @@ std::string section_of(std::span<const Segment> segments, const Segment& segment
                            : segment.section == Segment::kNone ? nullptr
                                                                : &segments[segment.section];
   if (!heading) return {};
-  const std::string title = opening_of(heading->text.plain, kTitleBytes);
+  std::string title = opening_of(heading->text.plain, kTitleBytes);
   // The top heading is often the document's title, which places nothing.
   if (heading->section <= 0) return title;
   return fmt::format("{} > {}", opening_of(segments[heading->section].text.plain, kTitleBytes), title);

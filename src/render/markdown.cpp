@@ -85,6 +85,7 @@ class Writer {
     const std::vector<Passage> passages = passages_of(document);
     auto next = passages.begin();
     for (const Page& page : document.pages) {
+      if (next == passages.end() || next->kind() != BlockKind::list_item) list_.clear();
       if (page.number > furthest_page_) turn_to(page);
       for (const std::string& remark : remarks_of(page, document.paging)) write_comment(comment(remark));
       for (; next != passages.end() && &next->page() == &page; ++next) {

@@ -87,6 +87,11 @@ TEST(Markdown, KeepsAListWholeOverAPage) {
             "<!-- p1 -->\n\n10. one\n    - (a) deep\n      <!-- p2 -->\n    - ☒ ticked\n11. two\n");
 }
 
+TEST(Markdown, EndsAListBeforeTheMarkerOfAPageThatDoesNotCarryItOn) {
+  EXPECT_EQ(markdown(document({{item("one")}, {paragraph("two")}})),
+            "<!-- p1 -->\n\n- one\n\n<!-- p2 -->\n\ntwo\n");
+}
+
 TEST(Markdown, EscapesOnlyWhatCouldBeSyntax) {
   for (const char* harmless :
        {"See [12] and a_b, 2 * 3 < 7, R&D, $5, C# or -> x <- y.", "1.5 metres", "-5 degrees", "C:\\Users"})
