@@ -1,6 +1,7 @@
 """Files that go through LibreOffice, and files that cannot be read."""
 
 import ctypes
+import hashlib
 import http.server
 import io
 import os
@@ -213,7 +214,13 @@ def test_no_macro_runs(bifolio, tmp_path):
         try:
             wait_until(proof.exists)
         finally:
-            os.killpg(unguarded.pid, signal.SIGTERM)
+            os.killpg(unguarded.pid, signal.SIGKILL)
+            socket_of(tmp_path / "profile").unlink(missing_ok=True)
+
+
+def socket_of(profile):
+    digest = hashlib.md5(profile.as_uri().encode("utf-16-le")).digest()
+    return Path(f"/tmp/OSL_PIPE_{os.getuid()}_SingleOfficeIPC_" + "".join(f"{byte:x}" for byte in digest))
 
 
 def wait_until(condition):
@@ -247,6 +254,20 @@ def test_a_conversion_does_not_outlive_its_worker(bifolio, samples, tmp_path):
             os.kill(int(worker), signal.SIGKILL)
     assert soft_cap == hard_cap
     wait_until(lambda: not is_running(program) and not is_running(child) and not list(temporary.iterdir()))
+
+
+def test_a_killed_libreoffice_leaves_no_socket(bifolio, tmp_path):
+    (path := tmp_path / "long.rtf").write_text(r"{\rtf1 " + r"A long text.\par " * 500_000 + "}")
+    (temporary := tmp_path / "tmp").mkdir()
+    variables = bifolio.env | {"TMPDIR": str(temporary)}
+    with subprocess.Popen([bifolio.path, "read", "--no-cache", path], env=variables) as command:
+        try:
+            wait_until(lambda: any(temporary.glob("*/profile")))
+            socket = socket_of(next(temporary.glob("*/profile")))
+            wait_until(socket.exists)
+        finally:
+            command.kill()
+    wait_until(lambda: not socket.exists() and not any(temporary.iterdir()))
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.doc", "a.rtf", "a.odt", "b.xls", "c.ppt"])

@@ -59,7 +59,7 @@ std::string symbol_text(std::string_view text, std::string_view font) {
 
 std::string bullet_text(std::string_view text, std::string_view font) {
   constexpr std::u32string_view kMeaningful = U"☐☑☒✓✔✗✘";
-  const std::string sign = is_symbol_font(font) ? symbol_text(text, font) : std::string(trimmed(text));
+  std::string sign = is_symbol_font(font) ? symbol_text(text, font) : std::string(trimmed(text));
   if (count_code_points(sign) != 1 || kMeaningful.contains(first_code_point(sign))) return sign;
   return "•";
 }

@@ -5,11 +5,14 @@
 #include "office/legacy/libreoffice.h"
 
 #include <array>
+#include <cctype>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <ranges>
 
+#include <boost/hash2/md5.hpp>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "model/error.h"
@@ -94,7 +97,8 @@ fs::path installation_of(const fs::path& program) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   fs::create_directories(path.parent_path());
-  if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << bytes << std::flush))
     fail(Fault::io, "Cannot write {} for the conversion. Is the disk full?", path.native());
 }
 
@@ -108,8 +112,18 @@ std::string read_file(const fs::path& path) {
 std::string file_url(const fs::path& path) {
   std::string url = "file://";
   for (const unsigned char c : path.native())
-    url += c == '/' || std::isalnum(c) ? std::string(1, c) : fmt::format("%{:02X}", c);
+    url += std::isalnum(c) || std::string_view("/-._~+").contains(c) ? std::string(1, c)
+                                                                     : fmt::format("%{:02X}", c);
   return url;
+}
+
+// Whatever TMPDIR says, LibreOffice keeps a socket in /tmp, and leaves it there if it is killed. The name
+// holds a hash of the profile's URL in UTF-16.
+fs::path socket_of(std::string_view profile_url) {
+  const std::u16string url(profile_url.begin(), profile_url.end());
+  boost::hash2::md5_128 hash;
+  hash.update(url.data(), url.size() * sizeof(char16_t));
+  return fmt::format("/tmp/OSL_PIPE_{}_SingleOfficeIPC_{:x}", getuid(), fmt::join(hash.result(), ""));
 }
 
 }  // namespace
@@ -127,10 +141,12 @@ std::string convert(std::string_view bytes, const Format& format, Target target)
   else
     write_file(folder / input, bytes);
   write_file(folder / "profile/user/registrymodifications.xcu", profile_settings());
+  const std::string profile = file_url(folder / "profile");
+  sandbox.expect_stray(socket_of(profile));
 
   const std::string_view extension = target == Target::pdf ? "pdf" : application.extension;
-  std::vector<std::string> command{program, "-env:UserInstallation=" + file_url(folder / "profile"),
-                                   "--headless", "--norestore", "--nolockcheck"};
+  std::vector<std::string> command{program, "-env:UserInstallation=" + profile, "--headless", "--norestore",
+                                   "--nolockcheck"};
   if (format.family == Family::text) command.emplace_back("--infilter=Text (encoded):UTF8");
   if (format.name == "html") command.push_back(fmt::format("--infilter={}", application.html_filter));
   command.append_range(std::to_array<std::string>(

@@ -25,16 +25,14 @@ namespace {
 
 constexpr std::chrono::milliseconds kPollTime{5};
 
-// The polite signal comes first, as it lets LibreOffice remove the socket that it keeps in /tmp.
+// It is told the process group, and perhaps a stray file. A dying program may still write, hence the retry.
 constexpr const char* kJanitor = R"(
   trap '' HUP INT TERM
-  read -r group
-  read -r ended
-  if [ -n "$group" ]; then
-    [ -z "$ended" ] && kill -TERM "-$group" && sleep 0.3
-    kill -KILL "-$group"
-  fi
-  rm -rf "$1" || { sleep 1; rm -rf "$1"; })";
+  while read -r line; do
+    case $line in /*) stray=$line ;; *) group=$line ;; esac
+  done
+  [ -z "$group" ] || kill -KILL "-$group"
+  rm -rf "$1" ${stray:+"$stray"} || { sleep 1; rm -rf "$1"; })";
 
 // The worker's cap on memory is too tight for a program that reserves far more than it uses.
 constexpr const char* kLauncher = R"sh(
@@ -116,6 +114,11 @@ Sandbox::~Sandbox() {
   reap(program_);
 }
 
+void Sandbox::expect_stray(const std::filesystem::path& file) const {
+  const std::string line = file.native() + '\n';
+  if (write(lifeline_, line.data(), line.size()) < 0) fail_to("reach a process", errno);
+}
+
 bool Sandbox::run(const std::vector<std::string>& command, const std::filesystem::path& installation,
                   std::chrono::milliseconds time) {
   std::vector<std::string> arguments{folder_};
@@ -131,8 +134,6 @@ bool Sandbox::run(const std::vector<std::string>& command, const std::filesystem
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(kPollTime);
   }
-  constexpr std::string_view kEnded = "ended\n";
-  if (write(lifeline_, kEnded.data(), kEnded.size()) < 0) fail_to("reach a process", errno);
   return true;
 }
 

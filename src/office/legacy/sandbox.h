@@ -20,6 +20,9 @@ class Sandbox {
 
   const std::filesystem::path& folder() const { return folder_; }
 
+  // Names a file that the program will make outside the folder, to be removed with it.
+  void expect_stray(const std::filesystem::path& file) const;
+
   // Runs the command with the folder as its home, and waits. False when the time ran out first. Where the
   // system can enforce it, the program reads only that folder, its installation and the system's files.
   bool run(const std::vector<std::string>& command, const std::filesystem::path& installation,

@@ -95,10 +95,12 @@ std::optional<std::string> show_date(double serial, Epoch epoch, const FormatSec
   std::string text = serial < 0 ? "-" : "";
   long place = scale;
   for (const FormatToken& token : section.tokens) {
-    if (token.kind != Kind::digit)
+    if (token.kind != Kind::digit) {
       text += show_part(token, date, seconds, half_days);
-    else if ((place /= 10) > 0)
+    } else if (place > 1) {
+      place /= 10;
       text += static_cast<char>('0' + ticks / place % 10);
+    }
   }
   return text;
 }
