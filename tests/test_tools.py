@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 from reportlab.platypus import SimpleDocTemplate, Table
 from serving import CLOSING, FARES, OPENING, Stdio, write_pages
 
-pytest_plugins = ["serving"]
+pytest_plugins = ["serving_fixtures"]
 
 
 class Agent(Stdio):

@@ -113,6 +113,7 @@ TEST(Verify, AllowsWhatAnHonestCopyHas) {
                             "runs <!-- p2 --> over",
                             "Final remarks",
                             "Index 12",
+                            "Index......12",
                             "2 second step",
                             "Hence $\\alpha_{i} \\leq x^{2}$ holds",
                             "αi ≤ x² holds.",

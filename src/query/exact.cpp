@@ -87,7 +87,8 @@ class Matcher {
              : left.raised == a.raised ? !b.spaced && quote_[at.j - 1].raised == b.raised
                                        : b.spaced || quote_[at.j - 1].raised != b.raised;
     if (spaced == b.spaced || shifts || at.hyphenated || (left.math && a.math && !is_digit(a.c))) return true;
-    if (is_separator(left.c) && is_digit(a.c)) return at.j >= 2 && is_spelt(quote_[at.j - 2].c);
+    if (is_separator(left.c) && is_digit(a.c))
+      return at.j >= 2 && (is_spelt(quote_[at.j - 2].c) || quote_[at.j - 2].c == '.');
     return !is_spelt(left.c) || !is_spelt(a.c) || stands_alone(left.c) || stands_alone(a.c);
   }
 
