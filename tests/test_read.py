@@ -148,6 +148,7 @@ def test_a_batch_mirrors_folders_and_skips_what_is_up_to_date(bifolio, pdf):
     assert summary() == "0 read, 2 up to date, 0 failed\n"
     pdf.write_bytes(make_pdf(["A newer note."]))
     (out / "old/note.pdf.md").write_text("cut sh")
+    (out / "note.pdf.md").chmod(0o600)
     assert (
         summary()
         == summary("--tables", "html")
@@ -155,6 +156,7 @@ def test_a_batch_mirrors_folders_and_skips_what_is_up_to_date(bifolio, pdf):
         == "2 read, 0 up to date, 0 failed\n"
     )
     assert "newer" in (out / "note.pdf.md").read_text() and "older" in (out / "old/note.pdf.md").read_text()
+    assert (out / "note.pdf.md").stat().st_mode & 0o777 == 0o600
     (folder / "torn.pdf").write_bytes(PDF[:99])
     assert summary(status=1).endswith(f"1 failed:\n  {folder / 'torn.pdf'}\n")
 

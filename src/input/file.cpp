@@ -71,17 +71,21 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
   const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
   const std::filesystem::path draft = folder / fmt::format(".bifolio-{}-{}.part", getpid(), serial++);
   try {
+    struct stat earlier{};
+    const bool replacing = stat(path.c_str(), &earlier) == 0;
+    if (replacing && !S_ISREG(earlier.st_mode)) fail(Fault::io, "it is not a regular file");
+    const mode_t mode = replacing ? earlier.st_mode & 0666 : 0666;  // What was private stays so.
     bool drafted = false;
 #ifdef O_TMPFILE
     // The draft gets its name only once it is whole, so not even a kill leaves a part behind.
-    if (const File file{open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)}) {
+    if (const File file{open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)}) {
       file.write(bytes);
       const std::string self = fmt::format("/proc/self/fd/{}", file.descriptor());
       drafted = linkat(AT_FDCWD, self.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
     }
 #endif
     if (!drafted) {
-      const File file(open(draft.c_str(), O_CREAT | O_TRUNC | O_WRONLY | O_NOFOLLOW | O_CLOEXEC, 0666));
+      const File file(open(draft.c_str(), O_CREAT | O_TRUNC | O_WRONLY | O_NOFOLLOW | O_CLOEXEC, mode));
       if (!file) fail(Fault::io, "{}", system_reason());
       file.write(bytes);
     }
