@@ -19,14 +19,14 @@ constexpr float kLimitGap = 0.6f;
 constexpr std::size_t kLookBack = 6;
 constexpr std::size_t kMostStacked = 150;  // Runs in a numerator or a limit.
 
-float size_of(const Band& a, const Band& b) { return std::max(a.size, b.size); }
+float size_of(const MathBand& a, const MathBand& b) { return std::max(a.size, b.size); }
 
-bool overlap(const Band& a, const Band& b) {
+bool overlap(const MathBand& a, const MathBand& b) {
   return y_overlap(a.box, b.box) > kSharedHeight * std::min(a.size, b.size) &&
          x_overlap(a.box, b.box) > -kWidestGap * size_of(a, b);
 }
 
-bool is_number_of(const PageContent& page, const Band& number, const Band& formula) {
+bool is_number_of(const PageContent& page, const MathBand& number, const MathBand& formula) {
   const bool beside = y_overlap(number.box, formula.box) > 0;
   const bool below = number.box.top > formula.box.top &&
                      number.box.top < formula.box.bottom + kStackGap * number.size &&
@@ -34,7 +34,7 @@ bool is_number_of(const PageContent& page, const Band& number, const Band& formu
   return (beside || below) && is_equation_number(page, number.runs);
 }
 
-bool is_limit_of(const PageContent& page, const Band& limit, const Band& formula) {
+bool is_limit_of(const PageContent& page, const MathBand& limit, const MathBand& formula) {
   if (limit.size >= kSmaller * formula.size ||
       limit.box.width() > formula.box.width() + kWidestGap * limit.size)
     return false;
@@ -44,14 +44,14 @@ bool is_limit_of(const PageContent& page, const Band& limit, const Band& formula
         y_overlap(body_of(run), limit.box) < -kLimitGap * run.size)
       return false;
     const char32_t sign = first_code_point(run.text);
-    return tex::role_of(sign) == tex::Role::big || sign == kReplacementCharacter || tex::is_function(run.text) ||
-           run.text.starts_with("arg");
+    return tex::role_of(sign) == tex::Role::big || sign == kReplacementCharacter ||
+           tex::is_function(run.text) || run.text.starts_with("arg");
   };
   return formula.runs.size() <= kMostAtoms && std::ranges::any_of(formula.runs, takes_it);
 }
 
 // A fraction's bar, or the shanks of a brace, between `part` and the rest.
-bool hangs_on_bar(const PageContent& page, const Band& part, const Band& rest) {
+bool hangs_on_bar(const PageContent& page, const MathBand& part, const MathBand& rest) {
   const float size = size_of(part, rest);
   if (part.runs.size() > kMostStacked || part.box.width() > rest.box.width() + size) return false;
   const Box both = unite(part.box, rest.box);
@@ -64,13 +64,14 @@ bool hangs_on_bar(const PageContent& page, const Band& part, const Band& rest) {
   });
 }
 
-bool are_bracket_pieces(const PageContent& page, const Band& a, const Band& b) {
+bool are_bracket_pieces(const PageContent& page, const MathBand& a, const MathBand& b) {
   const Run &above = page.runs[a.runs.back()], &below = page.runs[b.runs.front()];
   return is_stretched(above) && is_stretched(below) && x_overlap(above.box, below.box) > 0 &&
-         (y_overlap(above.box, below.box) > -kSharedHeight * above.size || is_bracket_piece(first_code_point(below.text)));
+         (y_overlap(above.box, below.box) > -kSharedHeight * above.size ||
+          is_bracket_piece(first_code_point(below.text)));
 }
 
-bool belong_together(const PageContent& page, const Band& a, const Band& b) {
+bool belong_together(const PageContent& page, const MathBand& a, const MathBand& b) {
   if (overlap(a, b) || is_number_of(page, b, a) ||
       (y_overlap(a.box, b.box) > 0 && is_equation_number(page, a.runs)))
     return true;
@@ -81,9 +82,9 @@ bool belong_together(const PageContent& page, const Band& a, const Band& b) {
 }
 
 // Adds a band to the end, where it takes in as many of those before it as it comes to belong with.
-void push(std::vector<Band>& bands, Band band, const auto& belong) {
+void push(std::vector<MathBand>& bands, MathBand band, const auto& belong) {
   for (; !bands.empty() && belong(bands.back(), band); bands.pop_back()) {
-    const Band& before = bands.back();
+    const MathBand& before = bands.back();
     band = {RunIds(before.runs.begin(), band.runs.end()), unite(before.box, band.box), size_of(before, band)};
   }
   bands.push_back(band);
@@ -91,7 +92,7 @@ void push(std::vector<Band>& bands, Band band, const auto& belong) {
 
 }  // namespace
 
-bool Band::is_tall() const { return box.height() > kTall * size; }
+bool MathBand::is_tall() const { return box.height() > kTall * size; }
 
 int count_text_words(const PageContent& page, RunIds runs) {
   return std::ranges::count_if(runs, [&](int id) {
@@ -100,20 +101,22 @@ int count_text_words(const PageContent& page, RunIds runs) {
   });
 }
 
-std::vector<Band> find_bands(const PageContent& page, RunIds runs) {
-  std::vector<Band> lines, bands;
+std::vector<MathBand> find_bands(const PageContent& page, RunIds runs) {
+  std::vector<MathBand> lines, bands;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const Run& run = page.runs[runs[i]];
     push(lines, {runs.subspan(i, 1), body_of(run), run.size}, overlap);
   }
-  for (const Band& line : lines) {
+  for (const MathBand& line : lines) {
     // Equation editors draw a font at a time, and so come back to each row of a formula again and again.
     const auto recent = std::span(bands).last(std::min(bands.size(), kLookBack));
-    const auto revisited = std::ranges::find_if(recent, [&](const Band& band) {
+    const auto revisited = std::ranges::find_if(recent, [&](const MathBand& band) {
       return overlap(band, line) && x_overlap(band.box, line.box) > 0;
     });
     const int* start = revisited == recent.end() ? line.runs.data() : revisited->runs.data();
-    push(bands, line, [&](const Band& a, const Band& b) { return a.runs.data() >= start || belong_together(page, a, b); });
+    push(bands, line, [&](const MathBand& a, const MathBand& b) {
+      return a.runs.data() >= start || belong_together(page, a, b);
+    });
   }
   return bands;
 }

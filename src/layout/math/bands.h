@@ -9,7 +9,7 @@ namespace bifolio::layout {
 
 // Runs that were drawn one after another and hang together in height: a line of text, or a formula with its
 // fractions, limits and number.
-struct Band {
+struct MathBand {
   RunIds runs;
   Box box;
   float size = 0;
@@ -17,7 +17,7 @@ struct Band {
   bool is_tall() const;  // Taller than any line of text.
 };
 
-std::vector<Band> find_bands(const PageContent& page, RunIds runs);
+std::vector<MathBand> find_bands(const PageContent& page, RunIds runs);
 
 // The runs that look like words of a text font.
 int count_text_words(const PageContent& page, RunIds runs);

@@ -77,7 +77,7 @@ bool opens_list_item(const Atoms& atoms) {
          (atoms[0].role == Role::digit && atoms[1].is_one_of(U".):") && atoms[2].spaced);
 }
 
-bool reads_as_formula(const Atoms& atoms, const Band& band, bool numbered) {
+bool reads_as_formula(const Atoms& atoms, const MathBand& band, bool numbered) {
   if (atoms.size() < kFewestAtoms || atoms.size() > kMostAtoms) return false;
   const Census has = census_of(atoms, band.size);
   if (has.typewritten > has.math_glyphs) return false;
@@ -91,7 +91,7 @@ bool reads_as_formula(const Atoms& atoms, const Band& band, bool numbered) {
   return has.math_glyphs > 0 && has.operators > 0 && has.variables > (tall ? 0 : 1);
 }
 
-std::optional<Display> read_band(const PageContent& page, const Band& band, const Neighbours& around,
+std::optional<Display> read_band(const PageContent& page, const MathBand& band, const Neighbours& around,
                                  bool follows_formula) {
   if (band.runs.size() > kMostAtoms || !is_mostly_symbols(page, band.runs)) return {};
   std::vector<int> runs(band.runs.begin(), band.runs.end());
@@ -156,11 +156,11 @@ std::vector<Claim> find_formulas(const PageContent& page, RunIds runs) {
   if (!page.regions.empty()) return claim_formula_regions(page, runs);
   if (std::ranges::none_of(runs, [&](int id) { return may_be_formula(page, page.runs[id]); })) return {};
 
-  const std::vector<Band> bands = find_bands(page, runs);
+  const std::vector<MathBand> bands = find_bands(page, runs);
   std::vector<Display> displays;
   bool follows_formula = false;
   const Neighbours around(page, bands);
-  for (const Band& band : bands) {
+  for (const MathBand& band : bands) {
     std::optional<Display> display = read_band(page, band, around, follows_formula);
     const bool found = display.has_value();
     if (found && follows_formula && carries_on(displays.back(), *display))

@@ -6,37 +6,38 @@ namespace bifolio::layout {
 namespace {
 
 constexpr float kLineGap = 0.55f;  // Ems between the letters of two lines of a paragraph, at most.
-constexpr float kWordGap = 0.8f;  // Ems. Less than a gutter.
-constexpr float kIndent = 3;  // Ems, of a paragraph's first line.
-constexpr float kReach = 2;  // Ems from a band to the middle of the next line.
+constexpr float kWordGap = 0.8f;   // Ems. Less than a gutter.
+constexpr float kIndent = 3;       // Ems, of a paragraph's first line.
+constexpr float kReach = 2;        // Ems from a band to the middle of the next line.
 constexpr std::size_t kMostNeighbours = 64;
 
-float middle(const Band* band) { return band->box.center().y; }
+float middle(const MathBand* band) { return band->box.center().y; }
 
 }  // namespace
 
-Neighbours::Neighbours(const PageContent& page, std::span<const Band> bands) {
-  for (const Band& band : bands)
+Neighbours::Neighbours(const PageContent& page, std::span<const MathBand> bands) {
+  for (const MathBand& band : bands)
     if (count_text_words(page, band.runs) > 0) text_.push_back(&band);
   std::ranges::sort(text_, {}, middle);
 }
 
-bool Neighbours::has_text_beside(const Band& band) const {
-  return std::ranges::any_of(near(band), [&](const Band* text) {
+bool Neighbours::has_text_beside(const MathBand& band) const {
+  return std::ranges::any_of(near(band), [&](const MathBand* text) {
     return text != &band && y_overlap(band.box, text->box) > text->size / 2 &&
            x_overlap(band.box, text->box) > -kWordGap * text->size;
   });
 }
 
-bool Neighbours::is_in_paragraph(const Band& band) const {
+bool Neighbours::is_in_paragraph(const MathBand& band) const {
   if (band.is_tall()) return false;
-  return std::ranges::any_of(near(band), [&](const Band* text) {
+  return std::ranges::any_of(near(band), [&](const MathBand* text) {
     const float indent = (band.box.left - text->box.left) / band.size;
-    return text != &band && -y_overlap(band.box, text->box) < kLineGap * band.size && indent < kLineGap && indent > -kIndent;
+    return text != &band && -y_overlap(band.box, text->box) < kLineGap * band.size && indent < kLineGap &&
+           indent > -kIndent;
   });
 }
 
-std::span<const Band* const> Neighbours::near(const Band& band) const {
+std::span<const MathBand* const> Neighbours::near(const MathBand& band) const {
   const Box reach = band.box.grown(0, kReach * band.size);
   const auto first = std::ranges::lower_bound(text_, reach.top, {}, middle);
   const auto last = std::ranges::upper_bound(first, text_.end(), reach.bottom, {}, middle);

@@ -4,21 +4,21 @@
 
 namespace bifolio::layout {
 
-// The bands that hold words, for asking what lies around a formula. Browsers draw the formulas of a page after
-// all its text, so neighbours in the stream would not do.
+// The bands that hold words, for asking what lies around a formula. Browsers draw the formulas of a page
+// after all its text, so neighbours in the stream would not do.
 class Neighbours {
  public:
-  Neighbours(const PageContent& page, std::span<const Band> bands);
+  Neighbours(const PageContent& page, std::span<const MathBand> bands);
 
-  bool has_text_beside(const Band& band) const;
+  bool has_text_beside(const MathBand& band) const;
 
   // A line of a paragraph can be all formula, and then it starts where the lines next to it do.
-  bool is_in_paragraph(const Band& band) const;
+  bool is_in_paragraph(const MathBand& band) const;
 
  private:
-  std::span<const Band* const> near(const Band& band) const;
+  std::span<const MathBand* const> near(const MathBand& band) const;
 
-  std::vector<const Band*> text_;  // From top to bottom.
+  std::vector<const MathBand*> text_;  // From top to bottom.
 };
 
 }  // namespace bifolio::layout
