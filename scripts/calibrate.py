@@ -68,7 +68,8 @@ def worn(picture: Image.Image) -> Image.Image:
 
 def line() -> Floats:
     shades = [tuple(chance.randint(low, low + 90) for _ in range(3)) for low in (0, 165)]
-    ink, paper = chance.choice([("black", "white"), ("black", "white"), shades, shades[::-1]])
+    plain: list[tuple[int, ...]] = [(0, 0, 0), (255, 255, 255)]
+    ink, paper = chance.choice([plain, plain, shades, shades[::-1]])
     size = chance.randint(28, 42)
     if chance.random() < 0.3:
         text, face = "".join(cjk_character() for _ in range(20)), font(CJK_FONTS, size)

@@ -6,9 +6,8 @@ import zlib
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image, TiffImagePlugin
-
 from pictures import LINES, page, saved, texts, trees
+from PIL import Image, TiffImagePlugin
 
 pillow_heif.register_heif_opener()
 SUBFILE_TYPE, ORIENTATION = 0xFE, 0x112

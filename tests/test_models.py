@@ -10,7 +10,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-
 from pictures import LINES, page, saved, texts
 
 NAME = "PP-OCRv6_tiny_det"

@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
-
 from pictures import LINES, font, notices, page, saved, texts, trees
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 CJK = "Noto Sans CJK JP"
 JAPANESE = [

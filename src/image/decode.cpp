@@ -44,7 +44,7 @@ cv::Mat decode_single(std::string_view bytes, Format format) {
   check_extent(declared_extent(bytes, format));
   std::vector<int> kinds;
   std::vector<std::vector<uchar>> metadata;
-  const cv::Mat stored = cv::imdecodeWithMetadata(as_array(bytes), kinds, metadata, cv::IMREAD_UNCHANGED);
+  cv::Mat stored = cv::imdecodeWithMetadata(as_array(bytes), kinds, metadata, cv::IMREAD_UNCHANGED);
   const auto exif = std::ranges::find(kinds, cv::IMAGE_METADATA_EXIF);
   if (stored.empty() || exif == kinds.end()) return stored;
   const std::vector<uchar>& block = metadata[exif - kinds.begin()];

@@ -21,6 +21,7 @@ cv::Mat with_glyphs_turned(const TextLine& line, const cv::Mat& picture) {
   const cv::Mat straight = crop(picture, line.strip);
   const int side = cvCeil(std::min(1.F, line.pitch()) * straight.rows);
   std::vector<cv::Mat> cells;
+  cells.reserve(line.reading.glyphs.size());
   for (const Glyph& glyph : line.reading.glyphs) {
     cells.push_back(crop(straight, {{glyph.x, straight.rows / 2.F}, side, side, -90}));
   }

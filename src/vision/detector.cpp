@@ -159,6 +159,7 @@ std::vector<Strip> detect_lines(const cv::Mat& picture, Network& network, Cores&
   if (strips.empty()) return strips;
 
   std::vector<Sample> heights;
+  heights.reserve(strips.size());
   for (const Strip& strip : strips) {
     // A sliver of a rule or a pattern would otherwise count for more than a line.
     heights.push_back({1.F * strip.height, 1.F * strip.length});

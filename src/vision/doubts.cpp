@@ -24,6 +24,9 @@ bool is_text(const TextLine& line, bool foreign) {
          (line.reading.confidence() >= kConfident && line.legibility >= kPartlyExplained);
 }
 
+// A weak glyph has had a second look by now, so it takes more to stay in doubt.
+bool is_still_weak(const Glyph& glyph) { return glyph.is_weak() && glyph.confidence < kReadable; }
+
 std::string counted_lines(std::size_t count) {
   return fmt::format("{} line{}", count, count == 1 ? "" : "s");
 }
@@ -54,8 +57,8 @@ std::vector<Notice> sift(std::vector<TextLine>& lines, std::string_view advice) 
   std::size_t unsure = 0;
   std::vector<std::string> examples;
   for (const TextLine& line : lines) {
-    if (line.reading.confidence() >= kClear && line.legibility >= kReadable && !line.has_weak_glyph())
-      continue;
+    const bool has_weak_glyph = std::ranges::any_of(line.reading.glyphs, is_still_weak);
+    if (line.reading.confidence() >= kClear && line.legibility >= kReadable && !has_weak_glyph) continue;
     if (unsure++ < kExamples) examples.push_back(weakest_word(line));
   }
   if (unsure > 0) {

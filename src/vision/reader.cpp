@@ -45,7 +45,8 @@ PageContent Reader::read(const cv::Mat& stamped, const OcrOptions& options, cons
   const OcrSettings& settings = models_.settings();
   const OcrModels names = ocr_models(settings, options);
   // On the first page, the recogniser loads while the lines are being found.
-  const auto loading = std::async(std::launch::async, [&] { models_.recognizer(names.recognizer); });
+  [[maybe_unused]] const auto loading =
+      std::async(std::launch::async, [&] { models_.recognizer(names.recognizer); });
   const std::vector<Seal> seals = find_seals(stamped);
   const cv::Mat picture = without_seals(stamped, seals);
   PageContent page = compose_page(picture.size(), read_lines(picture, names, models_, stop));

@@ -1,12 +1,16 @@
 #include "vision/reading.h"
 
-#include <algorithm>
-
 #include "model/unicode.h"
 
 namespace bifolio::vision {
 
 char32_t Glyph::character() const { return first_code_point(text); }
+
+bool Glyph::is_weak() const {
+  // A wrong letter shows in its word, and a wrong digit does not.
+  constexpr float kSureDigit = 0.8F, kSureGlyph = 0.5F;
+  return confidence < (is_digit(character()) ? kSureDigit : kSureGlyph);
+}
 
 std::string Reading::text() const {
   std::string text;
@@ -15,16 +19,6 @@ std::string Reading::text() const {
     text += glyph.text;
   }
   return text;
-}
-
-bool Reading::is_crowded() const {
-  constexpr float kLeastPitch = 1.35F, kRoomyRepeat = 2.6F;  // In steps.
-  if (glyphs.size() < 2) return false;
-  const auto is_tight_repeat = [](const Glyph& a, const Glyph& b) {
-    return is_digit(a.character()) && a.text == b.text && b.x - a.x < kRoomyRepeat * a.step;
-  };
-  return glyphs.back().x - glyphs.front().x < kLeastPitch * glyphs.front().step * (glyphs.size() - 1) ||
-         std::ranges::adjacent_find(glyphs, is_tight_repeat) != glyphs.end();
 }
 
 float Reading::confidence() const {

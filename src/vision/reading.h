@@ -13,6 +13,7 @@ struct Glyph {
   float step = 0;        // The network reads at most one glyph in this many pixels.
 
   char32_t character() const;  // The first, in the rare entry of an alphabet that has several.
+  bool is_weak() const;
 };
 
 // What a recogniser saw in the picture of one line, from left to right.
@@ -21,8 +22,6 @@ struct Reading {
 
   std::string text() const;  // With the spaces that were read.
   float confidence() const;  // The glyphs' mean; 0 when there are none.
-  // A repeated character takes two steps, one of them blank. With less room, "555" can be read as "55".
-  bool is_crowded() const;
 };
 
 }  // namespace bifolio::vision

@@ -2,8 +2,8 @@
 // class: a blank, the characters of its alphabet, and a space. The text is the best class of each step, with
 // repeats merged and blanks dropped.
 //
-// A runtime prepares its kernels anew for each width that it meets, so lines are stretched a little to the
-// nearest of a few widths. Padding them instead would spend time on nothing, and packing several into one
+// A runtime prepares its kernels anew for each width that it meets, so lines are stretched a little to
+// one of a few widths. Padding them instead would spend time on nothing, and packing several into one
 // picture costs accuracy, because the network pools over all that it sees.
 #include "vision/recognizer.h"
 
@@ -24,6 +24,8 @@ constexpr int kHeight = 48;
 constexpr std::array kWidths{64, 96, 120, 144, 176, 216, 264, 320, 384, 464, 560, 672, 808, 968, 1160, 1392};
 constexpr Normalization kSigned{{0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}};
 constexpr int kBatchWidth = 8192;  // Over all the lines of a batch, whose scores then take about 75 MB.
+// A core takes several lines of one width at a time, since a change of width costs as much as a short line.
+constexpr int kTaskWidth = 2048;
 // A class this far below the best logit has no probability worth adding up.
 constexpr float kNegligibleLogit = 8;
 constexpr float kNotableOdds = 0.1F;
@@ -225,13 +227,16 @@ std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float stre
   std::vector<Piece*> order(std::from_range,
                             std::views::transform(pieces, [](Piece& piece) { return &piece; }));
   std::ranges::stable_sort(order, std::greater{}, &Piece::padded_width);
-  std::vector<std::span<Piece* const>> batches;
+  std::vector<std::span<Piece* const>> tasks;
   const auto equally_wide = [](const Piece* a, const Piece* b) { return a->padded_width == b->padded_width; };
   for (const auto group : std::views::chunk_by(order, equally_wide)) {
-    const int size = in_batches_ ? kBatchWidth / group.front()->padded_width : 1;
-    for (const auto batch : std::views::chunk(group, size)) batches.emplace_back(batch);
+    const int size = (in_batches_ ? kBatchWidth : kTaskWidth) / group.front()->padded_width;
+    for (const auto task : std::views::chunk(group, size)) tasks.emplace_back(task);
   }
-  cores_.for_each(batches.size(), [&](std::size_t i) { read_batch(batches[i]); }, stop);
+  const auto run_task = [&](std::size_t i) {
+    for (const auto batch : std::views::chunk(tasks[i], in_batches_ ? tasks[i].size() : 1)) read_batch(batch);
+  };
+  cores_.for_each(tasks.size(), run_task, stop);
 
   std::vector<Reading> readings(lines.size());
   for (Piece& piece : pieces) readings[piece.line].glyphs.append_range(std::views::as_rvalue(piece.glyphs));

@@ -8,9 +8,6 @@ namespace bifolio::vision {
 namespace {
 
 constexpr float kPhraseLength = 2.5F;  // In heights.
-// A wrong letter shows in its word, and a wrong digit does not.
-constexpr float kSureDigit = 0.8F;
-constexpr float kSureGlyph = 0.5F;
 
 // Greek prose, read with only the letters of mathematics, comes out confident and wrong.
 bool is_greek_prose(const Reading& reading) {
@@ -34,12 +31,6 @@ float explained_share(const TextLine& line) {
 }  // namespace
 
 bool TextLine::is_phrase() const { return strip.elongation() >= kPhraseLength; }
-
-bool TextLine::has_weak_glyph() const {
-  return std::ranges::any_of(reading.glyphs, [](const Glyph& glyph) {
-    return glyph.confidence < (is_digit(glyph.character()) ? kSureDigit : kSureGlyph);
-  });
-}
 
 float TextLine::pitch() const {
   const std::vector<Glyph>& glyphs = reading.glyphs;

@@ -27,7 +27,6 @@ struct TextLine {
   // Too long to be a lone character or a speck.
   bool is_phrase() const;
   bool is_illegible_phrase() const { return is_phrase() && legibility < kReadable; }
-  bool has_weak_glyph() const;
   // The mean distance between glyphs, in heights of the strip.
   float pitch() const;
 };

@@ -1,6 +1,6 @@
 // Every line is read once, on the guess that it is upright and in the main recogniser's alphabet. That is
 // nearly always so, and then nothing else costs time. What stays unclear is read again on other guesses
-// (upside down, in another script, joined to its neighbours, wider), and the most legible reading wins. So
+// (upside down, in another script, joined to its neighbours), and the most legible reading wins. So
 // the recogniser itself judges orientation and language, and no classifier can turn a page that reads well.
 #include "vision/transcriber.h"
 
@@ -12,6 +12,7 @@
 #include "vision/columns.h"
 #include "vision/doubts.h"
 #include "vision/fragments.h"
+#include "vision/second_look.h"
 
 namespace bifolio::vision {
 namespace {
@@ -20,11 +21,10 @@ namespace {
 constexpr float kClearGain = 0.1F;
 // Of a page's text. A few illegible lines are signatures and logos; more call the guesses into doubt.
 constexpr float kTroubleShare = 0.1F;
+constexpr float kUpsideDownShare = 0.3F;  // Less than all, since numbers and ideographs still read that way.
+constexpr float kGibberish = 0.5F;        // The legibility of one line that is upside down stays below this.
 constexpr std::size_t kTrialLines = 4;
 
-constexpr float kWidening = 1.35F;
-// A reading that lost a crowded digit is as confident as the wider one that has it.
-constexpr float kWiderHeadStart = 0.02F;
 // Characters on their side are closer than this. Upright ones in a table's column are not.
 constexpr float kSidewaysPitch = 0.8F;
 
@@ -49,20 +49,19 @@ class Transcriber {
 
   Transcript run(std::span<const Strip> strips) {
     lines_ = read(strips, *recognizer_);
-    if (illegible_share(lines_) > kTroubleShare) try_upside_down();
+    if (illegible_share(lines_) > kUpsideDownShare) try_upside_down();
     const int likely_turns = page_turns();
     join_fragments();
     turn_stray_lines(likely_turns);
     const bool other_script = illegible_share(lines_) > kTroubleShare && try_scripts();
-    look_again();
+    look_again(lines_, picture_, *recognizer_, stop_);
     const int turns = other_script ? page_turns() : likely_turns;
     std::vector<Notice> notices = sift(lines_, advice_);
     return {std::move(lines_), turns, std::move(notices)};
   }
 
  private:
-  std::vector<TextLine> read(std::span<const Strip> strips, const Recognizer& recognizer,
-                             float stretch = 1) const {
+  std::vector<TextLine> read(std::span<const Strip> strips, const Recognizer& recognizer) const {
     std::vector<TextLine> lines(strips.size());
     std::vector<cv::Mat> crops(strips.size());
     const auto cut_out = [&](std::size_t i) {
@@ -70,7 +69,7 @@ class Transcriber {
       lines[i] = {strips[i], Ink(crops[i])};
     };
     models_.cores().for_each(strips.size(), cut_out, stop_);
-    std::vector<Reading> readings = recognizer.read(crops, stretch, stop_);
+    std::vector<Reading> readings = recognizer.read(crops, 1, stop_);
     for (auto&& [line, reading] : std::views::zip(lines, readings)) {
       line.reading = std::move(reading);
       line.legibility = legibility_of(line, recognizer.knows_greek());
@@ -80,15 +79,14 @@ class Transcriber {
 
   // Reads the lines that are `wanted` again, turned, and keeps each new reading that is more legible by
   // `gain`, which may be negative.
-  void challenge(const std::function<bool(const TextLine&)>& wanted, int quarters, float gain,
-                 float stretch = 1) {
+  void challenge(const std::function<bool(const TextLine&)>& wanted, int quarters, float gain) {
     std::vector<TextLine*> holders;
     std::vector<Strip> strips;
     for (TextLine& line : lines_ | std::views::filter(wanted)) {
       holders.push_back(&line);
       strips.push_back(line.strip.turned(quarters));
     }
-    std::vector<TextLine> rivals = read(strips, *recognizer_, stretch);
+    std::vector<TextLine> rivals = read(strips, *recognizer_);
     for (auto&& [holder, rival] : std::views::zip(holders, rivals)) {
       if (rival.legibility > holder->legibility + gain) *holder = std::move(rival);
     }
@@ -192,16 +190,9 @@ class Transcriber {
                 -kClearGain);
     }
     const auto may_be_reversed = [&](const TextLine& line) {
-      return line.is_phrase() && line.legibility < (away_of(line) == 0 ? kReadable : kClear);
+      return line.is_phrase() && line.legibility < (away_of(line) == 0 ? kGibberish : kClear);
     };
     challenge(may_be_reversed, 2, 2 * kClearGain);
-  }
-
-  void look_again() {
-    const auto may_improve = [](const TextLine& line) {
-      return line.legibility > kReadable / 2 && (line.has_weak_glyph() || line.reading.is_crowded());
-    };
-    challenge(may_improve, 0, -kWiderHeadStart, kWidening);
   }
 
   static constexpr std::string_view kLookAdvice = "View the page to see what is missing.";
