@@ -60,6 +60,8 @@ std::vector<int> place_in_order(Cells& rows) {
       cell.column = column;
       cell.row_span = std::clamp<int>(cell.row_span, 1, rows.size() - row);
       cell.column_span = std::max(1, std::min(cell.column_span, kMostColumns - column));
+      for (int next = column + 1; next < std::min<int>(column + cell.column_span, taken_until.size()); ++next)
+        if (taken_until[next] > row) cell.column_span = next - column;  // A cell from above is in the way.
       column += cell.column_span;
       taken_until.resize(std::max<std::size_t>(taken_until.size(), column));
       std::fill_n(taken_until.begin() + cell.column, cell.column_span, row + cell.row_span);
