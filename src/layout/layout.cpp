@@ -66,7 +66,7 @@ std::vector<Block> read_geometry(const PageContent& page, std::vector<int> runs,
 
   std::vector<Block> blocks = read_prose(page, runs, std::move(claims));
   follow_regions(blocks, page.regions);
-  blocks.append_range(read_sideways(page, sideways) | std::views::as_rvalue);
+  add_sideways(page, sideways, blocks);
   return blocks;
 }
 
@@ -81,6 +81,7 @@ std::vector<Block> read_upright(const PageContent& content, std::vector<int> run
   std::vector<Block> blocks;
   blocks.reserve(tagged.size());
   for (Claim& claim : tagged) blocks.push_back(std::move(claim.block));
+  measure_spaces(blocks, content.frame);
   insert_by_position(blocks, std::move(page.blocks));
   if (!watermark.empty()) {
     blocks.push_back(compose(content, watermark));

@@ -132,6 +132,17 @@ TEST(Turning, MapsAScansBoxesToThePage) {
   EXPECT_EQ(lay_out(type.page).blocks.at(0).lines.at(0).box, (Box{105, 284, 155, 304}));
 }
 
+TEST(Turning, ReadsATitleBesideTheTextFirst) {
+  Typesetter type;
+  type.paragraph(150, 550, 150, prose("Text"));
+  type.page.runs.push_back({.text = "Title",
+                            .box = {100, 150, 120, 200},
+                            .baseline = 116,
+                            .size = 20,
+                            .direction = Direction::up});
+  EXPECT_EQ(openings_of(lay_out(type.page)), "Title Text");
+}
+
 TEST(Turning, KeepsAStampInTheMarginOutOfTheText) {
   Typesetter type = two_columns();
   type.page.runs.push_back({.text = "Downloaded",
@@ -150,6 +161,20 @@ TEST(Paragraphs, StartAtAnIndentOrAfterAShortLine) {
   y = type.paragraph(50, 400, y, prose("Two"), {.indent = 15});
   type.paragraph(50, 400, y, prose("Three"));
   EXPECT_EQ(texts_of(lay_out(type.page)), (Texts{prose("One"), prose("Two"), prose("Three")}));
+}
+
+TEST(Paragraphs, ThatOverprintAreNotShuffled) {
+  Typesetter type;
+  type.line(50, 150, "The running head of the page");
+  type.line(52, 153, "Its first line of text", {.size = 12});
+  EXPECT_EQ(texts_of(lay_out(type.page)), (Texts{"The running head of the page", "Its first line of text"}));
+}
+
+TEST(Paragraphs, KeepAValueThatIsWrittenOverItsBlank) {
+  Typesetter type;
+  type.line(50, 150, "Vessel: ____________________");
+  type.line(95, 149, "Kittiwake of Fowey");
+  EXPECT_EQ(lay_out(type.page).blocks.size(), 1);
 }
 
 TEST(Paragraphs, MayHang) {
@@ -218,6 +243,14 @@ TEST(Code, KeepsAColouredNumberThatOpensALine) {
   type.line(65, 200, "42  * knots", {.font = kMono});
   type.page.runs[literal].color = 0x0000FF;
   EXPECT_EQ(lay_out(type.page).blocks.back().text.plain, "42  * knots");
+}
+
+TEST(Code, IsNotPartOfTheCaptionAboveIt) {
+  Typesetter type;
+  type.paragraph(50, 400, 120, prose("Before"));
+  type.line(150, 200, "Listing 1: Setting sail early");
+  type.line(50, 214, "hoist(main)", {.font = kMono});
+  EXPECT_EQ(lay_out(type.page).blocks.back().kind, BlockKind::code);
 }
 
 TEST(LineNumbers, LeaveTheTextOnlyWhereItRunsOn) {

@@ -15,11 +15,12 @@ constexpr float kAscent = 0.8f;         // Of an em, above the baseline.
 constexpr float kSharedHeight = 0.45f;  // Of the smaller em: a raised script still shares this much.
 constexpr float kScrapHeight = 0.2f;    // The denominator of a fraction in a line shares little more.
 constexpr float kWidestScrap = 6;       // Ems.
-constexpr float kPieceGap = 0.7f;       // Ems. Wider than most justified spaces, narrower than any gutter.
-constexpr float kUnspacedGap = 1.25f;   // Ems. OCR sees ink, and a full-width comma is mostly white.
-constexpr float kWordGap = 0.14f;       // Ems. Wider than kerning, narrower than a tight space.
-constexpr float kCertainSpace = 0.6f;   // Ems. A gap that separates words whatever the producer says.
-constexpr float kOtherScale = 2.2f;     // Type this much larger spans several lines of the smaller.
+constexpr std::size_t kPartsToCompare = 8;
+constexpr float kPieceGap = 0.7f;      // Ems. Wider than most justified spaces, narrower than any gutter.
+constexpr float kUnspacedGap = 1.25f;  // Ems. OCR sees ink, and a full-width comma is mostly white.
+constexpr float kWordGap = 0.14f;      // Ems. Wider than kerning, narrower than a tight space.
+constexpr float kCertainSpace = 0.6f;  // Ems. A gap that separates words whatever the producer says.
+constexpr float kOtherScale = 2.2f;    // Type this much larger spans several lines of the smaller.
 
 bool bands_overlap(float baseline_a, float size_a, float baseline_b, float size_b,
                    float share = kSharedHeight) {
@@ -39,6 +40,9 @@ bool extends(const TextLine& piece, const Run& last, const Run& run) {
       count_code_points(last.text) == 1 && piece.runs.size() == 1)
     return false;  // A drop cap.
   if (is_scanned(run) && run.scanned_line != last.scanned_line) return false;
+  if (last.box.right - run.box.left > kWidestScrap * larger &&
+      x_overlap(piece.box, run.box) > run.box.width() / 2)
+    return false;  // The stream has gone back to print over the piece.
   if (!is_scanned(run) && !bands_overlap(piece.baseline, piece.size, run.baseline, run.size)) return false;
   return -x_overlap(piece.box, run.box) <
          (is_scanned(run) && meet_unspaced(last, run) ? kUnspacedGap : kPieceGap) * larger;
@@ -61,6 +65,23 @@ bool is_small_capitals(const Run& run, const TextLine& line) {
   return run.size < 0.9f * line.size && run.size > 0.68f * line.size &&
          std::abs(run.baseline - line.baseline) < run.size / 20 && is_upper(first_code_point(run.text)) &&
          !is_lower(last_code_point(run.text));
+}
+
+// A row of underscores or dots, which a form's value is written over.
+bool has_blank(const PageContent& page, const TextLine& piece) {
+  return std::ranges::any_of(piece.runs, [&](int id) {
+    const std::string_view text = page.runs[id].text;
+    return text.ends_with("__") || text.ends_with("....") || text.ends_with("……");
+  });
+}
+
+// Words that are printed over other words are two lines, which sorting would shuffle together.
+bool overprints(const PageContent& page, const TextLine& piece, std::span<const Box> parts) {
+  const auto lies_under = [&](const Box& part) {
+    return x_overlap(part, piece.box) > kWidestScrap * piece.size;
+  };
+  return std::ranges::any_of(parts.last(std::min(parts.size(), kPartsToCompare)), lies_under) &&
+         !has_blank(page, piece);
 }
 
 void sort_runs(const PageContent& page, TextLine& line) {
@@ -93,9 +114,13 @@ std::vector<TextLine> join_pieces(const PageContent& page, std::vector<TextLine>
   if (pieces.size() < 2) return pieces;
   std::ranges::stable_sort(pieces, {}, &TextLine::baseline);
   std::vector<TextLine> lines;
+  std::vector<Box> parts;  // Of the last line.
   float lead = 0;
   for (TextLine& piece : pieces) {
-    if (lines.empty() || !share_a_line(lines.back(), piece)) {
+    const bool joins = !lines.empty() && share_a_line(lines.back(), piece) && !overprints(page, piece, parts);
+    if (!joins) parts.clear();
+    if (!has_blank(page, piece)) parts.push_back(piece.box);
+    if (!joins) {
       lead = piece.box.width() * piece.size;
       lines.push_back(std::move(piece));
       continue;

@@ -26,6 +26,16 @@ std::size_t place_of(const Block& block, std::span<const Block> blocks) {
 
 }  // namespace
 
+void measure_spaces(std::span<Block> blocks, const Box& frame) {
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    Block& block = blocks[i];
+    block.type.space_above = block.box.top - frame.top;
+    block.type.space_below = frame.bottom - block.box.bottom;
+    if (i == 0 || blocks[i - 1].box.center().y > block.box.top) continue;
+    block.type.space_above = blocks[i - 1].type.space_below = block.box.top - blocks[i - 1].box.bottom;
+  }
+}
+
 void reorder(std::vector<Block>& blocks, std::span<const std::size_t> places) {
   if (std::ranges::is_sorted(places)) return;
   std::vector<std::size_t> order(blocks.size());

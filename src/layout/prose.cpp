@@ -85,16 +85,6 @@ std::vector<Block> read_flows(const PageContent& page, std::span<const Flow> flo
   return blocks;
 }
 
-void measure_spaces(std::span<Block> blocks, const Box& frame) {
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    Block& block = blocks[i];
-    block.type.space_above = block.box.top - frame.top;
-    block.type.space_below = frame.bottom - block.box.bottom;
-    if (i == 0 || blocks[i - 1].box.center().y > block.box.top) continue;
-    block.type.space_above = blocks[i - 1].type.space_below = block.box.top - blocks[i - 1].box.bottom;
-  }
-}
-
 }  // namespace
 
 std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<Claim> others) {

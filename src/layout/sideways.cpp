@@ -4,6 +4,7 @@
 
 #include "layout/compose.h"
 #include "layout/markers.h"
+#include "layout/placing.h"
 #include "layout/prose.h"
 #include "layout/tables/tables.h"
 #include "layout/turn.h"
@@ -66,8 +67,11 @@ std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int
   return tables;
 }
 
-std::vector<Block> read_sideways(const PageContent& page, RunIds runs) {
-  std::vector<Block> blocks;
+void add_sideways(const PageContent& page, RunIds runs, std::vector<Block>& blocks) {
+  Box text;
+  for (const Block& block : blocks)
+    if (block.kind == BlockKind::paragraph || block.kind == BlockKind::table) text = unite(text, block.box);
+  std::vector<std::size_t> places(blocks.size(), 1);
   for (const Direction direction : kSideways) {
     const std::vector<int> own = runs_toward(page, runs, direction);
     if (own.empty()) continue;
@@ -79,10 +83,11 @@ std::vector<Block> read_sideways(const PageContent& page, RunIds runs) {
         block.kind = BlockKind::header;
         block.level = 0;
       }
+      places.push_back(is_furniture(block.kind) || block.box.right > text.left);
       blocks.push_back(std::move(block));
     }
   }
-  return blocks;
+  reorder(blocks, places);
 }
 
 }  // namespace bifolio::layout

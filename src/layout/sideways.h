@@ -16,7 +16,8 @@ void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<
 
 std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int>& runs);
 
-// Reads the rest. A line that runs along the edge of the page, outside the text, is furniture.
-std::vector<Block> read_sideways(const PageContent& page, RunIds runs);
+// Adds the rest to `blocks`: first if it stands before all their text, as a title above vertical text does,
+// and otherwise last. A line that runs along the edge of the page is furniture.
+void add_sideways(const PageContent& page, RunIds runs, std::vector<Block>& blocks);
 
 }  // namespace bifolio::layout

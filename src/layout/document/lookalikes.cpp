@@ -150,7 +150,8 @@ bool is_contents_entry(const Block& block) {
 void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found) {
   const Blocks blocks = page.blocks;
   std::erase_if(found, [&](int i) {
-    return !is_mostly_words(blocks[i]) || is_spread(blocks[i], kWideTab) || is_contents_entry(blocks[i]) ||
+    return !is_mostly_words(blocks[i]) || is_spread(blocks[i], kWideTab) ||
+           opens_caption(blocks[i].text.plain) || is_contents_entry(blocks[i]) ||
            is_among_leaders(blocks, i) || is_local_body(blocks, i, body);
   });
   if (found.empty()) return;

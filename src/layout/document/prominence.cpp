@@ -4,6 +4,7 @@
 #include "layout/document/prominence.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "layout/by_origin.h"
 #include "layout/markers.h"
@@ -41,7 +42,11 @@ struct Candidate {
   bool other_color = type.color != body.type.color;
   bool other_font = type.font != body.type.font && !scanned;
 
-  bool heads_body() const { return is_running_text(next) && is_set_alike(next.type, body.type, scanned); }
+  bool heads_body() const {
+    return next.kind == BlockKind::paragraph && next.lines.size() > 1 && next.type.bold == body.type.bold &&
+           next.type.italic == body.type.italic &&
+           std::abs(next.type.size / body.type.size - 1) < kLarger(scanned) - 1;
+  }
 };
 
 // A term with its definition tucked in under it.

@@ -17,8 +17,7 @@ namespace {
 // Ems. OCR sees only ink, and the ink of an opening bracket starts well in; a finished line above removes the
 // doubt.
 constexpr ByOrigin kIndent{0.55f, 0.95f};
-constexpr float kAligned = 0.25f;    // Ems between two edges that count as one.
-constexpr float kDeepestIndent = 5;  // Ems. Lines that start further apart are set flush right.
+constexpr float kAligned = 0.25f;                       // Ems between two edges that count as one.
 constexpr float kRaggedFill = 0.8f, kTitleFill = 0.6f;  // Of the measure: the shortest line that wraps.
 constexpr int kWordsOfProse = 4;
 constexpr std::size_t kLongestLabel = 32;
@@ -45,7 +44,9 @@ struct Case : Joint {
   float em = above.size;
 };
 
-bool is_title(const LineFacts& line) { return (line.bold || line.large) && !ends_sentence(line.text) && !ends_with_colon(line.text); }
+bool is_title(const LineFacts& line) {
+  return (line.bold || line.large) && !ends_sentence(line.text) && !ends_with_colon(line.text);
+}
 
 Verdict bullet(const Case& at) { return split_if(at.below.bullet); }
 
@@ -102,7 +103,9 @@ Verdict weight(const Case& at) {
 }
 
 Verdict section_number(const Case& at) {
-  return split_if(at.depth > 1 && (at.finished || section_depth(at.above.text) > 1 || (section_depth(at.first.text) > 0 && is_digit(last_code_point(at.above.text)))));
+  return split_if(at.depth > 1 &&
+                  (at.finished || section_depth(at.above.text) > 1 ||
+                   (section_depth(at.first.text) > 0 && is_digit(last_code_point(at.above.text)))));
 }
 
 // "SUMMARY:" or a bold "Keywords:", after a paragraph that opened likewise.
@@ -115,12 +118,15 @@ Verdict label(const Case& at) {
   return split_if(ends_sentence(at.above.text) && has_label(at.below) && has_label(at.first));
 }
 
-// The lines of a title belong together wherever they end: those of large type, and those that hang under its number.
+// The lines of a title belong together wherever they end: those of large type, and those that hang under its
+// number.
 Verdict title(const Case& at) {
   const LineFacts &above = at.above, &below = at.below;
   if (at.marked || at.depth > 0 || below.tabbed) return Verdict::none;
-  const bool hangs = above.bold && above.text_left > above.box.left && std::abs(below.box.left - above.text_left) < kAligned / 2 * at.em;
-  return join_if(hangs || (above.large && below.large && !above.estimated && &at.first == &above && !is_address(below)));
+  const bool hangs = above.bold && above.text_left > above.box.left &&
+                     std::abs(below.box.left - above.text_left) < kAligned / 2 * at.em;
+  return join_if(
+      hangs || (above.large && below.large && !above.estimated && &at.first == &above && !is_address(below)));
 }
 
 Verdict centring(const Case& at) {

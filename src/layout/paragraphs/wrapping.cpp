@@ -23,7 +23,10 @@ bool would_have_fitted(const LineFacts& a, const LineFacts& b, float margin) {
 }
 
 bool runs_on(const LineFacts& a, const LineFacts& b) {
-  return opens_small(b) && !b.bullet && stops_in_sentence(a) && !(b.monospace && ends_with_colon(a.text));
+  // Code has small letters too. It follows a colon, or a caption that is centred above it.
+  const bool listing =
+      b.monospace && (ends_with_colon(a.text) || a.box.left - b.box.left > kDeepestIndent * a.size);
+  return opens_small(b) && !b.bullet && !listing && stops_in_sentence(a);
 }
 
 bool wraps(const LineFacts& a, const LineFacts& b, float margin) {

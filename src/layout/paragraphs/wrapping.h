@@ -7,6 +7,8 @@ namespace bifolio::layout {
 
 constexpr float kShortestWrapped = 9;  // Ems. No column is narrower.
 
+constexpr float kDeepestIndent = 5;  // Ems. A line that starts further in is centred or flush right.
+
 // The first word of `b` had room on `a`.
 bool would_have_fitted(const LineFacts& a, const LineFacts& b, float margin);
 
