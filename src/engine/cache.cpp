@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kRememberedDigests = 20'000;
 constexpr std::size_t kMemoryPerWireByte = 2;  // Headers of strings and vectors, and the allocator's slack.
 constexpr std::size_t kLargestEntry = limits::kDiskCacheBytes / 16;
+constexpr std::size_t kTrimmedBytes = limits::kDiskCacheBytes / 4 * 3;  // Leaves room until the next trim.
 // A file changed twice within one tick of its clock looks unchanged, so a fresh one is hashed every time.
 constexpr std::time_t kSettledSeconds = 2;
 
@@ -116,9 +117,10 @@ void Cache::trim() const {
   }
   std::ranges::sort(entries, std::greater{}, &Entry::used);
   std::uintmax_t total = 0;
-  for (const Entry& entry : entries)  // Leaves room for what is written before the next listing.
-    if (std::error_code gone; (total += entry.size) > limits::kDiskCacheBytes / 4 * 3)
-      fs::remove(entry.path, gone);
+  for (const Entry& entry : entries) {
+    total += entry.size;
+    if (std::error_code gone; total > kTrimmedBytes) fs::remove(entry.path, gone);
+  }
 }
 
 }  // namespace bifolio::engine

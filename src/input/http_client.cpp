@@ -64,7 +64,8 @@ std::size_t on_header(char* data, std::size_t, std::size_t size, Transfer* trans
 
 std::size_t on_body(char* data, std::size_t, std::size_t size, Transfer* transfer) {
   const bool taken = transfer->attempt([&] {
-    if ((transfer->received += size) > transfer->request.max_bytes) transfer->refuse_size();
+    transfer->received += size;
+    if (transfer->received > transfer->request.max_bytes) transfer->refuse_size();
     if (transfer->request.receive && transfer->response.status / 100 == 2)
       transfer->request.receive(transfer->response, {data, size});
     else

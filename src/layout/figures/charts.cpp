@@ -91,7 +91,9 @@ bool has_bars(const MarkGroup& group, PageText& text) {
     std::vector<std::array<float, 3>> bars;  // Base, thickness and length, in quarters of an em.
     for (const auto& [kind, box] : group.marks) {
       // Highlighted lines and panels of text also start together and differ in length.
-      const auto fills_it = [&](const Phrase& phrase) { return phrase.line.box.width() > box.width() / 2 && (!upright || phrase.words > 1); };
+      const auto fills_it = [&](const Phrase& phrase) {
+        return phrase.line.box.width() > box.width() / 2 && (!upright || phrase.words > 1);
+      };
       if (kind != Mark::Kind::fill || std::ranges::any_of(text.inside(box), fills_it)) continue;
       bars.push_back(upright ? std::array{quarters(box.bottom), quarters(box.width()), quarters(box.height())}
                              : std::array{quarters(box.left), quarters(box.height()), quarters(box.width())});
