@@ -5,11 +5,11 @@ import io
 import json
 import re
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 from connect_schema import RESPONSES, nodes_of, validate
-from jsonschema import Draft202012Validator
+from openapi_spec_validator import OpenAPIV31SpecValidator
 from PIL import Image
 from serving import FARES, PATIENCE, Http, encoded, eventually, rpc, write_pages
 
@@ -63,6 +63,23 @@ def test_the_other_native_routes(server, samples):
     assert Image.open(io.BytesIO(server.post("/v1/view", files=source).content)).height > 1000
     same_names = {"original": source["source"], "modified": ("report.pdf", samples.edited.read_bytes())}
     assert "398" in server.post("/v1/compare", files=same_names).text
+
+
+def test_a_file_is_kept_only_on_request_and_can_then_be_named(server, samples):
+    data = samples.report.read_bytes()
+    assert "bifolio-kept" not in server.post("/v1/read", content=data).headers
+    first = server.post("/v1/read", content=data, headers={"Bifolio-Keep": "true"})
+    kept = first.headers["bifolio-kept"]
+    assert server.post("/v1/read", params={"source": kept}).text == first.text
+    assert server.post("/v1/verify", json={"source": kept, "quote": FARES}).text.startswith("EXACT")
+    assert refusal(server.post("/v1/view", json={"source": kept + "0"})) == (404, "not_found")
+
+
+def test_arguments_of_the_wrong_type_are_not_read_as_a_document(server):
+    as_curl = {"Content-Type": "application/x-www-form-urlencoded"}
+    for body in ["source=report.pdf", '{"source": "report.pdf"}']:
+        assert refusal(server.post("/v1/read", content=body, headers=as_curl)) == (400, "bad_argument")
+    assert "A note" in server.post("/v1/read", content="A note", headers=as_curl).text
 
 
 def test_every_connect_response_fits_the_schema(server, samples):
@@ -226,6 +243,19 @@ def test_a_full_queue_refuses_and_shutdown_lets_work_finish(bifolio, held):
         assert FARES in slow.result().text and server.process.wait(PATIENCE) == 0
 
 
+def test_requests_that_wait_for_ocr_leave_places_for_text(bifolio, samples, held, tmp_path):
+    # OCR waits for its models, whose download is held.
+    env = dict.fromkeys(["BIFOLIO_MODELS", "HF_HUB_OFFLINE"], "")
+    env |= dict.fromkeys(["XDG_CACHE_HOME", "HF_HUB_CACHE"], str(tmp_path)) | {"HF_ENDPOINT": held.url}
+    with ThreadPoolExecutor(4) as pool, Http(bifolio, "--max-requests", "4", env=env) as server:
+        scans = [pool.submit(server.post, "/v1/read", content=samples.scan.read_bytes()) for _ in range(4)]
+        busy = next(as_completed(scans, PATIENCE)).result()
+        assert refusal(busy) == (503, "busy") and busy.headers["retry-after"] == "1"
+        server.await_log("status=503")
+        assert FARES in server.post("/v1/read", content=samples.report.read_bytes()).text
+        assert sum(scan.done() for scan in scans) == 1
+
+
 def test_eight_clients_get_the_answers_of_one(bifolio, samples):
     with Http(bifolio, "--no-cache") as server, ThreadPoolExecutor(8) as pool:
 
@@ -236,9 +266,11 @@ def test_eight_clients_get_the_answers_of_one(bifolio, samples):
         assert list(pool.map(answer, files * 4)) == [answer(path) for path in files] * 4
 
 
-def test_the_openapi_file_describes_every_route(server):
-    served = server.get("/openapi.json").json()
-    assert {*RESPONSES, "/v1/read", "/mcp", "/healthz", "/metrics"} < set(served["paths"])
-    for body in (path["post"]["requestBody"] for path in served["paths"].values() if "post" in path):
-        for content in body["content"].values():
-            Draft202012Validator.check_schema(content["schema"])
+def test_the_openapi_file_is_valid_and_describes_every_route(bifolio, server):
+    with Http(bifolio, env={"BIFOLIO_API_KEYS": "secret"}) as keyed:
+        files = [each.get("/openapi.json").json() for each in [server, keyed]]
+    for served in files:
+        OpenAPIV31SpecValidator(served).validate()
+        assert {*RESPONSES, "/v1/read", "/mcp", "/healthz", "/metrics"} < set(served["paths"])
+        assert "image/png" in served["paths"]["/v1/view"]["post"]["responses"]["200"]["content"]
+    assert ["security" in served["paths"]["/mcp"]["post"] for served in files] == [False, True]

@@ -67,7 +67,7 @@ def with_client(bifolio, server, transport, mode, work):
 @pytest.mark.parametrize("mode", ["legacy", "auto"])
 @pytest.mark.parametrize("transport", ["stdio", "http"])
 def test_python_client_calls_every_tool_and_hears_progress(bifolio, server, calls, samples, transport, mode):
-    fresh = write_pages(samples.folder / f"{transport}-{mode}.pdf", 30 + len(transport) + 2 * len(mode))
+    fresh = write_pages(samples.folder / f"{transport}-{mode}.pdf", 10 + len(transport) + 2 * len(mode))
     steps = []
 
     async def on_progress(progress, total, message):
@@ -83,12 +83,18 @@ def test_python_client_calls_every_tool_and_hears_progress(bifolio, server, call
     assert steps == sorted(set(steps)) and steps[-1][0] == steps[-1][1]
 
 
-def test_python_client_takes_a_large_result_over_http(bifolio, server, samples):
+def test_python_client_takes_a_large_result_over_http_though_it_wants_progress(bifolio, server, samples):
     arguments = {"image": str(write_pages(samples.folder / "large.pdf", 400))}
-    result = with_client(
-        bifolio, server, "http", "auto", lambda client: client.call_tool("recognize_text", arguments)
-    )
-    assert result.structured_content["count"] == 4800 and len(result.content[0].text) > 700_000
+
+    async def on_progress(*_):
+        pass
+
+    async def work(client):
+        return await client.call_tool("recognize_text", arguments, progress_callback=on_progress)
+
+    for mode in ["auto", "legacy"]:  # The second is answered from the cache, without any progress.
+        result = with_client(bifolio, server, "http", mode, work)
+        assert result.structured_content["count"] == 4800 and len(result.content[0].text) > 700_000
 
 
 def test_typescript_clients_call_every_tool(bifolio, server, calls, node):

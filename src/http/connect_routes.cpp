@@ -1,5 +1,6 @@
 // NextPDF Connect's six endpoints.
 #include "http/routes.h"
+#include "http/submission.h"
 #include "input/base64.h"
 #include "tools/nextpdf/connect.h"
 
@@ -42,7 +43,7 @@ Response handle(const Endpoint& endpoint, Visit& visit) {
   const Json request = request_of(endpoint, std::move(body));
 
   const input::Gate closed({});
-  const tools::Context context{visit.service.engine, closed, {.stop = visit.watch(true, deadline)}};
+  const tools::Context context{visit.service.engine, closed, visit.watch(true, deadline)};
   try {
     const Answer answer = answer_locally(endpoint, files, request, context, options.heuristics);
     return json_response(answer.body, answer.status);

@@ -22,6 +22,7 @@ struct Route {
   std::function<Response(Visit&)> handle;  // May fail by throwing.
   tools::Json body_schema;                 // Of a JSON body, for the OpenAPI description.
   std::vector<std::string> uploads;        // The arguments that may come as files.
+  std::vector<std::string> reply_types = {"application/json"};
 };
 
 Route mcp_route();
@@ -30,9 +31,6 @@ std::vector<Route> tool_routes();
 std::vector<Route> status_routes();
 std::vector<Route> page_routes();
 
-tools::Json openapi(std::span<const Route> routes);
-
-// The request's body, which must be a JSON object.
-tools::Json json_body(const Request& request);
+tools::Json openapi(std::span<const Route> routes, bool has_keys);
 
 }  // namespace bifolio::http

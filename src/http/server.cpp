@@ -1,13 +1,10 @@
 #include "http/server.h"
 
-#include <algorithm>
 #include <csignal>
-#include <memory>
 
 #include "http/listener.h"
-#include "http/routes.h"
+#include "http/router.h"
 #include "http/sites.h"
-#include "model/limits.h"
 
 namespace bifolio::http {
 namespace {
@@ -17,109 +14,6 @@ constexpr std::chrono::seconds kDrainTime{25};
 constexpr std::chrono::milliseconds kSignalInterval{50};
 
 std::atomic<int> signals_received;
-
-// Keeps the visit alive for longer than the stream, whose work refers to it.
-struct Streaming {
-  std::shared_ptr<Visit> visit;
-  std::function<void(const Write&)> stream;
-
-  void operator()(const Write& write) const { stream(write); }
-};
-
-class Router {
- public:
-  explicit Router(Service& service)
-      : service_(service),
-        sites_(fmt::format("{},{}:*", service.options.allowed_hosts, bracketed(service.options.host)),
-               service.options.allowed_origins) {
-    routes_.push_back(mcp_route());
-    for (const auto& group : {tool_routes(), connect_routes(), status_routes()}) routes_.append_range(group);
-    const auto describe = [description = tools::indented(openapi(routes_))](Visit&) {
-      return Response{200, "application/json", description};
-    };
-    routes_.push_back({"GET", "/openapi.json", Access::open, "", describe});
-    routes_.append_range(page_routes());
-  }
-
-  Response operator()(Request request) const {
-    const auto visit = std::make_shared<Visit>(service_, std::move(request));
-    Response response;
-    try {
-      response = answer(*visit);
-    } catch (const std::exception& exception) {
-      const Error error = as_error(exception);
-      visit->detail = fmt::format("fault={}", name_of(error.fault()));
-      response = error_response(error);
-    }
-    add_headers(response, visit->request);
-    visit->status = response.status;
-    if (response.stream) {
-      response.stream = Streaming{visit, std::move(response.stream)};
-    }
-    return response;
-  }
-
- private:
-  std::optional<Response> check_site(const Request& request) const {
-    const std::string host = request.header("host").value_or("");
-    if (!sites_.allows_host(host)) {
-      return error_response(421, "forbidden_host", "Invalid Host header; add the name to MCP_ALLOWED_HOSTS");
-    }
-    if (const auto origin = request.header("origin"); origin && !sites_.allows_origin(*origin, host)) {
-      return error_response(403, "forbidden_origin", "Invalid Origin header; add it to MCP_ALLOWED_ORIGINS");
-    }
-    return std::nullopt;
-  }
-
-  std::optional<Response> check_key(Visit& visit) const {
-    if (service_.keys.empty()) return std::nullopt;
-    visit.key = service_.keys.find(visit.request.header("authorization").value_or(""));
-    if (visit.key) return std::nullopt;
-    Response response =
-        error_response(401, "unauthorized", "send one of BIFOLIO_API_KEYS as \"Authorization: Bearer KEY\"");
-    response.headers["WWW-Authenticate"] = "Bearer";
-    return response;
-  }
-
-  Response answer(Visit& visit) const {
-    const Request& request = visit.request;
-    const auto route = std::ranges::find(routes_, request.path, &Route::path);
-    if (route == routes_.end()) return error_response(404, "not_found", "no such route; see /openapi.json");
-    visit.route = route->path;
-    if (route->access != Access::probe) {
-      if (auto refusal = check_site(request)) return *refusal;
-    }
-    if (request.method == "OPTIONS") return {.status = 204, .headers = {{"Allow", route->method}}};
-    if (route->access == Access::keyed) {
-      if (auto refusal = check_key(visit)) return *refusal;
-    }
-    if ((request.method == "HEAD" ? "GET" : request.method) != route->method) {
-      Response response = error_response(405, "method_not_allowed", "use " + route->method);
-      response.headers["Allow"] = route->method;
-      return response;
-    }
-    if (request.length > limits::kRequestBytes) {
-      fail(Fault::too_large, "a request may hold at most {} MiB", limits::kRequestBytes / limits::kMebibyte);
-    }
-    return route->handle(visit);
-  }
-
-  void add_headers(Response& response, const Request& request) const {
-    response.headers["Cache-Control"] = "no-store";
-    response.headers["X-Content-Type-Options"] = "nosniff";
-    // A document returned as HTML gets no power over this origin.
-    response.headers.try_emplace("Content-Security-Policy", "sandbox; default-src 'none'");
-    const auto origin = request.header("origin");
-    if (!origin || !sites_.shares_with(*origin)) return;
-    response.headers["Access-Control-Allow-Origin"] = *origin;
-    response.headers["Access-Control-Allow-Headers"] = "Authorization, *";
-    response.headers["Access-Control-Expose-Headers"] = "*";
-  }
-
-  Service& service_;
-  Sites sites_;
-  std::vector<Route> routes_;
-};
 
 void count_signals() {
   struct sigaction action{};
@@ -140,12 +34,6 @@ void drain(Service& service) {
 
 }  // namespace
 
-tools::Json json_body(const Request& request) {
-  std::optional<tools::Json> body = tools::parse_json(request.read_body());
-  if (!body || !body->is_object()) fail(Fault::bad_argument, "the body must be a JSON object");
-  return std::move(*body);
-}
-
 void serve(const Options& options, engine::Engine& engine, const input::Policy& policy, mcp::Server& mcp) {
   Service service{options, engine, policy, mcp};
   if (!is_loopback(options.host) && service.keys.empty() && !options.no_auth) {
@@ -157,7 +45,10 @@ void serve(const Options& options, engine::Engine& engine, const input::Policy& 
   count_signals();
   const Listener listener(options.host, options.port, std::cref(router));
   log_line(fmt::format("listening on http://{}:{}", bracketed(options.host), listener.port()));
-  while (signals_received == 0) std::this_thread::sleep_for(kSignalInterval);
+  while (signals_received == 0) {
+    std::this_thread::sleep_for(kSignalInterval);
+    service.kept_files.expire(Clock::now());
+  }
   drain(service);
 }
 

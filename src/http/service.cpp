@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <cstdio>
 #include <ctime>
+#include <random>
 
 #include "tools/nextpdf/connect.h"
 
@@ -11,15 +12,24 @@ namespace {
 
 constexpr std::chrono::milliseconds kWatchInterval{50};
 
+// A scan holds its place for minutes and a text PDF for milliseconds, so one place in this many is not for
+// scans.
+constexpr int kShareForQuickWork = 4;
+
 Response retry_after(Response response, std::chrono::seconds wait) {
   response.headers["Retry-After"] = fmt::to_string(wait.count());
   return response;
+}
+
+Response busy(std::string_view message) {
+  return retry_after(error_response(503, "busy", message), std::chrono::seconds(1));
 }
 
 }  // namespace
 
 Visit::~Visit() {
   if (has_place_) --service.in_progress;
+  if (has_slow_place_ == true) --service.in_slow_work;
   const std::chrono::duration<double> taken = Clock::now() - started_;
   service.metrics.count_request(route, status, taken.count());
   log_line(fmt::format("peer={} key={} method={} route={} status={} ms={:.1f}{}{}", request.peer,
@@ -33,12 +43,25 @@ std::optional<Response> Visit::take_place() {
   has_place_ = ++service.in_progress <= service.options.max_requests && !service.draining;
   if (has_place_) return std::nullopt;
   --service.in_progress;
-  const std::string message =
-      service.draining
-          ? "the server is shutting down"
-          : fmt::format("{} requests are in progress already; try again shortly, or raise --max-requests",
-                        service.options.max_requests);
-  return retry_after(error_response(503, "busy", message), std::chrono::seconds(1));
+  if (service.draining) return busy("the server is shutting down");
+  return busy(fmt::format("{} requests are in progress already; try again shortly, or raise --max-requests",
+                          service.options.max_requests));
+}
+
+void Visit::take_slow_place() {
+  const int places = service.options.max_requests - service.options.max_requests / kShareForQuickWork;
+  std::call_once(slow_place_asked_, [&] {
+    has_slow_place_ = ++service.in_slow_work <= places;
+    if (has_slow_place_ == false) --service.in_slow_work;
+  });
+  if (has_slow_place_ == true) return;
+  fail(Fault::unavailable,
+       "{} requests are waiting for OCR or printing already; try again shortly, or raise --max-requests",
+       places);
+}
+
+Response Visit::refusal_for(const Error& error) const {
+  return has_slow_place_ == false ? busy(error.what()) : error_response(error);
 }
 
 std::optional<Response> Visit::admit(long calls) {
@@ -49,7 +72,7 @@ std::optional<Response> Visit::admit(long calls) {
   return retry_after(error_response(429, "quota/exceeded", message), *wait);
 }
 
-std::stop_token Visit::watch(bool until_client_leaves, std::optional<Clock::time_point> deadline) {
+engine::Control Visit::watch(bool until_client_leaves, std::optional<Clock::time_point> deadline) {
   const auto check = [=, this] {
     if (service.abandon.stop_requested() || (deadline && Clock::now() >= *deadline) ||
         (until_client_leaves && request.has_left())) {
@@ -58,7 +81,7 @@ std::stop_token Visit::watch(bool until_client_leaves, std::optional<Clock::time
   };
   check();
   watcher_ = every(kWatchInterval, check);
-  return stop_.get_token();
+  return {.stop = stop_.get_token(), .before_slow_work = [this] { take_slow_place(); }};
 }
 
 std::jthread every(std::chrono::milliseconds interval, std::function<void()> tick) {
@@ -81,6 +104,11 @@ Response error_response(int status, std::string_view code, std::string_view mess
 Response error_response(const Error& error) {
   const tools::nextpdf::Answer answer = tools::nextpdf::refusal(error);
   return json_response(answer.body, answer.status);
+}
+
+std::string unguessable_id() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
 }
 
 void log_line(std::string_view text) {

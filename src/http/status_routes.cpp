@@ -40,7 +40,14 @@ std::vector<Route> status_routes() {
       {"GET", "/readyz", Access::probe, "Whether the server takes work",
        [](Visit& visit) { return health(visit.service, !visit.service.draining); }},
       {"GET", "/api/v1/capabilities", Access::keyed, "The Connect operations on offer", capabilities},
-      {"GET", "/metrics", Access::keyed, "Counts and durations, for Prometheus", metrics},
+      {"GET",
+       "/metrics",
+       Access::keyed,
+       "Counts and durations, for Prometheus",
+       metrics,
+       {},
+       {},
+       {"text/plain"}},
   };
 }
 

@@ -1,11 +1,10 @@
 // /v1/read, search, verify, compare and view: the native operations, for programs that do not speak MCP.
-#include <algorithm>
 #include <memory>
 
 #include "http/events.h"
 #include "http/routes.h"
+#include "http/submission.h"
 #include "model/language.h"
-#include "model/unicode.h"
 #include "tools/native/common.h"
 #include "tools/native/native.h"
 #include "tools/native/read.h"
@@ -15,53 +14,6 @@ namespace {
 
 using tools::Json;
 using tools::Parameter;
-
-// A request's arguments, and a gate that opens the files which came with it.
-struct Submission {
-  Json arguments;
-  input::Gate gate;
-};
-
-std::vector<std::string> file_parameters(const std::vector<Parameter>& parameters) {
-  std::vector<std::string> names;
-  for (const char* name : {"source", "original", "modified"}) {
-    if (std::ranges::contains(parameters, name, &Parameter::name)) names.emplace_back(name);
-  }
-  return names;
-}
-
-// Arguments come in the query and in a JSON object or a form. Any other body is the file itself.
-Submission submission_of(const Visit& visit, const std::vector<Parameter>& parameters) {
-  const Request& request = visit.request;
-  const std::vector<std::string> files = file_parameters(parameters);
-  input::Policy policy = visit.service.policy;
-  Json arguments = Json::object();
-  const auto attach = [&](const std::string& argument, std::string name, std::string_view bytes) {
-    if (policy.attachments.contains(name)) name = fmt::format("{} ({})", name, argument);
-    policy.attachments.emplace(name, input::make_source(name, bytes));
-    arguments[argument] = name;
-  };
-
-  for (const auto& [name, value] : request.query) arguments[name] = valid_utf8(value);
-  if (request.read_form) {
-    std::vector<FormPart> parts = request.read_form();
-    for (auto part = parts.begin(); part != parts.end(); ++part) {
-      if (std::ranges::contains(parts.begin(), part, part->name, &FormPart::name)) {
-        fail(Fault::bad_argument, "the form has more than one {:.60}", valid_utf8(part->name));
-      }
-      if (!part->file_name.empty() && std::ranges::contains(files, part->name)) {
-        attach(part->name, valid_utf8(part->file_name), part->content);
-      } else {
-        arguments[part->name] = valid_utf8(part->content);
-      }
-    }
-  } else if (lower_case(request.header("content-type").value_or("")).starts_with("application/json")) {
-    arguments.update(json_body(request));
-  } else if (const std::string body = request.read_body(); !body.empty()) {
-    attach(files.front(), "upload", body);
-  }
-  return {tools::checked(parameters, std::move(arguments)), input::Gate(std::move(policy))};
-}
 
 std::vector<Parameter> read_parameters() {
   return {
@@ -136,15 +88,15 @@ Response handle_read(Visit& visit) {
   const auto submission = std::make_shared<Submission>(submission_of(visit, read_parameters()));
   if (accepts_events(visit.request)) {
     return event_stream([&visit, submission](const SendEvent& send) {
-      const auto report = [&](const engine::Progress& now) {
+      engine::Control control = visit.watch(true);
+      control.progress = [&](const engine::Progress& now) {
         send("progress", {{"done", now.done}, {"total", now.total}, {"message", now.message}});
       };
-      const tools::Rendition rendition =
-          read(*submission, visit.service.engine, {.stop = visit.watch(true), .progress = report});
+      const tools::Rendition rendition = read(*submission, visit.service.engine, std::move(control));
       send("result", {{"notices", notices_of(rendition)}, {"text", rendition.text}});
     });
   }
-  tools::Rendition rendition = read(*submission, visit.service.engine, {.stop = visit.watch(true)});
+  tools::Rendition rendition = read(*submission, visit.service.engine, visit.watch(true));
   Response response{200, media_type(submission->arguments["format"]), std::move(rendition.text)};
   if (!rendition.notices.empty()) response.headers["Bifolio-Notices"] = notice_header(notices_of(rendition));
   return response;
@@ -154,7 +106,7 @@ Response handle_tool(const tools::Tool& tool, Visit& visit) {
   if (auto refusal = visit.admit()) return *refusal;
   const Submission submission = submission_of(visit, tool.parameters);
   tools::Reply reply =
-      tool.run(submission.arguments, {visit.service.engine, submission.gate, {.stop = visit.watch(true)}});
+      tool.run(submission.arguments, {visit.service.engine, submission.gate, visit.watch(true)});
   if (reply.image) return {200, reply.image->mime_type, std::move(reply.image->bytes)};
   return {200, "text/plain; charset=utf-8", std::move(reply.text)};
 }
@@ -162,15 +114,19 @@ Response handle_tool(const tools::Tool& tool, Visit& visit) {
 }  // namespace
 
 std::vector<Route> tool_routes() {
+  std::vector<std::string> renditions = {"text/event-stream"};
+  for (const std::string_view format : query::kFormatNames) renditions.push_back(media_type(format));
   std::vector<Route> routes = {{"POST", "/v1/read", Access::keyed, "The whole content of a document",
                                 handle_read, tools::schema_of(read_parameters()),
-                                file_parameters(read_parameters())}};
+                                file_parameters(read_parameters()), std::move(renditions)}};
   for (const tools::Tool& tool : tools::native_tools()) {
     const std::string verb = tool.name.substr(0, tool.name.find('_'));
     if (verb == "read") continue;
+    using Types = std::vector<std::string>;
     routes.push_back({"POST", "/v1/" + verb, Access::keyed, tool.description,
                       std::bind_front(handle_tool, tool), tools::schema_of(tool.parameters),
-                      file_parameters(tool.parameters)});
+                      file_parameters(tool.parameters),
+                      verb == "view" ? Types{"image/png", "image/jpeg"} : Types{"text/plain"}});
   }
   return routes;
 }

@@ -67,7 +67,7 @@ Task Server::accept(std::string_view text, std::string_view client, const std::o
   return task;
 }
 
-Outcome Server::finish(Task task, const std::stop_token& stop, const Notify& notify) const {
+Outcome Server::finish(Task task, const engine::Control& control, const Notify& notify) const {
   Exchange& exchange = task.exchange;
   Outcome outcome;
   for (const Json& notification : exchange.notifications) notify(notification);
@@ -75,11 +75,13 @@ Outcome Server::finish(Task task, const std::stop_token& stop, const Notify& not
   for (std::size_t i = 0; i < exchange.calls.size(); ++i) {
     const Call& call = exchange.calls[i];
     std::stop_source& source = *task.stops[i];
-    const std::stop_callback follow(stop, [&] { source.request_stop(); });
+    const std::stop_callback follow(control.stop, [&] { source.request_stop(); });
     if (source.stop_requested()) continue;
 
     ProgressStream progress(call.progress_token, notify);
-    tools::Context context{engine_, gate_, {source.get_token(), Clock::now() + limits::kReplyTime}};
+    tools::Context context{engine_, gate_, control};
+    context.control.stop = source.get_token();
+    context.control.deadline = Clock::now() + limits::kReplyTime;
     if (!call.progress_token.is_null()) {
       context.control.progress = [&](const engine::Progress& step) {
         if (!source.stop_requested()) progress.report(step);

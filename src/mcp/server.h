@@ -34,8 +34,9 @@ class Server {
   // same `client`; an empty one can cancel nothing.
   Task accept(std::string_view text, std::string_view client, const std::optional<Headers>& headers = {});
 
-  // Runs the task's calls on this thread. `notify` may be called from others, one call at a time.
-  Outcome finish(Task task, const std::stop_token& stop, const Notify& notify) const;
+  // Runs the task's calls on this thread. `notify` may be called from others, one call at a time. Each call's
+  // control is `control` with a deadline, progress and cancellation added.
+  Outcome finish(Task task, const engine::Control& control, const Notify& notify) const;
 
  private:
   std::vector<tools::Tool> tools_;

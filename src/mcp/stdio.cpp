@@ -123,7 +123,7 @@ void serve_stdio(Server& server) {
     }
   };
   const auto finish = [&](Task task, const std::stop_token& stop) {
-    if (const Outcome outcome = server.finish(std::move(task), stop, send); outcome.response) {
+    if (const Outcome outcome = server.finish(std::move(task), {.stop = stop}, send); outcome.response) {
       send(*outcome.response);
     }
   };

@@ -15,8 +15,10 @@ std::vector<Tool> catalogue(std::span<const std::string> families,
   };
   std::vector<Tool> tools;
   if (wants("native")) tools.append_range(native_tools());
+  const std::size_t native = tools.size();
   if (wants("ocr")) tools.append_range(ocr_tools());
   if (wants("nextpdf")) tools.append_range(nextpdf_tools(remote));
+  for (Tool& replaced : std::span(tools).subspan(native)) replaced.has_budget = false;
   return tools;
 }
 

@@ -49,6 +49,7 @@ struct Tool {
   // Shapes a failure for tools whose errors have a documented body. Without it, the reply is the message.
   std::function<Reply(const Error& error, const Json& arguments)> explain;
   Json output_schema;
+  bool has_budget = true;  // False where the reply grows with the document.
 };
 
 // The JSON Schema of the arguments.

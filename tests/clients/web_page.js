@@ -12,6 +12,8 @@ const faults = [];
 page.on("pageerror", (error) => faults.push(error.message));
 page.on("request", (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()));
 page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()));
+let uploads = 0;
+page.on("response", (response) => (uploads += "bifolio-kept" in response.headers()));
 
 const shows = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const isLit = async (id) => {
@@ -41,6 +43,15 @@ await answer("refused", key);
 await shows("#status", "2 pages, 7 blocks");
 await page.waitForFunction(() => document.querySelector(".page img")?.naturalWidth > 0);
 assert.equal(await page.locator("td[colspan='2']").textContent(), "All routes");
+
+// The file went up once, and goes again only if the server has let it go.
+assert.equal(uploads, 1);
+const lost = { status: 404, json: { code: "not_found", message: "Send it again." } };
+await page.route("**/v1/read", (route) => route.fulfill(lost), { times: 1 });
+await page.locator("#views label", { hasText: "Markdown" }).click();
+await shows("#source", "## Winter service");
+assert.equal(uploads, 2);
+await page.locator("#views label", { hasText: "Blocks" }).click();
 
 // Pointing works both ways, and so does the keyboard.
 await page.hover('.block[data-id="p1.3"]');

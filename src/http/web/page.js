@@ -12,7 +12,7 @@ const MOST_CHARACTERS = 500_000;
 const MOST_MATCHES = 5000;
 
 let key = "";
-let job = null; // The open file: { file, password, abort, texts, nodes, boxes, blocks }.
+let job = null; // The open file: { file, kept, password, abort, texts, nodes, boxes, blocks }.
 let lit = [];
 let search = { matches: [], at: 0 };
 
@@ -41,15 +41,22 @@ function ask(question) {
   });
 }
 
+// The file is sent once. After that it is named, for as long as the server keeps it.
 async function post(from, route, fields, accept = "*/*") {
+  const { kept } = from;
   const body = new FormData();
   for (const [name, value] of Object.entries({ ...fields, password: from.password })) body.append(name, value);
-  body.append("source", from.file);
-  const headers = { Accept: accept, ...(key && { Authorization: `Bearer ${key}` }) };
+  body.append("source", kept ?? from.file);
+  const headers = { Accept: accept, "Bifolio-Keep": "true", ...(key && { Authorization: `Bearer ${key}` }) };
   const response = await fetch(route, { method: "POST", body, headers, signal: from.abort.signal }).catch((error) => {
     throw error.name === "AbortError" ? error : new Error("The file could not be sent. Is the server still running?");
   });
+  from.kept = response.headers.get("Bifolio-Kept") ?? from.kept;
   if (response.ok) return response;
+  if (kept && response.status === 404) {
+    from.kept = null;
+    return post(from, route, fields, accept);
+  }
   throw failure(await response.json().catch(() => ({ message: `The server answered ${response.status}.` })));
 }
 
