@@ -84,6 +84,11 @@ def test_every_cut_is_stated(tools, samples):
     )
 
 
+def test_a_result_that_is_cut_twice_goes_on_from_the_first_cut(tools, samples):
+    tree = tools.body("nextpdf_get_ast", pdf_path=samples.long, max_pages=9, token_budget=300)
+    assert tree["next_page_index"] == 0 and "page_start=9" not in json.dumps(tree["notices"])
+
+
 def test_a_token_budget_keeps_the_start_of_the_tree(tools, samples):
     whole = [node["id"] for node in nodes_of(tools.body("nextpdf_get_ast", pdf_path=samples.report)["root"])]
     sizes = []
@@ -174,6 +179,20 @@ def test_command_formats_and_exit_codes(bifolio, samples, tmp_path):
     ]:
         bifolio.run(*arguments, status=2)
     bifolio.run("-o", out, "read", samples.report, status=2)
+
+
+def test_an_output_file_keeps_its_link_and_its_mode(bifolio, samples, tmp_path):
+    private, link = tmp_path / "private", tmp_path / "link"
+    private.touch(0o600)
+    link.symlink_to(private)
+    for command, start in [
+        (["view", samples.report, "--out", link], b"\x89PNG"),
+        (["-o", link, "info", samples.report], b"{"),
+        (["-o", link, "version"], b"bifolio"),
+    ]:
+        bifolio.run(*command)
+        assert private.read_bytes().startswith(start)
+    assert link.is_symlink() and private.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_remote_bifolio_gives_the_local_answers(bifolio, tools, samples):

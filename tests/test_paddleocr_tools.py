@@ -77,6 +77,7 @@ def test_layout(tools, samples):
 
     table, region = result["tables"][0], result["regions"][-1]
     assert table["html"] == region["text"] == region["html"] and 'colspan="2"' in table["html"]
+    assert "<td>Route</td>" in table["html"] and "<th" not in table["html"]
     assert table["markdown"].startswith("| Route | Crossings | Change |\n| --- | --- | --- |\n")
     assert table["markdown"].endswith("| All routes | All routes | |")
     assert table["box"] == region["box"] and table["box"][2] - table["box"][0] == pytest.approx(660, abs=4)

@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import json
+import os
 import random
 import re
 import shutil
@@ -146,6 +147,21 @@ def test_a_sheet_is_read_by_range_and_its_header_repeats(agent, tmp_path):
     assert "Tide table!A250:B250" in hit and "Day: d250 | Height: 250" in hit
 
 
+def test_the_range_of_an_oddly_named_sheet_is_accepted_as_printed(agent, tmp_path):
+    book = openpyxl.Workbook()
+    names = ["Bob's", "Bobs", "_US$_ <net> `x`", "in --> out", "R&D  !"]
+    for number, name in enumerate(names):
+        for row in [["Buoy", "Depth"], [f"buoy{number}", 7]]:
+            (book[name] if name in book else book.create_sheet(name)).append(row)
+    book.save(path := tmp_path / "odd.xlsx")
+    tables = re.findall(r"<!-- table (.*) -->", agent.text("read_document", source=path))
+    for number, name in enumerate(names):
+        hit = agent.text("search_documents", source=path, query=f"buoy{number}")
+        as_in_excel = "'{}'!A2".format(name.replace("'", "''"))
+        for at in [tables[number], re.search(r"1\. (.*!A2:B2)", hit)[1], as_in_excel]:
+            assert f"buoy{number}" in agent.text("read_document", source=path, at=at), at
+
+
 def test_document_text_never_becomes_markdown(bifolio, tmp_path):
     chance = random.Random(7)
     marks = [
@@ -202,6 +218,22 @@ def test_search_ranks_a_mixed_folder_and_accounts_for_every_file(bifolio, agent,
     assert bifolio.run("search", "who is zoe okonkwo", tmp_path).stdout == reply
     pages = list(agent.replies("search_documents", source=handbook, query="channel", limit=100))
     assert len(set(re.findall(r"^\d+\. (p\S+)", "".join(pages), re.M))) == 360
+
+
+def test_the_name_in_a_hit_opens_the_file_however_odd(agent, tmp_path):
+    for name in [b"caf\xe9 #1.txt", b"two  spaces 100%.txt", "`東京`.txt".encode()]:
+        (tmp_path / os.fsdecode(name)).write_text(FARES)
+    names = re.findall(
+        r"^\d\. `+ ?(.+?) ?`+ p1", agent.text("search_documents", source=tmp_path, query="pier"), re.M
+    )
+    assert len(names) == 3 and all(FARES in agent.text("read_document", source=name) for name in names)
+
+
+def test_search_counts_only_the_pages_that_it_read(bifolio, samples):
+    assert (
+        "Searched 1 file, 0 pages"
+        in bifolio.run("search", "ferry", samples.scan, "--ocr", "off", status=None).stdout
+    )
 
 
 def test_verify_gives_its_verdict_first_and_succeeds_only_when_exact(bifolio, samples):

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cli/output_file.h"
 #include "model/version.h"
 #include "tools/nextpdf/client.h"
 #include "tools/nextpdf/listing.h"
@@ -39,8 +40,8 @@ class Commands : public std::enable_shared_from_this<Commands> {
 
     add_command(app, "info", "Page count, hash and size, in NextPDF's format", info_query);
 
-    session_.on(*app.add_subcommand("version", "Print the version"), [&session = session_] {
-      session.print(fmt::format("bifolio {}\n", version()));
+    session_.on(*app.add_subcommand("version", "Print the version"), [self = shared_from_this()] {
+      self->write(fmt::format("bifolio {}", version()));
       return 0;
     });
   }
@@ -109,7 +110,7 @@ class Commands : public std::enable_shared_from_this<Commands> {
 
   void write(const std::string& text) {
     if (output_.empty()) return session_.print(text + '\n');
-    input::write_atomically(output_, text);
+    write_output(output_, text);
     session_.complain("Written to " + output_);
   }
 

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include "cli/output_file.h"
 #include "cli/reading_options.h"
 #include "tools/native/view.h"
 
@@ -23,7 +24,7 @@ int run(const Arguments& arguments, Session& session) {
   if (arguments.out.empty()) {
     session.print(view.image.bytes);
   } else {
-    input::write_atomically(arguments.out, view.image.bytes);
+    write_output(arguments.out, view.image.bytes);
     session.print(view.caption + '\n');
   }
   return 0;

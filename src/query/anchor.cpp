@@ -8,6 +8,7 @@
 #include "model/error.h"
 #include "model/unicode.h"
 #include "render/passage.h"
+#include "render/remarks.h"
 
 namespace bifolio::query {
 namespace {
@@ -91,12 +92,24 @@ Extent between(int a, int b) {
   return {std::max(std::min(a, b), 1), std::max(a, b) + 1};
 }
 
+// Excel puts a sheet's name between apostrophes, and doubles those within it.
+std::string unquoted(std::string_view name) {
+  if (name.size() < 3 || !name.starts_with('\'') || !name.ends_with('\'')) return std::string(name);
+  std::string bare;
+  for (std::size_t i = 1; i + 1 < name.size(); i += name[i] == '\'' ? 2 : 1) bare += name[i];
+  return bare;
+}
+
+// The same for a label and for each way in which a reply escapes it.
+std::string label_key(std::string label) {
+  std::erase(label, '\\');
+  return render::comment(lower_case(label));
+}
+
 const Page* page_labelled(const Document& document, std::string_view label) {
-  if (label.size() > 2 && label.starts_with('\'') && label.ends_with('\''))
-    label = label.substr(1, label.size() - 2);
-  const auto found = std::ranges::find(document.pages, label,
-                                       [](const Page& page) { return lower_case(trimmed(page.label)); });
-  return label.empty() || found == document.pages.end() ? nullptr : &*found;
+  const auto found = std::ranges::find(document.pages, label_key(unquoted(label)),
+                                       [](const Page& page) { return label_key(page.label); });
+  return found == document.pages.end() || found->label.empty() ? nullptr : &*found;
 }
 
 Anchor anchor_of(const Page& page) { return {Kind::pages, {{page.number, page.number}}}; }
@@ -208,8 +221,7 @@ Anchor resolve(const Anchor& anchor, const Document& document) {
   if (!found)
     fail(Fault::not_found,
          "No section, table or sheet is called '{}'. The anchor 'outline' lists them; pages are p3 or p2-5, "
-         "and a "
-         "block is p3.2.",
+         "and a block is p3.2.",
          anchor.text);
   found->text = anchor.text;
   return *found;

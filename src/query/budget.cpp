@@ -157,7 +157,8 @@ class Cutter {
       piece.bytes = {next.byte, next.byte + static_cast<int>(size)};
     };
     const std::size_t room = most_that_fit(rest.size(), [&](std::size_t size) {
-      end_at(std::max(whole_characters(rest, size), std::min<std::size_t>(rest.size(), 4)));
+      constexpr std::size_t kLongestCharacter = 4;
+      end_at(whole_characters(rest, std::max(size, kLongestCharacter)));
       return fits(taken);
     });
     if (room < kLeastBytes && !must) return {};

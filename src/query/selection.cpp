@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/error.h"
+#include "model/unicode.h"
 #include "render/grid.h"
 #include "render/remarks.h"
 
@@ -154,8 +155,11 @@ Piece whole(const Part& part) {
 
 void require_pages(const Anchor& anchor, int page_count) {
   if (!anchor.pages.empty() && page_numbers(anchor.pages, page_count).empty())
-    fail(Fault::not_found, "There is no '{}': the document has {} page{}.", anchor.text, page_count,
-         page_count == 1 ? "" : "s");
+    fail(Fault::not_found, "There is no '{}': the document has {} page{}.{}", anchor.text, page_count,
+         page_count == 1 ? "" : "s",
+         is_digit(first_code_point(anchor.text))
+             ? fmt::format(" For a heading, write 'section {}'.", anchor.text)
+             : "");
 }
 
 Selection select_pieces(const Document& document, const Anchor& anchor, bool with_scanned_lines) {

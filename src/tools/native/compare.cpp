@@ -84,9 +84,8 @@ Tool compare_documents_tool() {
   return {.name = "compare_documents",
           .description =
               "List what changed between two versions of a document, in any formats: a summary by section, "
-              "then word edits, "
-              "additions, removals, moves and table cells, each cited in both. Reflow and page numbers are "
-              "not changes.",
+              "then word edits, additions, removals, moves and table cells, each cited in both. Reflow and "
+              "page numbers are not changes.",
           .parameters = {source_parameter("original", "Path, URL, data URI or base64."),
                          source_parameter("modified", "Likewise."), max_tokens_parameter(),
                          cursor_parameter(), password_parameter()},

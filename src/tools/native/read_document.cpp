@@ -192,29 +192,26 @@ Tool read_document_tool() {
       .name = "read_document",
       .description =
           "Read a PDF, scan, photo, Word, Excel, PowerPoint or text file as Markdown with its headings and "
-          "tables; OCR is automatic. "
-          "<!-- p31 --> marks each page for citing. A long document starts with its outline and ends with a "
-          "cursor: "
-          "rather than page through it, use search_documents and then `at`.",
-      .parameters = {source_parameter("source", "Path, URL, data URI or base64."),
-                     {.name = "at",
-                      .description = "Any anchor from a reply, or: p31, p2-5 (pages or slides, from 1), "
-                                     "p31.2 (a block), s31.2 (its section), "
-                                     "t31.2 (its whole table), a heading's title or \"section 5.2\", \"table "
-                                     "3\", Sheet1!A1:G12, outline."},
-                     {.name = "format",
-                      .description =
-                          "Default markdown. csv gives only tables, joined across pages; json adds boxes.",
-                      .choices = {query::kFormatNames.begin(), query::kFormatNames.end()}},
-                     max_tokens_parameter(),
-                     cursor_parameter(),
-                     {.name = "ocr",
-                      .description = "Default auto; force if the text is garbled.",
-                      .choices = {kOcrModeNames.begin(), kOcrModeNames.end()}},
-                     {.name = "language",
-                      .description =
-                          "For OCR of scripts beyond Latin, Chinese and Japanese: ko, ru, ar, th…"},
-                     password_parameter()},
+          "tables; OCR is automatic. <!-- p31 --> marks each page for citing. A long document starts with "
+          "its outline and ends with a cursor: rather than page through it, use search_documents and then "
+          "`at`.",
+      .parameters =
+          {source_parameter("source", "Path, URL, data URI or base64."),
+           {.name = "at",
+            .description = "Any anchor from a reply, or: p31, p2-5 (pages or slides, from 1), p31.2 (a "
+                           "block), s31.2 (its section), t31.2 (its whole table), a heading's title or "
+                           "\"section 5.2\", \"table 3\", Sheet1!A1:G12, outline."},
+           {.name = "format",
+            .description = "Default markdown. csv gives only tables, joined across pages; json adds boxes.",
+            .choices = {query::kFormatNames.begin(), query::kFormatNames.end()}},
+           max_tokens_parameter(),
+           cursor_parameter(),
+           {.name = "ocr",
+            .description = "Default auto; force if the text is garbled.",
+            .choices = {kOcrModeNames.begin(), kOcrModeNames.end()}},
+           {.name = "language",
+            .description = "For OCR of scripts beyond Latin, Chinese and Japanese: ko, ru, ar, th…"},
+           password_parameter()},
       .run = [](const Json& arguments, const Context& context) { return Reading(arguments, context).run(); }};
 }
 

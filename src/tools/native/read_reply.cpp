@@ -143,10 +143,11 @@ std::string outline_reply(const Document& document, const ReplyPlan& plan) {
   const std::vector<query::OutlineEntry> entries = query::outline_of(document);
   const std::size_t first = std::min<std::size_t>(plan.from ? plan.from->row : 0, entries.size()),
                     left = entries.size() - first;
-  std::string about =
-      size_line(document) + (entries.empty() ? ". It has no headings, bookmarks or tables." : ".");
+  std::string about = size_line(document) + '.';
   if (const std::string unread = unread_remark(document); !unread.empty())
     about += " Headings may be missing from " + unread;
+  else if (entries.empty())
+    about += " It has no headings, bookmarks or tables.";
   const auto reply = [&](std::size_t count) {
     const std::string cursor =
         count < left ? cursor_at(document, {.row = static_cast<int>(first + count)}, plan) : "";

@@ -88,9 +88,8 @@ Tool search_documents_tool() {
   return {.name = "search_documents",
           .description =
               "Find the passages that best match some words, in one document or a whole folder of any "
-              "formats. Use it before "
-              "reading anything long. Each hit is a sentence or a table row, with its section and an anchor "
-              "for read_document.",
+              "formats. Use it before reading anything long. Each hit is a sentence or a table row, with its "
+              "section and an anchor for read_document.",
           .parameters =
               {source_parameter("source", "A folder, or a path, URL, data URI or base64."),
                {.name = "query",

@@ -6,6 +6,7 @@
 #include "model/unicode.h"
 #include "query/sentences.h"
 #include "render/markdown_text.h"
+#include "render/passage.h"
 #include "tools/native/common.h"
 
 namespace bifolio::tools {
@@ -28,6 +29,22 @@ std::string ending_of(const std::string& source) {
   return lower_case(std::filesystem::path(source).extension().native());
 }
 
+bool was_searched(const Page& page) {
+  return is_complete(page) ||
+         std::ranges::any_of(page.blocks, [](const Block& block) { return !block.text.empty(); });
+}
+
+// The name in a reply must open the file again. A path that printing would alter is given as a URL.
+std::string printable_name(const std::filesystem::path& path) {
+  if (render::one_line(valid_utf8(path.native())) == path.native()) return path;
+  std::string url = "file://";
+  for (const unsigned char c : std::filesystem::absolute(path).string()) {
+    const bool is_plain = std::isalnum(c) != 0 || std::string_view("/.-_").contains(c);
+    url += is_plain ? std::string(1, c) : fmt::format("%{:02X}", c);
+  }
+  return url;
+}
+
 }  // namespace
 
 Shelf::Shelf(const std::vector<std::string>& sources, const engine::ReadOptions& options,
@@ -43,7 +60,7 @@ Shelf::Shelf(const std::vector<std::string>& sources, const engine::ReadOptions&
     }
     for (const input::FolderEntry& entry : context.gate.list(source))
       files_.push_back({.source = entry.path,
-                        .name = valid_utf8(entry.path.native()),
+                        .name = printable_name(entry.path),
                         .skipped = entry.skipped,
                         .is_due = entry.skipped.empty()});
   }
@@ -64,7 +81,7 @@ std::vector<query::Scan> Shelf::scan(std::span<const query::Clause> query) {
     File& file = files_[i];
     if (!file.is_due) return;
     if (is_hurried && is_late(context_))
-      (file.pages > 0 ? file.unread : file.skipped) = kLate;
+      (file.unread.empty() ? file.skipped : file.unread) = kLate;
     else
       scans[i] = scan_file(file, query, options_.ocr);
     count_done();
@@ -122,7 +139,7 @@ void Shelf::load(File& file, OcrMode ocr) const {
   options.ocr = ocr;
   engine::Control control = context_.control;
   if (!is_one_file_) control.progress = nullptr;  // Files are counted instead.
-  file.name = source.name;
+  if (!file.name.starts_with("file://")) file.name = source.name;
   file.document = context_.engine.read(source, options, control);
   file.indexes = indexes_of(file.document);
 }
@@ -137,7 +154,7 @@ query::Scan Shelf::scan_file(File& file, std::span<const query::Clause> query, O
     return {};
   }
   query::Scan scan = query::scan(file.indexes->segments, file.indexes->terms(), query);
-  file.pages = file.document->page_count;
+  file.pages = static_cast<int>(std::ranges::count_if(file.document->pages, was_searched));
   file.unread = unread_remark(*file.document);
   if (scan.matches.empty() || held_terms_.fetch_add(scan.terms) > kHeldTerms) {
     file.indexes = nullptr;

@@ -108,10 +108,9 @@ Tool verify_quote_tool() {
   return {.name = "verify_quote",
           .description =
               "Check that a document really says a quotation before you cite it. Answers EXACT (with anchor "
-              "and boxes), "
-              "DIFFERS (with the nearest passage and the words that differ), NOT FOUND, or INCOMPLETE (some "
-              "pages were unreadable). "
-              "Line and page breaks and typography do not matter; every word, digit and sign does.",
+              "and boxes), DIFFERS (with the nearest passage and the words that differ), NOT FOUND, or "
+              "INCOMPLETE (some pages were unreadable). Line and page breaks and typography do not matter; "
+              "every word, digit and sign does.",
           .parameters = {source_parameter("source", "Path, URL, data URI or base64."),
                          {.name = "quote",
                           .description = "One unbroken passage, without ellipses.",

@@ -128,6 +128,8 @@ PageIndexes pages_admitted(const Json& request) {
 }
 
 void state_page_cap(Json& body, const Json& request) {
+  if (body.contains("next_page_index"))
+    return;  // Going on from the cap would skip what an earlier cut left out.
   const int next = pages_admitted(request).last + 1;
   state_cut(body, next,
             fmt::format("max_pages ended the result. Raise it, or go on with page_start={}.", next));

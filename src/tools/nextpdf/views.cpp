@@ -195,7 +195,8 @@ Json document_view(std::span<const Ast> trees, const Json& request) {
     body["omitted_node_count"] = pruner.omitted;
     state_cut(
         body, pruner.first_omitted->page_index(),
-        fmt::format("token_budget left out {} and every node after it.", ast.id_of(*pruner.first_omitted)));
+        fmt::format("token_budget left out {} and every node after it. Raise it, or start at a later page.",
+                    ast.id_of(*pruner.first_omitted)));
   }
   return body;
 }

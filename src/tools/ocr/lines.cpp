@@ -59,6 +59,7 @@ void add_lines(Json& result, const Document& document, const Json& arguments) {
   std::string text;
   Json lines = Json::array();
   for (const Page& page : document.pages) {
+    if (has_notice(page, Notice::Kind::pending)) continue;
     for (const ScannedLine& line : lines_of(page)) {
       const double confidence = rounded(line.confidence, kConfidenceDecimals);
       if (confidence < least) continue;

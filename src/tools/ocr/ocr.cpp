@@ -20,7 +20,7 @@ std::string language_of(const Json& arguments) {
 Json page_sizes(const Document& document) {
   Json sizes = Json::array();
   for (const Page& page : document.pages) {
-    if (page.width <= 0) continue;
+    if (page.width <= 0 || has_notice(page, Notice::Kind::pending)) continue;
     sizes.push_back({{"page", page.number - 1},
                      {"width", ocr::size_in_pixels(document, page.width)},
                      {"height", ocr::size_in_pixels(document, page.height)}});

@@ -57,7 +57,8 @@ Json box_of(const Box& box, float scale) {
 std::string plain_text_of(const Block& block) {
   if (block.kind != BlockKind::table) return marked_text(block);
   const auto row_text = [](const render::Row& row) { return render::row_text(row); };
-  const render::Grid grid = render::grid_of(block.table);
+  const Table table = render::unmerged(block.table);
+  const render::Grid grid = render::grid_of(table);
   return fmt::to_string(fmt::join(grid.rows | std::views::transform(row_text), "\n"));
 }
 
@@ -71,9 +72,15 @@ std::string markdown_of(const Table& table) {
   return markdown.replace(start, markdown.find('\n', start + 1) - start, rule);
 }
 
+// Workflows look for cells only in <td>.
+std::string html_of(Table table) {
+  table.header_rows = 0;
+  return render::html_table(table);
+}
+
 Json table_of(const Block& block, Json box, int page_index) {
   Json table = roomy_object(5);
-  table["html"] = render::html_table(block.table);
+  table["html"] = html_of(block.table);
   table["markdown"] = markdown_of(block.table);
   table["box"] = std::move(box);
   table["cell_count"] = block.table.cells.size();
