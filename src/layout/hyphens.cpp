@@ -85,7 +85,8 @@ Join join_between(std::string_view earlier, std::string_view later, std::span<co
   const char32_t last = last_code_point(earlier), first = first_code_point(later);
   if (last == U'\u00AD') return Join::hyphen;
   if (is_unspaced(last) || is_unspaced(first) || breaks_address(earlier, later)) return Join::tight;
-  const bool hyphen = last == '-' || last == U'\u2010';
+  // Some fonts map their one hyphen glyph to the non-breaking hyphen.
+  const bool hyphen = last == '-' || last == U'\u2010' || last == U'\u2011';
   if (!hyphen && last != U'–' && last != U'—' && last != '/') return Join::space;
 
   const std::string_view before = earlier.substr(0, earlier.size() - (last < 0x80 ? 1 : 3));

@@ -10,7 +10,8 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr std::u32string_view kBullets = U"•◦‣⁃∙·●○■□▪▫◆◇♦❖►▶▸▹➢➣➤➔⇒✓✔✗✘★☆※・⚫⦁◾◼❑❒";
+constexpr std::u32string_view kBullets = U"•◦‣⁃∙·●○■□▪▫◆◇♦❖►▶▸▹➢➣➤➔⇒★☆※・⚫⦁◾◼❑❒";
+constexpr std::u32string_view kTicks = U"☐☑☒⊠✓✔✗✘";
 constexpr std::u32string_view kDashes = U"-–—−*∗+→";  // Bullets only when a space follows.
 constexpr std::u32string_view kChineseNumerals = U"一二三四五六七八九十百";
 constexpr std::string_view kDivisions =
@@ -73,9 +74,11 @@ void shift_lines(Block& block, long by) {
 
 }  // namespace
 
+bool is_tick(char32_t c) { return kTicks.contains(c); }
+
 bool is_bullet(char32_t c) {
   const bool symbol_font = c >= 0xF020 && c <= 0xF0FF;  // Where Symbol and Wingdings keep their glyphs.
-  return c >= 0x80 && (symbol_font || kBullets.contains(c));
+  return c >= 0x80 && (symbol_font || kBullets.contains(c) || is_tick(c));
 }
 
 std::string_view list_marker(std::string_view text) {

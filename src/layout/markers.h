@@ -8,6 +8,7 @@
 namespace bifolio::layout {
 
 bool is_bullet(char32_t c);
+bool is_tick(char32_t c);  // A bullet that says yes or no, such as a check box.
 
 // The bullet or number, such as "•", "3.", "(b)" or "[12]", at the start of the text; empty if there is none.
 std::string_view list_marker(std::string_view text);

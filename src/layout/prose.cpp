@@ -1,5 +1,7 @@
 #include "layout/prose.h"
 
+#include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "layout/compose.h"
@@ -12,12 +14,16 @@
 #include "layout/paragraphs/footnotes.h"
 #include "layout/paragraphs/paragraphs.h"
 #include "layout/paragraphs/roles.h"
+#include "layout/paragraphs/wrapping.h"
 #include "layout/placing.h"
+#include "layout/words.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
 
-constexpr float kLarge = 1.25f;  // Of the body size. An abstract or a standfirst is smaller.
+constexpr float kLarge = 1.25f;          // Of the body size. An abstract or a standfirst is smaller.
+constexpr std::size_t kLargestBox = 40;  // Blocks.
 
 // What is read in columns. Items number the pieces first, and then the obstacles.
 struct TypeArea {
@@ -85,6 +91,24 @@ std::vector<Block> read_flows(const PageContent& page, std::span<const Flow> flo
   return blocks;
 }
 
+// Text that is set around a box widens below it, so the cuts put the box in the middle of a paragraph.
+void reunite_around_boxes(std::span<Block> blocks) {
+  for (std::size_t i = 2; i < blocks.size(); ++i) {
+    const Block& rest = blocks[i];
+    if (rest.kind != BlockKind::paragraph || !is_lower(first_code_point(rest.text.plain))) continue;
+    const float near = rest.type.size / 2;
+    const auto is_beginning = [&](const Block& block) {
+      return block.kind == BlockKind::paragraph && block.lines.size() > 1 &&
+             rest.box.right > block.box.right + kShortestWrapped * rest.type.size &&
+             std::abs(block.box.left - rest.box.left) < near &&
+             std::abs(block.box.bottom - rest.box.top) < near && !ends_sentence(block.text.plain);
+    };
+    const std::size_t reach = std::min(i, kLargestBox);
+    const auto at = blocks.begin() + i, beginning = std::find_if(at - reach, at, is_beginning);
+    if (beginning != at) std::rotate(beginning + 1, at, at + 1);
+  }
+}
+
 }  // namespace
 
 std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<Claim> others) {
@@ -100,6 +124,7 @@ std::vector<Block> read_prose(const PageContent& page, RunIds runs, std::vector<
   std::vector<Block> floating;
   const std::vector<Flow> flows = find_flows(page, area, others, floating);
   std::vector<Block> blocks = read_flows(page, flows, std::move(area));
+  reunite_around_boxes(blocks);
   const auto composed =
       std::views::transform([&](const TextLine& part) { return compose_lines(page, {&part, 1}); });
   blocks.insert_range(blocks.begin(), margins.top | composed);

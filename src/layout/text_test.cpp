@@ -28,6 +28,7 @@ std::string joined(std::string_view first, std::string_view second, std::string_
 
 TEST(Hyphens, GoWhenTheyOnlyBreakAWord) {
   EXPECT_EQ(joined("the har-", "bour wall"), "the harbour wall");
+  EXPECT_EQ(joined("the har\u2011", "bour wall"), "the harbour wall");
   EXPECT_EQ(joined("the long-", "ing look"), "the longing look");
   EXPECT_EQ(joined("a high-", "light"), "a highlight");
   EXPECT_EQ(joined("Wasser\u00AD", "Stand"), "WasserStand");

@@ -12,6 +12,17 @@ void drop_last_code_point(std::string_view& text) {
   text.remove_suffix(1);
 }
 
+// Drops the calls of notes and sources that follow a full stop, as in "ends.[3][4]" and "ends.12".
+std::string_view without_calls(std::string_view text) {
+  const std::size_t stop = text.find_last_not_of("0123456789[], ");
+  if (stop == std::string_view::npos || stop + 1 == text.size() || text[stop] != '.') return text;
+  const std::string_view calls = text.substr(stop + 1);
+  const bool cited = calls.starts_with('[') && calls.ends_with(']');
+  const bool noted =
+      is_digit(calls.front()) && is_digit(calls.back()) && trailing_letters(text.substr(0, stop)).size() > 2;
+  return cited || noted ? text.substr(0, stop + 1) : text;
+}
+
 }  // namespace
 
 bool is_listed(std::string_view word, std::string_view list) {
@@ -57,6 +68,7 @@ int count_words(std::string_view text) {
 bool ends_sentence(std::string_view text) {
   constexpr std::u32string_view kClosers = U"\"')]’”»）」』 ";
   constexpr std::u32string_view kStops = U".!?…。！？．؟।";
+  text = without_calls(text);
   while (kClosers.contains(last_code_point(text))) drop_last_code_point(text);
   if (!text.ends_with('.')) return kStops.contains(last_code_point(text));
   text.remove_suffix(1);
@@ -76,6 +88,11 @@ bool is_all_capitals(std::string_view text) {
     capitals += is_upper(c);
   }
   return capitals > 2;
+}
+
+bool ends_with_rule(std::string_view text) {
+  return text.ends_with("=====") || text.ends_with("-----") || text.ends_with("*****") ||
+         text.ends_with("─────");
 }
 
 bool has_leader(std::string_view text) {

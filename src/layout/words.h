@@ -18,9 +18,10 @@ std::string letters_of(std::string_view text);
 // Two characters of an unspaced script count as one word.
 int count_words(std::string_view text);
 
-// Closing quotes and brackets may follow the mark. The stop of "e.g." or "Dr." ends nothing.
+// Closing quotes, brackets and calls of notes may follow the mark. The stop of "e.g." or "Dr." ends nothing.
 bool ends_sentence(std::string_view text);
 bool ends_with_colon(std::string_view text);
+bool ends_with_rule(std::string_view text);  // One that is typed, such as a row of equals signs.
 bool is_all_capitals(std::string_view text);
 
 // Whether a row of dots leads to a page number or an amount.

@@ -156,6 +156,16 @@ TEST(Links, JoinOnlyUnfinishedParagraphsOverAColumn) {
   }
 }
 
+TEST(Links, JoinAParagraphPastAListingThatFloats) {
+  Typesetter first, second(2);
+  first.line(50, 600, "One day the harbour master, who had not been out");
+  first.line(50, 612, "of his office, went out along the long pier to");
+  second.line(50, 200, "tide = read(gauge)", {.font = kMono});
+  second.line(50, 230, "Listing 1: The gauge");
+  second.paragraph(50, 550, 270, prose("see"));
+  EXPECT_EQ(assembled({first, second}).pages[1].blocks.at(2).continues, Join::space);
+}
+
 TEST(Links, JoinATableOverAPageUnlessItHasACaptionOfItsOwn) {
   for (const auto& [caption, join] :
        {std::pair("Table 1: Tides (continued)", Join::rows), {"Table 2: Winds", Join::none}}) {

@@ -89,7 +89,8 @@ bool carries_on(const Block& earlier, const Block& later, const Body& body) {
   const std::string_view text = without_note_mark(earlier.text);
   if (std::abs(em - later.type.size) > kSameSize(is_scanned(earlier) || is_scanned(later)) * em ||
       std::max(last.width(), last.height()) < kShortestWrapped * em || has_leader(text) ||
-      ends_with_colon(text) || is_contents_entry(earlier))
+      ends_with_colon(text) || ends_with_rule(text) || ends_with_rule(later.text.plain) ||
+      is_contents_entry(earlier))
     return false;
   const bool finished = ends_sentence(text);
   return (!finished && is_lower(first_code_point(later.text.plain))) ||
@@ -125,8 +126,11 @@ bool says_continued(const Block& block) {
 struct Thread {
   const Block* prose = nullptr;  // Tables float, so a paragraph may carry on past one.
   const Block* last = nullptr;
+  const Block* before_listing = nullptr;  // A listing floats too, if it turns out to have a caption.
 
   void follow(const Block& block) {
+    if (block.kind == BlockKind::caption && before_listing) prose = before_listing;
+    if (!is_furniture(block.kind)) before_listing = block.kind == BlockKind::code ? prose : nullptr;
     if (!is_aside(block) && block.kind != BlockKind::table) prose = is_prose(block) ? &block : nullptr;
     if (!last || !leaves_open(*last, block)) last = is_aside(block) ? nullptr : &block;
   }

@@ -19,7 +19,7 @@ namespace {
 constexpr float kSamePlace = 0.4f, kNearPlace = 1.2f;  // Ems.
 constexpr float kSameSize = 0.05f;
 constexpr float kHalf = 0.5f, kMost = 0.8f;  // Of the pages.
-constexpr int kFewPages = 4;                 // In so short a document, two of a kind are a pattern.
+constexpr int kFewPages = 6;  // In so short a document, a head that alternates may be seen only twice.
 constexpr std::size_t kNumberedPages = 3;
 
 Box frame_of(const Page& page) { return {0, 0, page.width, page.height}; }

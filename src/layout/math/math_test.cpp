@@ -146,6 +146,13 @@ TEST(DisplayedFormula, ReadsAMatrixAndCases) {
             Formulas{"f = \\begin{cases} 1 & \\text{if }x > 0 \\\\ 0 & \\text{otherwise} \\end{cases}"});
 }
 
+TEST(DisplayedFormula, TakesNoMatrixOfDigitsForItsNumber) {
+  Setter set;
+  set.var("A").op("=").at(230, 100).tall("(", 24).at(238, 94).put("0").at(254, 94).put("1");
+  set.at(238, 106).put("1").at(254, 106).put("0").at(261, 100).tall(")", 24);
+  EXPECT_EQ(set.displayed(), Formulas{"A = \\begin{pmatrix} 0 & 1 \\\\ 1 & 0 \\end{pmatrix}"});
+}
+
 TEST(DisplayedFormula, JoinsRowsThatBeginWithARelation) {
   Setter set;
   set.var("a").op("=").var("b").at(205, 115).op("=").var("c").op("+").put("1");

@@ -1,6 +1,7 @@
 #include "layout/math/numbers.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "layout/line_text.h"
 #include "layout/math/atom.h"
@@ -10,6 +11,7 @@ namespace bifolio::layout {
 namespace {
 
 constexpr float kClearance = 0.45f;   // Ems between a formula and its number, at least.
+constexpr float kSameRow = 0.45f;     // Ems between baselines. A prime or an index is nearer.
 constexpr std::size_t kMostRuns = 7;  // When each character is in a math font.
 constexpr std::size_t kLongest = 10;
 
@@ -39,6 +41,12 @@ bool is_equation_number(const PageContent& page, RunIds runs) {
   if (runs.size() > kMostRuns || !is_one_of(first_code_point(page.runs[runs.front()].text), U"(（") ||
       !is_one_of(last_code_point(page.runs[runs.back()].text), U")）"))
     return false;
+  // The rows of a small matrix are digits in brackets too.
+  const Run& opening = page.runs[runs.front()];
+  const auto is_level = [&](int id) {
+    return std::abs(page.runs[id].baseline - opening.baseline) < kSameRow * opening.size;
+  };
+  if (!std::ranges::all_of(runs, is_level)) return false;
   const std::u32string text = to_utf32(plain_text(page, runs));
   return text.size() <= kLongest && std::ranges::any_of(text, is_digit) &&
          std::ranges::count_if(text, is_lower) <= 1 && text.find_first_of(U"+=,/") == text.npos;

@@ -31,6 +31,18 @@ std::vector<TextLine> take_if(std::vector<TextLine>& pieces, const auto& wanted)
   return taken;
 }
 
+// 0 unless the text is a whole number.
+int value_of(std::string_view text) {
+  int number = 0;
+  return std::from_chars(text.begin(), text.end(), number).ptr == text.end() ? number : 0;
+}
+
+// A page's number in the middle of the margin is known by itself, however near the text comes.
+bool is_centred_number(const PageContent& page, const TextLine& piece) {
+  return piece.runs.size() == 1 && value_of(page.runs[piece.runs[0]].text) > 0 &&
+         std::abs(piece.box.center().x - page.frame.center().x) < piece.size / 2;
+}
+
 // The outermost row, if it lies in the margin and clear of the text. `depth` measures from the page's edge.
 std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& pieces, float em,
                                const auto& depth) {
@@ -40,17 +52,20 @@ std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& p
     return depth(piece) < outermost + kSameRow * std::max(em, piece.size);
   };
   float smallest = INFINITY, largest = 0;
+  bool number = true;
   for (const TextLine& piece : pieces) {
     if (!in_row(piece)) {
       next = std::min(next, depth(piece));
       continue;
     }
+    number = number && is_centred_number(page, piece);
     smallest = std::min(smallest, piece.size);
     largest = std::max(largest, piece.size);
   }
   const bool title =
       smallest > kLarger * em && largest < kLarger * smallest && std::ranges::count_if(pieces, in_row) < 3;
-  if (title || outermost > kMargin * page.frame.height() || next - outermost < kClearance * em) return {};
+  if (title || outermost > kMargin * page.frame.height() || (!number && next - outermost < kClearance * em))
+    return {};
 
   std::vector<TextLine> row = take_if(pieces, in_row), parts;
   std::ranges::sort(row, {}, [](const TextLine& piece) { return piece.box.left; });
@@ -81,12 +96,6 @@ std::vector<TextLine> take_tabs(const PageContent& page, std::vector<TextLine>& 
       count * kPiecesPerTab > std::ssize(pieces))
     return {};
   return take_if(pieces, is_tab);
-}
-
-// 0 unless the text is a whole number.
-int value_of(std::string_view text) {
-  int number = 0;
-  return std::from_chars(text.begin(), text.end(), number).ptr == text.end() ? number : 0;
 }
 
 // A counter down the left margin, beside lines that run on from one to the next.

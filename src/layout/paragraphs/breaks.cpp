@@ -28,14 +28,21 @@ Verdict split_if(bool sign) { return sign ? Verdict::split : Verdict::none; }
 Verdict join_if(bool sign) { return sign ? Verdict::join : Verdict::none; }
 Verdict decide(bool split) { return split ? Verdict::split : Verdict::join; }
 
-bool are_centred(const LineFacts& a, const LineFacts& b) {
+// An indented line and a ragged one may share their centre by chance. Then the second hangs under the words
+// of the first, or the third starts where the second does.
+bool are_centred(const LineFacts& a, const LineFacts& b, const LineFacts* after) {
+  const auto aligned = [&](float x, float y) { return std::abs(x - y) < kAligned / 2 * a.size; };
+  if ((a.marker > 0 || a.bullet) && aligned(a.text_left, b.box.left)) return false;
+  if (after && aligned(after->box.left, b.box.left) &&
+      std::abs(after->box.right - b.box.right) > 2 * kAligned * a.size)
+    return false;
   return std::abs(a.box.center().x - b.box.center().x) < 1.6f * kAligned * a.size &&
          std::abs(a.box.left - b.box.left) > 0.4f * kAligned * a.size;
 }
 
 // A joint, with what most rules ask about it.
 struct Case : Joint {
-  bool centred = are_centred(above, below);
+  bool centred = are_centred(above, below, after);
   bool stops_short =
       would_have_fitted(above, below, column.right + (centred ? above.box.left - column.left : 0));
   bool finished = stops_short || ends_sentence(above.text) || ends_with_colon(above.text);
@@ -49,6 +56,10 @@ bool is_title(const LineFacts& line) {
 }
 
 Verdict bullet(const Case& at) { return split_if(at.below.bullet); }
+
+Verdict typed_rule(const Case& at) {
+  return split_if(ends_with_rule(at.above.text) || ends_with_rule(at.below.text));
+}
 
 Verdict chapter(const Case& at) { return join_if(opens_chapter(at.above, at.below)); }
 
@@ -96,26 +107,31 @@ Verdict marker(const Case& at) {
   return split_if((in_list && under_marker) || at.stops_short || (at.finished && !initial));
 }
 
-// OCR is never sure of the weight, so there the line must also stop short.
+// OCR is never sure of the weight, so there the line must also stop short. A bold lead-in may fill
+// the first line of its paragraph.
 Verdict weight(const Case& at) {
-  if (at.above.bold == at.below.bold) return Verdict::none;
+  const bool leads_in = at.above.bold && ends_with_colon(at.above.text) && !at.stops_short &&
+                        at.above.box.width() > 2 * kShortestWrapped * at.em;
+  if (at.above.bold == at.below.bold || leads_in) return Verdict::none;
   return split_if(at.above.estimated ? at.stops_short : at.above.bold ? !at.below.opens_bold : at.finished);
 }
 
 Verdict section_number(const Case& at) {
-  return split_if(at.depth > 1 &&
-                  (at.finished || section_depth(at.above.text) > 1 ||
-                   (section_depth(at.first.text) > 0 && is_digit(last_code_point(at.above.text)))));
+  return split_if(at.depth > 1 && (at.finished || section_depth(at.above.text) > 1 ||
+                                   ((at.below.tabbed || section_depth(at.first.text) > 0) &&
+                                    is_digit(last_code_point(at.above.text)))));
 }
 
-// "SUMMARY:" or a bold "Keywords:", after a paragraph that opened likewise.
+// "SUMMARY:" or a bold "Keywords:", after a paragraph that opened likewise. Chinese and Japanese bracket a
+// label.
 Verdict label(const Case& at) {
   const auto has_label = [](const LineFacts& line) {
     const std::size_t colon = line.text.find(':');
     return colon < kLongestLabel &&
            (line.opens_bold || is_all_capitals(std::string_view(line.text).substr(0, colon)));
   };
-  return split_if(ends_sentence(at.above.text) && has_label(at.below) && has_label(at.first));
+  return split_if(ends_sentence(at.above.text) &&
+                  (at.below.text.starts_with("【") || (has_label(at.below) && has_label(at.first))));
 }
 
 // The lines of a title belong together wherever they end: those of large type, and those that hang under its
@@ -150,11 +166,23 @@ Verdict indent(const Case& at) {
                   runs_on(below, *at.after) && below.box.left - at.after->box.left > least * at.em);
 }
 
+// In justified text only the last line of a paragraph falls short, whatever word comes next. Entries that
+// hang are often ragged even there.
+Verdict unjustified_line(const Case& at) {
+  return split_if(at.leading.is_justified() && ends_sentence(at.above.text) && !at.above.estimated &&
+                  at.column.right - at.above.box.right > at.em &&
+                  at.below.box.left < at.first.box.left + kAligned * at.em && !opens_small(at.below) &&
+                  !is_address(at.below));
+}
+
 // Ragged text is not always broken at the last word that fits, so a line in mid-sentence must be well short.
+// Unspaced text is never ragged.
 Verdict short_line(const Case& at) {
   const LineFacts &above = at.above, &below = at.below;
   if (!at.stops_short) return Verdict::none;
-  if (ends_sentence(above.text) || ends_with_colon(above.text) || below.tabbed ||
+  const bool unspaced = !above.estimated && is_unspaced(last_code_point(above.text)) &&
+                        is_unspaced(first_code_point(below.text));
+  if (ends_sentence(above.text) || ends_with_colon(above.text) || below.tabbed || unspaced ||
       (below.opens_bold && !above.bold))
     return Verdict::split;
   const float filled = above.box.width() / (at.column.right - above.box.left);
@@ -165,8 +193,8 @@ Verdict short_line(const Case& at) {
 
 bool starts_paragraph(const Joint& joint) {
   const Case at{joint};
-  for (const auto rule : {bullet, chapter, code, sentence, receipt, caption, tab, marker, weight,
-                          section_number, label, title, centring, indent, short_line})
+  for (const auto rule : {bullet, typed_rule, chapter, code, sentence, receipt, caption, tab, marker, weight,
+                          section_number, label, title, centring, indent, unjustified_line, short_line})
     if (const Verdict verdict = rule(at); verdict != Verdict::none) return verdict == Verdict::split;
   return false;
 }

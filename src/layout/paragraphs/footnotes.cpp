@@ -8,6 +8,7 @@
 
 #include "layout/markers.h"
 #include "layout/placing.h"
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -21,6 +22,12 @@ constexpr std::size_t kMostTries = 100;                 // Each looks at every r
 bool is_text(const Block& block) {
   return block.kind == BlockKind::paragraph || block.kind == BlockKind::list_item ||
          block.kind == BlockKind::code;
+}
+
+// What follows a title is a section, even if the title is underlined with a rule.
+bool is_title(const Block& block, float em) {
+  return block.kind == BlockKind::paragraph && block.lines.size() == 1 && block.type.bold &&
+         kSmallType * block.type.size > em && !ends_sentence(block.text.plain);
 }
 
 std::size_t raised_mark(const Block& block) {
@@ -116,7 +123,8 @@ void label_footnotes(std::vector<Block>& blocks, const PageContent& page, float 
   for (std::size_t begin = 1; begin < blocks.size(); ++begin) {
     const Block& first = blocks[begin];
     if (!is_text(first) || first.box.top < page.frame.top + kHighestNote * page.frame.height() ||
-        first.type.space_above < em / 4)
+        first.type.space_above < em / 4 ||
+        (is_title(blocks[begin - 1], em) && first.type.space_above < kRuleReach * em))
       continue;
     // The page's own body size is no guide where notes fill most of it.
     const float text_size = std::max(em, is_text(blocks[begin - 1]) ? blocks[begin - 1].type.size : 0);

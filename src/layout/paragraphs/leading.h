@@ -20,13 +20,16 @@ class Leading {
   // False for a receipt or a form, where a line that reaches the margin is still a line of its own.
   bool has_prose() const { return has_prose_; }
 
+  // Whether the lines that wrap end on the margin.
+  bool is_justified() const { return justified_; }
+
  private:
   struct Pitch {
     float size = 0, ems = 0;
   };
 
   std::vector<Pitch> pitches_;  // By size.
-  bool has_prose_ = false;
+  bool has_prose_ = false, justified_ = false;
 };
 
 }  // namespace bifolio::layout

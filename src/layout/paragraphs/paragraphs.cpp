@@ -10,6 +10,7 @@
 #include "layout/paragraphs/breaks.h"
 #include "layout/paragraphs/run_in.h"
 #include "layout/paragraphs/wrapping.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
@@ -31,8 +32,9 @@ struct Paragraph {
 
 bool changes_size(const LineFacts& a, const LineFacts& b, float margin) {
   if (has_same_size(a, b)) return false;
-  const bool in_sentence = runs_on(a, b) || (is_address(b) && !would_have_fitted(a, b, margin)) ||
-                           (a.estimated && opens_caseless(b) && wraps(a, b, margin));
+  const bool in_sentence =
+      runs_on(a, b) || (is_address(b) && !would_have_fitted(a, b, margin)) ||
+      (((a.estimated && opens_caseless(b)) || (b.monospace && !a.monospace)) && wraps(a, b, margin));
   return !in_sentence || std::abs(a.size - b.size) > kSizeInSentence(a.estimated) * std::max(a.size, b.size);
 }
 
@@ -43,7 +45,11 @@ bool is_set_apart(const LineFacts& a, const LineFacts& b, float margin, const Le
   if (changes_size(a, b, margin)) return true;
   const float size = std::max(a.size, b.size), pitch = (b.baseline - a.baseline) / size,
               usual = leading.for_size(size);
-  if (runs_on(a, b)) return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
+  // The fonts of caseless scripts are tall, and their lines further apart than Latin ones on the same page.
+  const bool runs_on_caseless =
+      !a.estimated && opens_caseless(b) && wraps(a, b, margin) && margin - a.box.right < a.size;
+  if (runs_on(a, b) || runs_on_caseless)
+    return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
   const bool lenient = a.estimated || (wraps(a, b, margin) && a.bold == b.bold);
   return pitch > (usual > 0 ? usual + kExtraSpace(lenient) : kSingleSpacing);
 }
@@ -94,7 +100,8 @@ Block compose_item(const PageContent& page, std::span<const TextLine> lines, con
   // The marker may have gone into a formula.
   if (first.marker > 0 && block.text.plain.starts_with(std::string_view(first.text).substr(0, first.marker)))
     take_marker(block, first.marker);
-  if (first.bullet) block.marker = "•";
+  if (first.bullet && !is_tick(first_code_point(block.marker))) block.marker = "•";
+  if (block.marker == "⊠") block.marker = "☒";  // TeX's ticked box.
   if (!block.marker.empty()) block.kind = BlockKind::list_item;
   return block;
 }

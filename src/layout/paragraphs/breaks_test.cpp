@@ -1,0 +1,105 @@
+#include <gtest/gtest.h>
+
+#include "layout/test_typesetter.h"
+#include "layout/words.h"
+
+namespace bifolio::layout {
+namespace {
+
+// Words that come to just so many characters, between `first` and `last`.
+std::string filled(std::string first, std::size_t characters, std::string_view last = "s") {
+  while (first.size() < characters) first += " tide";
+  first.resize(characters - last.size());
+  return first.append(last);
+}
+
+// Sets the lines one under the other, from the left margin.
+float set_lines(Typesetter& type, float baseline, const std::vector<std::string>& lines) {
+  for (const std::string& line : lines) {
+    type.line(50, baseline, line);
+    baseline += 12;
+  }
+  return baseline;
+}
+
+TEST(Breaks, ASentenceMayEndInTheCallOfANote) {
+  for (const auto* text : {"It ends.[3][4]", "It ends.12", "It ends.[1, 2]"})
+    EXPECT_TRUE(ends_sentence(text)) << text;
+  for (const auto* text : {"It is 3.12", "See Fig.3", "As in [3]", "Version v.2"})
+    EXPECT_FALSE(ends_sentence(text)) << text;
+}
+
+TEST(Breaks, AnIndentedLineIsNotCentredByChance) {
+  Typesetter type;
+  type.line(80, 150, filled("One", 68));
+  set_lines(type, 162, {filled("Mediterranean", 80), filled("and", 77), "and so it ends."});
+  EXPECT_EQ(openings_of(lay_out(type.page)), "One");
+}
+
+TEST(Breaks, AShortLineEndsAJustifiedParagraphEvenBeforeALongWord) {
+  const auto openings = [](std::size_t third_line) {
+    Typesetter type;
+    set_lines(type, 150,
+              {filled("One", 80), filled("and", 80), filled("and", third_line), filled("and", 74, "s."),
+               filled("Mediterranean", 80), "and so it ends."});
+    return openings_of(lay_out(type.page));
+  };
+  EXPECT_EQ(openings(80), "One Mediterranean");
+  EXPECT_EQ(openings(77), "One");
+}
+
+TEST(Breaks, ATypedRuleStandsAlone) {
+  Typesetter type;
+  set_lines(type, 150, {filled("One", 80), std::string(80, '='), filled("Two", 80), "and so it ends."});
+  EXPECT_EQ(lay_out(type.page).blocks.size(), 3);
+}
+
+TEST(Breaks, ABoldLeadInMayFillItsLine) {
+  Typesetter type;
+  type.line(50, 150, filled("One", 80, "s:"), {.font = kBold});
+  type.paragraph(50, 450, 162, prose("Then"));
+  EXPECT_EQ(openings_of(lay_out(type.page)), "One");
+}
+
+TEST(Breaks, SmallerCodeMayEndASentence) {
+  Typesetter type;
+  const float y = set_lines(type, 150, {filled("One", 80), filled("and", 80)});
+  type.line(50, y, "NOT_FOUND.", {9, kMono});
+  EXPECT_EQ(openings_of(lay_out(type.page)), "One");
+}
+
+TEST(Breaks, CheckBoxesOpenItemsAndKeepTheirState) {
+  Typesetter type;
+  set_lines(type, 150, {"☐ Stow the lines", "⊠ Check the tide", "✗ Sail at night"});
+  std::string markers;
+  for (const Block& block : lay_out(type.page).blocks) markers += block.marker;
+  EXPECT_EQ(markers, "☐☒✗");
+}
+
+TEST(Breaks, APageNumberJustUnderTheTextIsNotItsLastWord) {
+  Typesetter type;
+  const float y = set_lines(type, 730, {filled("One", 100), filled("and", 100), filled("and", 100)});
+  type.line(295, y, "21");
+  EXPECT_EQ(openings_of(lay_out(type.page)), "One 21");
+}
+
+TEST(Breaks, AParagraphStaysWholeWhereItWidensUnderABox) {
+  Typesetter type;
+  const float y =
+      set_lines(type, 150, {filled("One", 50), filled("and", 50), filled("and", 50), filled("and", 50)});
+  type.paragraph(340, 550, 150, prose("Box", 2), {8});
+  type.paragraph(50, 550, y, prose("then"));
+  EXPECT_EQ(openings_of(lay_out(type.page)), "One then Box");
+}
+
+TEST(Breaks, AListUnderARuledTitleIsNoFootnote) {
+  Typesetter type;
+  type.paragraph(50, 550, 150, prose("One", 12));
+  type.line(50, 660, "Sources", {16, kBold});
+  type.page.rules.push_back({50, 666, 550, 667});
+  set_lines(type, 682, {"1. The tide tables.", "2. The pilot book."});
+  EXPECT_EQ(lay_out(type.page).blocks.back().kind, BlockKind::list_item);
+}
+
+}  // namespace
+}  // namespace bifolio::layout
