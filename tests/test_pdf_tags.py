@@ -1,5 +1,7 @@
 """Tagged PDFs: structure comes from the tags where they can be believed."""
 
+from itertools import pairwise
+
 import pytest
 from pdf_pages import Sheets, blocks_of, show, texts_of
 from pikepdf import Array, Dictionary, Name
@@ -147,3 +149,36 @@ def test_content_ids_inside_a_form_are_not_the_pages(bifolio, tmp_path):
     )
     path = pdf.finish(tmp_path, pdf.element("H1", show("Visiting")), hours, untagged="/Inset Do")
     assert [block["type"] for block in blocks_of(bifolio.tree(path))] == ["heading", "paragraph", "paragraph"]
+
+
+WIDE = "The keeper writes the state of the lamp and of the weather in the log each night"
+
+
+@pytest.mark.parametrize(
+    ("lines", "steps", "breaks"),
+    [
+        ([WIDE, "before he sleeps.", WIDE, "after he wakes."], [14, 24, 14], [2]),
+        ([WIDE + ".", WIDE + "."], [28], [1]),
+        ([WIDE, "before he sleeps.", WIDE], [14, 14], [2]),
+        (["Harbour Office", "12 Quay Street", "Port Ness"], [14, 14], [1, 2]),
+        ([WIDE + ".", WIDE + ".", WIDE + "."], [28, 28], []),
+        ([WIDE, WIDE, "with a tall formula in this line"], [14, 24], []),
+        (
+            [
+                "The text beside a picture in",
+                "Ness is narrow, as it is in",
+                "Skerry and then it widens for",
+                WIDE,
+            ],
+            [14] * 3,
+            [],
+        ),
+    ],
+    ids=["space", "two breaks", "one break", "address", "double spaced", "tall line", "round a picture"],
+)
+def test_an_element_is_divided_where_its_author_began_anew(bifolio, tmp_path, lines, steps, breaks):
+    pdf = Tagged()
+    content = "".join(show(line, y=600 - sum(steps[:n])) for n, line in enumerate(lines))
+    path = pdf.finish(tmp_path, pdf.element("P", show(WIDE + ".")), pdf.element("P", content))
+    cuts = pairwise([0, *breaks, len(lines)])
+    assert texts_of(bifolio.tree(path))[1:] == [" ".join(lines[begin:end]) for begin, end in cuts]

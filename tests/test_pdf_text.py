@@ -108,6 +108,26 @@ def test_words_are_spelled_as_they_look(tree, tmp_path, content, text):
     assert texts_of(tree(one_page(tmp_path, f"BT /Helvetica 12 Tf 72 700 Td {content} ET"))) == [text]
 
 
+@pytest.mark.parametrize(
+    ("unnamed", "text", "read"),
+    [
+        (".,", "Ropes, chains and anchors are sold here... Ask, and wait.", None),
+        ("-—", "A well-found boat—and a sober crew", None),
+        (" ", "Ropes and chains are sold here", None),
+        ("β", "The β channel is dredged", "The \ufffd channel is dredged"),
+    ],
+)
+def test_unnamed_glyphs_are_known_by_shape_or_reported(tree, tmp_path, unnamed, text, read):
+    sheets = Sheets()
+    sheets.embed("Font", text, says=lambda c: "\ufffd" if c in unnamed else c)
+    sheets.page(sheets.show("Font", text))
+    result = tree(sheets.save(tmp_path))
+    assert texts_of(result) == [read or text]
+    assert [(n["kind"], n["message"][:11]) for n in notices_of(result)] == [
+        ("doubtful", "1 character")
+    ] * bool(read)
+
+
 def test_styles_come_from_names_stems_and_matrices(bifolio, tmp_path):
     sheets = Sheets()
     sheets.embed("F7", "thinner")
@@ -305,6 +325,9 @@ def test_what_a_browser_prints_reads_as_it_shows(tree, tmp_path):
         "opacity: .4": "Faint but there",
         "letter-spacing: .3em": "Spaced out words",
         "direction: rtl": "قالت الشركة (الأولى) إن الأرباح بلغت 125 في السلام",
+        "direction: rtl; font-family: DejaVu Sans": "ذَهَبَ الوَلَدُ إِلَى المَدْرَسَةِ صَبَاحًا، شكراً جزيلاً لكم",
+        "font-family: DejaVu Sans; direction: rtl": "שָׁלוֹם לְךָ יֶלֶד טוֹב",
+        "font-family: DejaVu Serif": "your first staff flew off for fine stuff",
         "writing-mode: vertical-rl; height: 12em": "昨日、図書館で「港の朝」を読みました。",
         "transform: rotate(-20deg); width: 12em; margin: 5em": "Slanted stamp of approval",
     }

@@ -1,13 +1,14 @@
 """What a PDF shows without holding it as text goes to OCR, and nothing else does."""
 
 import random
+import re
 import string
 
 import pytest
 from fontTools.pens.basePen import BasePen
 from fontTools.ttLib import TTFont
 from pdf_pages import DEJAVU, Sheets, blocks_of, notices_of, picture_of, show, texts_of
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 BEFORE, AFTER = "The lock keeper opens the gates at dawn.", "Barges wait below the weir until then."
 NOTICE = [
@@ -151,3 +152,30 @@ def test_letters_drawn_as_paths_are_read(bifolio, tmp_path):
     assert " ".join(texts_of(bifolio.tree(between(Sheets(), content, tmp_path)))) == " ".join(
         [BEFORE, *NOTICE, AFTER]
     )
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+def test_a_picture_of_a_sparse_table_is_read(bifolio, tmp_path, ruled):
+    rows = [["Berth", "Depth", "Cranes"], ["North", "14", "2"], ["South", "16", "1"], ["Inner", "28", "3"]]
+    picture = Image.new("RGB", (900, 320), "white")
+    pen = ImageDraw.Draw(picture)
+    for y, row in zip(range(0, 320, 80), rows, strict=True):
+        for x, text in zip(range(0, 900, 300), row, strict=True):
+            pen.text((x + 20, y + 25), text, fill="black", font=ImageFont.truetype(DEJAVU, 22))
+            pen.rectangle([x, y, x + 300, y + 80], outline="black" if ruled else "white")
+    sheets = Sheets()
+    path = between(sheets, sheets.image("Table", picture, 72, 500, 450, 160), tmp_path)
+    assert "picture" in unread(bifolio, path)[0]
+    assert {"Berth", "South", "28"} <= set(re.findall(r"\w+", bifolio.read(path)))
+
+
+def test_the_labels_of_a_diagram_are_spared_but_not_in_silence(bifolio, tmp_path):
+    picture = Image.new("RGB", (900, 500), "white")
+    for n in range(6):
+        ImageDraw.Draw(picture).text(
+            (20 + 110 * n, 20 + 75 * n), "Sluice gate and culvert", "black", ImageFont.truetype(DEJAVU, 20)
+        )
+    sheets = Sheets()
+    result = bifolio.tree(between(sheets, sheets.image("Plan", picture, 72, 460, 450, 250), tmp_path))
+    assert texts_of(result) == [BEFORE, AFTER]
+    assert [(n["kind"], "labels" in n["message"]) for n in notices_of(result)] == [("info", True)]

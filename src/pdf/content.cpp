@@ -3,6 +3,8 @@
 // be seen or believed are taken out, and what the page shows but does not say is marked for OCR.
 #include "pdf/content.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "pdf/alphabets.h"
@@ -13,6 +15,7 @@
 #include "pdf/pictures.h"
 #include "pdf/right_to_left.h"
 #include "pdf/spaces.h"
+#include "pdf/spelled.h"
 #include "pdf/tags.h"
 #include "pdf/unmapped.h"
 #include "pdf/vertical.h"
@@ -42,6 +45,7 @@ void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content
 
 std::vector<Word> find_words(std::vector<Glyph>& glyphs, const Scene& scene,
                              std::span<const LinkArea> links) {
+  place_spelled_glyphs(glyphs, scene);
   settle_unmapped_glyphs(glyphs, scene);
   join_accents(glyphs, scene);
   turn_vertical_columns(glyphs, scene);
@@ -58,6 +62,20 @@ Notice hidden_notice(int words) {
                                             words == 1 ? "word" : "words", words == 1 ? "was" : "were")};
 }
 
+int count_unknown(std::span<const Word> words) {
+  int count = 0;
+  for (const Word& word : words)
+    count += std::ranges::count(word.glyphs, kReplacementCharacter, &Glyph::code);
+  return count;
+}
+
+Notice unknown_notice(int characters) {
+  return {
+      Notice::Kind::doubtful,
+      fmt::format("{} {} that the PDF does not name {} given as U+FFFD. View the page, or set ocr to force.",
+                  characters, characters == 1 ? "character" : "characters", characters == 1 ? "is" : "are")};
+}
+
 void add_text(const LoadedPage& page, Scene& scene, std::span<const LinkArea> links, PageContent& content) {
   auto [glyphs, alphabets] = read_glyphs(page, scene);
   measure_typefaces(scene, alphabets);
@@ -68,11 +86,16 @@ void add_text(const LoadedPage& page, Scene& scene, std::span<const LinkArea> li
     content.notices.push_back(hidden_notice(hidden));
   drop_repeated_words(words, scene);
   content.unread = drop_garbled_words(words, scene, alphabets);
+  if (const int unknown = count_unknown(words)) content.notices.push_back(unknown_notice(unknown));
   add_runs(words, scene, content);
 }
 
 void add_unread_areas(const LoadedPage& page, const Scene& scene, Shared& shared, PageContent& content) {
-  content.unread.append_range(find_unread_pictures(page, scene, content.runs, shared.pictures));
+  const UnreadPictures pictures = find_unread_pictures(page, scene, content.runs, shared.pictures);
+  content.unread.append_range(pictures.areas);
+  if (pictures.has_labels)
+    content.notices.push_back(
+        {Notice::Kind::info, "The labels in a picture were not read. View the page, or set ocr to force."});
   content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
   const bool is_blank = scene.paints.empty() && scene.drawings.empty();
   if (content.runs.empty() && content.unread.empty() && !is_blank) content.unread = find_unread_art(page);

@@ -9,6 +9,7 @@
 
 #include "model/error.h"
 #include "model/math_fonts.h"
+#include "pdf/unmapped.h"
 
 namespace bifolio::pdf {
 namespace {
@@ -79,12 +80,18 @@ class GlyphReader {
     const char32_t reported = code;
     if (!mapped || code < ' ' || code > '~' || typeface_->repertoire != Repertoire::text)
       code = resolve_character(code, mapped, typeface_->repertoire, typeface_->font.name);
+    const char32_t likeness =
+        code == kReplacementCharacter || (!mapped && code != ' ') ? likeness_of(index) : 0;
+    // A font that is not embedded may only lack the glyph here.
+    if (likeness == ' ' && FPDFFont_GetIsEmbedded(typeface_->handle) == 1 && !scene_.texts[object_].invisible)
+      code = ' ';
     has_right_to_left_ |= code >= 0x590 && is_right_to_left(code);
     if (code == ' ' && !has_right_to_left_) {
       space_ = Glyph::Space::written;
       space_index_ = index;
     } else if (code != 0) {
-      add(index, {.code = code, .reported = reported, .object = object_, .mapped = mapped});
+      add(index,
+          {.code = code, .reported = reported, .likeness = likeness, .object = object_, .mapped = mapped});
     }
   }
 
@@ -122,6 +129,15 @@ class GlyphReader {
     if (const char32_t lower = glyph.code | 0x20; lower >= 'a' && lower <= 'z' && !glyph.continues)
       sample_letter(index, glyph.code, origin, box);
     result_.glyphs.push_back(glyph);
+  }
+
+  char32_t likeness_of(int index) const {
+    if (typeface_->type3) return 0;  // Its scale is not known yet.
+    const Point origin = origin_of(index);
+    const Box ink = ink_of(index, origin);
+    const float em = scene_.texts[object_].size;
+    return punctuation_shaped_like({(ink.left - origin.x) / em, (ink.top - origin.y) / em,
+                                    (ink.right - origin.x) / em, (ink.bottom - origin.y) / em});
   }
 
   bool may_stretch(char32_t code) const {

@@ -13,6 +13,7 @@ struct Glyph {
 
   char32_t code = 0;
   char32_t reported = 0;  // By PDFium, before it was resolved.
+  char32_t likeness = 0;  // For a glyph that its font does not name: the punctuation that it is shaped like.
   int object = 0;         // Into `Scene::texts`.
   int link = kNone;
   Point axis;
@@ -20,6 +21,7 @@ struct Glyph {
   float baseline = 0;
   Space space_before = Space::none;  // `guessed` is PDFium's reading of a gap.
   bool continues = false;            // It is a later character of the same glyph, as in a ligature.
+  bool opens_cluster = false;        // It is the leftmost of a right-to-left letter and its marks.
   bool mapped = true;                // The font says which character it is.
   bool stretchy = false;             // A big operator or bracket, whose box is as high as its ink.
   bool spaced = false;               // A space shows before it.

@@ -22,6 +22,9 @@ constexpr float kWidestBlot = 8;                              // Letter heights:
 constexpr float kWidestGap = 1.2F;                            // Letter heights, inside a phrase.
 constexpr float kShortestPhrase = 2.5F;                       // Letter heights.
 constexpr int kLeastBlots = 3;
+constexpr float kSmear = 5, kTallestCell = 20;  // Points.
+constexpr float kAligned = 0.3F;                // Letter heights.
+constexpr int kLeastRows = 3, kLeastColumns = 2;
 
 constexpr float kLetterWidth = 0.55F;  // Of a line's height.
 
@@ -134,6 +137,53 @@ std::vector<Phrase> phrases_of(std::vector<Box> blots) {
   return closed;
 }
 
+// Marks the boxes that agree in `edge` with at least `least - 1` others.
+std::vector<bool> aligned_by(std::span<const Box> boxes, auto edge, int least) {
+  std::vector<int> order(boxes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](int i) { return edge(boxes[i]); });
+  std::vector<bool> aligned(boxes.size());
+  for (int i = 0; i + least <= std::ssize(order); ++i) {
+    const Box &first = boxes[order[i]], &last = boxes[order[i + least - 1]];
+    if (edge(last) - edge(first) > kAligned * std::min(first.height(), last.height())) continue;
+    for (int j = i; j < i + least; ++j) aligned[order[j]] = true;
+  }
+  return aligned;
+}
+
+// The labels of a chart stand in a row or in a column. Those of a table stand in both.
+int count_tabulated(std::span<const Box> phrases) {
+  const auto rows = aligned_by(phrases, [](const Box& box) { return box.center().y; }, kLeastColumns);
+  const auto lefts = aligned_by(phrases, [](const Box& box) { return box.left; }, kLeastRows);
+  const auto rights = aligned_by(phrases, [](const Box& box) { return box.right; }, kLeastRows);
+  const auto middles = aligned_by(phrases, [](const Box& box) { return box.center().x; }, kLeastRows);
+  int count = 0;
+  for (std::size_t i = 0; i < phrases.size(); ++i) count += rows[i] && (lefts[i] || rights[i] || middles[i]);
+  return count;
+}
+
+// Coarse type falls into specks and a cell may hold one digit, so here ink is simply smeared along its line.
+std::vector<Box> smeared(std::span<const Box> blots, float pixels_per_point) {
+  const int reach = std::ceil(kSmear * pixels_per_point);
+  std::vector<Stroke> strokes, joined;
+  for (const Box& blot : blots) {
+    const bool is_rule =
+        blot.width() > kWidestBlot * std::max(blot.height(), kShortestLine * pixels_per_point);
+    if (is_rule || blot.height() > kTallestCell * pixels_per_point) continue;
+    for (int row = blot.top; row < blot.bottom; ++row)
+      strokes.push_back({static_cast<int>(blot.left), static_cast<int>(blot.right) + reach, row});
+  }
+  std::ranges::sort(strokes, {}, [](const Stroke& stroke) { return std::pair(stroke.row, stroke.begin); });
+  for (const Stroke& stroke : strokes) {
+    if (joined.empty() || joined.back().row != stroke.row || joined.back().end < stroke.begin)
+      joined.push_back(stroke);
+    joined.back().end = std::max(joined.back().end, stroke.end);
+  }
+  std::vector<Box> phrases = blots_of(joined);
+  std::erase_if(phrases, [&](const Box& box) { return box.height() < kShortestLetter * pixels_per_point; });
+  return phrases;
+}
+
 Lettering lines_among(std::vector<Box> blots, float area, float pixels_per_point) {
   std::erase_if(blots, [&](const Box& blot) {
     return blot.height() < std::max(3.F, kShortestLetter * pixels_per_point) ||
@@ -155,9 +205,13 @@ Lettering measure_lettering(const GrayImage& image, float pixels_per_point) {
   std::vector<Box> blots = blots_of(strokes_of(image));
   const auto area = static_cast<float>(image.pixels.size());
   const Lettering level = lines_among(blots, area, pixels_per_point);
+  const std::vector<Box> phrases = smeared(blots, pixels_per_point);
   for (Box& blot : blots) blot = {blot.top, blot.left, blot.bottom, blot.right};  // It may lie on its side.
-  return std::ranges::max(level, lines_among(std::move(blots), area, pixels_per_point), {},
-                          &Lettering::letters);
+  Lettering lettering =
+      std::ranges::max(level, lines_among(std::move(blots), area, pixels_per_point), {}, &Lettering::letters);
+  lettering.phrases = phrases.size();
+  lettering.tabulated = count_tabulated(phrases);
+  return lettering;
 }
 
 }  // namespace bifolio::pdf

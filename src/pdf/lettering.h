@@ -8,6 +8,8 @@ namespace bifolio::pdf {
 struct Lettering {
   float letters = 0;
   float share = 0;  // Of its area.
+  int phrases = 0;
+  int tabulated = 0;  // The phrases that stand both in a row and in a column of others.
 };
 
 Lettering measure_lettering(const GrayImage& image, float pixels_per_point);

@@ -100,6 +100,7 @@ Object* FPDFFormObj_GetObject(Object*, unsigned long index);
 int FPDFPageObj_GetMarkedContentID(Object*);
 int FPDFPageObj_CountMarks(Object*);
 Mark* FPDFPageObj_GetMark(Object*, unsigned long index);
+int FPDFPageObjMark_GetParamValueType(Mark*, const char* key);
 int FPDFPageObjMark_GetName(Mark*, char16_t* name, unsigned long size, unsigned long* needed);
 
 ClipPath* FPDFPageObj_GetClipPath(Object*);

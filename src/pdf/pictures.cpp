@@ -22,7 +22,10 @@ constexpr float kSeam = 1;  // Points between the strips of one picture.
 // A picture needs a few lines of text over a fair share of its area, or else a few paragraphs.
 constexpr float kLeastLetters = 80, kManyLetters = 700, kLetteredShare = 0.12F;
 constexpr float kFullPage = 0.6F;  // A picture this large may be a stamped scan, however sparse its text.
-constexpr float kLeastLettersAlone = 15;  // On a page that says nothing else.
+// A table is mostly blank, but nearly all its phrases line up, as those of a chart or a diagram do not.
+constexpr int kLeastCells = 8;
+constexpr float kTabulatedShare = 0.9F;
+constexpr float kLeastLettersAlone = 15;  // On a page that says nothing else, or in a table.
 
 // A picture as it is seen, which some producers cut into strips.
 struct Whole {
@@ -109,7 +112,10 @@ Lettering known_lettering_of(const LoadedPage& page, const Whole& whole, KnownPi
 // A pasted table or a scan is there for its words. A photograph, a logo or a chart with a few labels is not.
 bool is_for_its_words(const Lettering& lettering, const Box& picture, const Box& page) {
   const bool fills_page = picture.area() > kFullPage * page.area();
-  return lettering.letters >= kManyLetters ||
+  const bool is_table =
+      lettering.tabulated >= std::max<float>(kLeastCells, kTabulatedShare * lettering.phrases) &&
+      lettering.letters >= kLeastLettersAlone;
+  return is_table || lettering.letters >= kManyLetters ||
          (lettering.letters >= kLeastLetters && (fills_page || lettering.share >= kLetteredShare));
 }
 
@@ -122,8 +128,8 @@ std::vector<Unread> find_unread_art(const LoadedPage& page) {
   return {{Unread::Cause::drawn_letters, all}};
 }
 
-std::vector<Unread> find_unread_pictures(const LoadedPage& page, const Scene& scene,
-                                         std::span<const Run> runs, KnownPictures& known) {
+UnreadPictures find_unread_pictures(const LoadedPage& page, const Scene& scene, std::span<const Run> runs,
+                                    KnownPictures& known) {
   const std::vector<Whole> wholes = join_strips(scene.images);
   if (wholes.empty()) return {};
   // With no text at all, a page is read whatever its pictures look like.
@@ -133,15 +139,20 @@ std::vector<Unread> find_unread_pictures(const LoadedPage& page, const Scene& sc
     if (std::max(all.width(), all.height()) < kLeastScanSide) return {};
     const Whole& largest =
         *std::ranges::max_element(wholes, {}, [](const Whole& w) { return w.image.box.area(); });
-    return {{Unread::Cause::scan, page.bounds(), largest.image.pixels_per_point}};
+    return {.areas = {{Unread::Cause::scan, page.bounds(), largest.image.pixels_per_point}}};
   }
-  std::vector<Unread> unread;
+  UnreadPictures unread;
   for (const Whole& whole : wholes) {
     const Image& image = whole.image;
-    if (image.box.area() >= kLeastArea && image.pixels_per_point >= kCoarsest &&
-        !is_under_text(image.box, scene, runs) &&
-        is_for_its_words(known_lettering_of(page, whole, known), image.box, page.bounds()))
-      unread.push_back({Unread::Cause::picture, image.box, image.pixels_per_point});
+    if (image.box.area() < kLeastArea || image.pixels_per_point < kCoarsest ||
+        is_under_text(image.box, scene, runs))
+      continue;
+    const Lettering lettering = known_lettering_of(page, whole, known);
+    if (is_for_its_words(lettering, image.box, page.bounds())) {
+      unread.areas.push_back({Unread::Cause::picture, image.box, image.pixels_per_point});
+    } else {
+      unread.has_labels |= lettering.letters >= kLeastLetters;
+    }
   }
   return unread;
 }

@@ -14,9 +14,15 @@ namespace bifolio::pdf {
 // backgrounds come back on every page.
 using KnownPictures = std::map<std::tuple<std::size_t, float, float>, Lettering>;
 
-// The page if it is a scan, or else the pictures that hold text which `runs` do not.
-std::vector<Unread> find_unread_pictures(const LoadedPage& page, const Scene& scene,
-                                         std::span<const Run> runs, KnownPictures& known);
+struct UnreadPictures {
+  std::vector<Unread>
+      areas;                // The page if it is a scan, or else the pictures that are there for their words.
+  bool has_labels = false;  // Another picture, such as a diagram, has many words that are not worth OCR.
+};
+
+// Finds the text in pictures that `runs` do not hold.
+UnreadPictures find_unread_pictures(const LoadedPage& page, const Scene& scene, std::span<const Run> runs,
+                                    KnownPictures& known);
 
 // For a page with neither text nor pictures: all of it, if it looks like text when it is drawn. That finds
 // a plotter's stroked letters, and a scan that is painted as a pattern.

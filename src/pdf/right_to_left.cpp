@@ -11,6 +11,7 @@
 namespace bifolio::pdf {
 namespace {
 
+constexpr float kMarkReach = 1.4F;  // How much further from its line a vowel mark may lie than a superscript.
 constexpr char32_t kLam = 0x644;
 constexpr std::u32string_view kAlefs = U"\u0622\u0623\u0625\u0627";
 constexpr std::u32string_view kOpening = U"([{«", kClosing = U")]}»";
@@ -33,7 +34,8 @@ std::vector<Cluster> clusters_of(std::span<const Glyph> line) {
   std::vector<Cluster> clusters;
   for (const Glyph& glyph : line) {
     if (is_combining(glyph.code)) continue;
-    if (!glyph.continues || clusters.empty()) clusters.emplace_back();
+    if (!glyph.continues || clusters.empty() || clusters.back().glyphs.back().object != glyph.object)
+      clusters.emplace_back();
     clusters.back().glyphs.push_back(glyph);
     clusters.back().box = unite(clusters.back().box, glyph.box);
   }
@@ -102,6 +104,7 @@ void sort_line(std::span<Glyph> line, float size) {
     for (const auto& [index, glyph] : std::views::enumerate(cluster.glyphs)) {
       *out = glyph;
       out->continues = index > 0;
+      out->opens_cluster = index == 0;
       out->space_before = Glyph::Space::none;
       if (index == 0) out->box.left = cluster.box.left;
       ++out;
@@ -120,7 +123,8 @@ bool sort_right_to_left_lines(std::vector<Glyph>& glyphs, const Scene& scene) {
   for (std::size_t begin = 0, end = 0; begin < glyphs.size(); begin = end) {
     const Glyph& first = glyphs[begin];
     for (end = begin + 1; end < glyphs.size(); ++end)
-      if (!is_combining(glyphs[end].code) && !share_line(first, glyphs[end], size_of(first))) break;
+      if (!share_line(first, glyphs[end], size_of(first) * (is_combining(glyphs[end].code) ? kMarkReach : 1)))
+        break;
     const std::span<Glyph> line = std::span(glyphs).subspan(begin, end - begin);
     const auto is_base = [](const Glyph& glyph) {
       return reads_leftward(glyph) && !is_combining(glyph.code);

@@ -103,13 +103,24 @@ class SceneReader {
                             .typeface = typeface_of(FPDFTextObj_GetFont(object)),
                             .box = box,
                             .clip = clip,
+                            .origin = {m.e, m.f},
                             .axis = {m.a / stretch, m.b / stretch},
                             .size = size,
                             .color = ink.color,
                             .invisible = mode == kUnpainted || ink.alpha == 0,
                             .thickened = painting == kFilledAndStroked,
                             .slant = (m.a * m.c + m.b * m.d) / std::abs(m.a * m.d - m.b * m.c),
-                            .marks = marks_of(object, context)});
+                            .marks = marks_of(object, context),
+                            .actual_text = actual_text_of(object)});
+  }
+
+  const pdfium::Mark* actual_text_of(pdfium::Object* object) {
+    const int count = FPDFPageObj_CountMarks(object);
+    pdfium::Mark* innermost = count > 0 ? FPDFPageObj_GetMark(object, count - 1) : nullptr;
+    if (innermost != last_spelling_.first)
+      last_spelling_ = {innermost,
+                        innermost && FPDFPageObjMark_GetParamValueType(innermost, "ActualText") != 0};
+    return last_spelling_.second ? innermost : nullptr;
   }
 
   void add_path(pdfium::Object* object, const Context& context, const Box& shown, const Box& clip) {
@@ -198,6 +209,7 @@ class SceneReader {
   std::unordered_map<pdfium::Font*, int> font_indexes_;
   std::pair<pdfium::Font*, int> last_font_{};
   std::pair<pdfium::Mark*, Marks> last_marks_{};
+  std::pair<pdfium::Mark*, bool> last_spelling_{};
   std::unordered_map<pdfium::Segment*, Box> clip_boxes_;
 };
 

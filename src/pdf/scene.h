@@ -29,6 +29,7 @@ struct TextObject {
   int typeface = 0;  // Into `Scene::typefaces`.
   Box box;           // Around its ink.
   Box clip;
+  Point origin;
   Point axis;  // The unit vector along which it advances.
   float size = 0;
   std::uint32_t color = 0;
@@ -36,7 +37,8 @@ struct TextObject {
   bool thickened = false;  // Stroked or drawn twice, to look bold.
   float slant = 0;         // How far upright strokes lean forward, for each unit of their height.
   Marks marks;
-  pdfium::Object* twin = nullptr;  // A later object that draws the same glyphs again.
+  const pdfium::Mark* actual_text = nullptr;  // The marked content that spells it.
+  pdfium::Object* twin = nullptr;             // A later object that draws the same glyphs again.
 };
 
 // Something other than text, which text may lie on or under.

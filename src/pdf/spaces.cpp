@@ -45,7 +45,7 @@ float tracking_of(std::span<const Glyph> phrase, float size) {
 bool is_spaced(const Glyph& previous, const Glyph& next, float size, float tracking) {
   const float gap = (gap_between(previous, next) - tracking) / size;
   if (next.space_before == Glyph::Space::written) return true;
-  if (next.continues || is_combining(next.code)) return false;
+  if (next.continues || (is_combining(next.code) && !next.opens_cluster)) return false;
   if (previous.code >= 0x2E80 && is_unspaced(previous.code) && is_unspaced(next.code))
     return gap > kUnspacedGap;
   const bool guessed = next.space_before == Glyph::Space::guessed && tracking == 0;

@@ -6,8 +6,12 @@
 
 namespace bifolio::pdf {
 
+// The character whose ink alone has such a box, given in ems from the glyph's origin; a space if it has no
+// ink; otherwise 0.
+char32_t punctuation_shaped_like(const Box& ink);
+
 // A glyph that its font does not map was read as its own code. That stands where the whole font is unmapped,
-// and may yet be found garbled. Elsewhere such a glyph is a ligature, a bullet, or U+FFFD.
+// and may yet be found garbled. Elsewhere such a glyph is a ligature, punctuation, a bullet, or U+FFFD.
 void settle_unmapped_glyphs(std::span<Glyph> glyphs, const Scene& scene);
 
 }  // namespace bifolio::pdf

@@ -6,6 +6,7 @@
 #include "layout/hyphens.h"
 #include "layout/line_text.h"
 #include "layout/markers.h"
+#include "layout/tags/breaks.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout::tags {
@@ -52,6 +53,26 @@ std::vector<Part> parts_of(const PageContent& page, const Passage& passage, bool
   return parts;
 }
 
+std::vector<Part> divide_into_paragraphs(const PageContent& page, std::vector<Part> parts,
+                                         const Box& column) {
+  const auto is_upright = [&](int id) { return page.runs[id].direction == Direction::right; };
+  std::vector<Part> divided;
+  for (Part& part : parts) {
+    const std::vector<TextLine> lines =
+        std::ranges::all_of(part.runs, is_upright) ? find_lines(page, part.runs) : std::vector<TextLine>{};
+    const auto paragraphs = paragraphs_among(page, lines, column);
+    if (paragraphs.size() == 1) {
+      divided.push_back(std::move(part));
+      continue;
+    }
+    for (const std::span<const TextLine> paragraph : paragraphs) {
+      divided.push_back({.in_new_column = std::exchange(part.in_new_column, false)});
+      for (const TextLine& line : paragraph) divided.back().runs.append_range(line.runs);
+    }
+  }
+  return divided;
+}
+
 std::size_t marker_length(const PageContent& page, const Passage& passage, const Block& block) {
   const std::string& text = block.text.plain;
   if (!passage.label.empty()) {
@@ -70,8 +91,11 @@ std::size_t marker_length(const PageContent& page, const Passage& passage, const
 
 std::vector<Claim> blocks_of(const PageContent& page, const Passage& passage) {
   const bool code = passage.kind == BlockKind::paragraph && is_code(page, passage.runs);
+  std::vector<Part> parts = parts_of(page, passage, code || passage.kind == BlockKind::heading);
+  if (passage.kind == BlockKind::paragraph && !code)
+    parts = divide_into_paragraphs(page, std::move(parts), passage.column);
   std::vector<Claim> claims;
-  for (Part& part : parts_of(page, passage, code || passage.kind == BlockKind::heading)) {
+  for (Part& part : parts) {
     Block block = compose(page, part.runs);
     if (code && block.lines.size() > 1) {
       block = compose_code(page, find_lines(page, part.runs));

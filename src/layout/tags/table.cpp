@@ -120,7 +120,8 @@ bool only_arranges(const Element& table, std::span<const Row> rows) {
   const auto widest =
       std::ranges::max(rows | std::views::transform([](const Row& row) { return row.cells.size(); }));
   const bool is_frame = widest <= 1 && rows.size() == 1;
-  return is_frame || (holds(table, Role::heading) && (widest <= 1 || !holds(table, Role::header_cell)));
+  const bool has_heading = holds(table, Role::heading) || holds(table, Role::title);
+  return is_frame || (has_heading && (widest <= 1 || !holds(table, Role::header_cell)));
 }
 
 }  // namespace

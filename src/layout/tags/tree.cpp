@@ -27,7 +27,7 @@ Role role_named(std::string_view name) {
                                                                  {"TOCI", paragraph},
                                                                  {"BibEntry", paragraph},
                                                                  {"H", heading},
-                                                                 {"Title", heading},
+                                                                 {"Title", title},
                                                                  {"Caption", caption},
                                                                  {"Note", note},
                                                                  {"FENote", note},
@@ -51,7 +51,7 @@ Element element_of(const Tag& tag) {
   if (name.size() >= 2 && name[0] == 'H' && name[1] >= '1' && name[1] <= '9')
     return {&tag, Role::heading,
             name.size() > 2 ? kDeepestHeading : std::min(name[1] - '0', kDeepestHeading)};
-  return {&tag, role_named(name), name == "Title" ? 1 : 0};
+  return {&tag, role_named(name)};
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ enum class Role : std::uint8_t {
   group,
   section,
   paragraph,
+  title,
   heading,
   caption,
   note,

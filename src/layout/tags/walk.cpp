@@ -60,6 +60,10 @@ class Walk {
         context.level =
             element.level > 0 ? element.level : std::clamp(context.section_depth, 1, kDeepestHeading);
         return read_block(element, context);
+      case Role::title:
+        context.kind = BlockKind::heading;
+        context.level = 0;  // It stands above H1, which only the whole document can make room for.
+        return read_block(element, context);
       case Role::caption:
         context.kind = BlockKind::caption;
         context.level = 0;
@@ -130,8 +134,13 @@ class Walk {
   }
 
   void close() {
-    if (!passage_.runs.empty()) claims_.append_range(blocks_of(page_, passage_) | std::views::as_rvalue);
-    passage_ = {};
+    Box column = passage_.column;
+    if (!passage_.runs.empty())
+      for (Claim& claim : blocks_of(page_, passage_)) {
+        if (claim.block.box.width() > column.width()) column = claim.block.box;
+        claims_.push_back(std::move(claim));
+      }
+    passage_ = {.column = column};
     claims_.append_range(std::exchange(asides_, {}) | std::views::as_rvalue);
   }
 
