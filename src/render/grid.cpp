@@ -79,16 +79,6 @@ Table unmerged(const Table& table) {
   return result;
 }
 
-std::vector<std::string> column_titles(const Grid& grid) {
-  std::vector<std::string> titles(grid.columns);
-  for (const Row& row : std::span(grid.rows).first(grid.header_rows))
-    for (const Cell& cell : row.cells)
-      for (int column = cell.column; column < std::min(cell.column + cell.column_span, grid.columns);
-           ++column)
-        titles[column] = one_line(titles[column] + ' ' + cell.text.plain);
-  return titles;
-}
-
 std::string row_text(const Row& row, std::string_view separator) {
   std::string text;
   for (const Cell& cell : row.cells) {

@@ -33,9 +33,6 @@ inline bool turns_page(const Grid& grid, std::size_t row) {
 // A merged cell's text stands in every position that it covers.
 Table unmerged(const Table& table);
 
-// What the header says above each column, its rows joined by spaces.
-std::vector<std::string> column_titles(const Grid& grid);
-
 // The texts of the filled cells, on one line.
 std::string row_text(const Row& row, std::string_view separator = " | ");
 
