@@ -29,25 +29,33 @@ bool Job::out_of_time() const {
 void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Page(const Page&)>& read) {
   concerns_ocr |= !pages.empty();
   in_parallel(pages.size(), workshop.vision.lanes(), [&](std::size_t i) {
-    Page& page = *pages[i];
-    const CacheKey key = key_.with(fmt::format("page {}", page.number));
-    if (const auto cached = workshop.cache.find(key)) {
-      page = cached->pages.at(0);
-    } else if (i > 0 && out_of_time()) {  // The first always runs, so that asking again always gains a page.
-      return note_pending(page);
-    } else {
-      if (control_.before_slow_work) control_.before_slow_work();
-      try {
-        page = read(page);
-        if (is_complete(page))
-          workshop.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
-      } catch (const Error& error) {
-        note_failure(page, error);
-      }
-    }
-    if (!is_complete(page)) clean_ = false;
+    // The first always runs, so that asking again always gains a page.
+    if (!recognize(*pages[i], i == 0, read)) return note_pending(*pages[i]);
+    if (!is_complete(*pages[i])) clean_ = false;
     page_done();
   });
+}
+
+// False when the deadline came first, which it can while the page waits for its turn.
+bool Job::recognize(Page& page, bool urgent, const std::function<Page(const Page&)>& read) {
+  const CacheKey key = key_.with(fmt::format("page {}", page.number));
+  const auto same_page = workshop.cache.enabled() ? workshop.pages_in_flight[key.text] : std::make_shared<Turnstile>(1);
+  const Turnstile::Pass only_reader(*same_page, control_.stop);
+  if (const auto cached = workshop.cache.find(key)) {
+    page = cached->pages.at(0);
+    return true;
+  }
+  if (!urgent && out_of_time()) return false;
+  if (control_.before_slow_work) control_.before_slow_work();
+  const Turnstile::Pass turn(workshop.slow_pages, control_.stop);
+  if (!urgent && out_of_time()) return false;
+  try {
+    page = read(page);
+    if (is_complete(page)) workshop.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
+  } catch (const Error& error) {
+    note_failure(page, error);
+  }
+  return true;
 }
 
 void Job::note_failure(Page& page, const Error& error) {

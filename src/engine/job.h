@@ -21,6 +21,8 @@ struct Workshop {
   VisionClient vision;
   Cache cache;
   std::atomic<int> running_jobs = 0;
+  Turnstile slow_pages{vision.lanes()};
+  NamedTurnstiles pages_in_flight;  // Calls that want the same page wait for one reading of it.
 };
 
 // One read of one source: its progress, its deadline, and the pages that it could not read.
@@ -58,6 +60,8 @@ class Job {
   const std::optional<Error>& first_failure() const { return first_failure_; }
 
  private:
+  bool recognize(Page& page, bool urgent, const std::function<Page(const Page&)>& read);
+
   Control control_;
   CacheKey key_;
   std::mutex mutex_;

@@ -2,8 +2,11 @@
 
 #include <condition_variable>
 #include <list>
+#include <map>
+#include <memory>
 #include <mutex>
 #include <stop_token>
+#include <string>
 
 #include "model/error.h"
 
@@ -48,6 +51,22 @@ class Turnstile {
   std::list<const Pass*> queue_;
   const int places_;
   int free_;
+};
+
+// A turnstile with one place for each name, which lasts for as long as someone holds it.
+class NamedTurnstiles {
+ public:
+  std::shared_ptr<Turnstile> operator[](const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(turnstiles_, [](const auto& entry) { return entry.second.expired(); });
+    std::shared_ptr<Turnstile> turnstile = turnstiles_[name].lock();
+    if (!turnstile) turnstiles_[name] = turnstile = std::make_shared<Turnstile>(1);
+    return turnstile;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<Turnstile>> turnstiles_;
 };
 
 }  // namespace bifolio::engine

@@ -32,10 +32,11 @@ bool is_web_address(std::string_view source) {
 }
 
 fs::path path_of(std::string_view source) {
-  if (source.contains('\0')) fail(Fault::bad_argument, "a path cannot hold a null character");
-  if (has_scheme(source, "file://")) return parse_url(std::string(source)).path;
-  if (source.starts_with("~/")) return environment("HOME") + std::string(source.substr(1));
-  return source;
+  std::string path(source);
+  if (has_scheme(source, "file://")) path = parse_url(path).path;
+  if (source.starts_with("~/")) path.replace(0, 1, environment("HOME"));
+  if (source.contains('\0') || path.contains('\0')) fail(Fault::bad_argument, "a path cannot hold a null character");
+  return path;
 }
 
 // A long path can be valid base64, but what it then decodes to is no document.
@@ -97,7 +98,7 @@ std::string display_name(std::string_view source) {
   if (has_scheme(bare, "data:") || bare.size() >= PATH_MAX || document_in_base64(bare)) return "data";
   if (!is_web_address(bare)) return std::string(source);
   const Url url = parse_url(std::string(bare));
-  return fmt::format("{}://{}{}", url.scheme, url.host, url.path);
+  return fmt::format("{}://{}{}", url.scheme, valid_utf8(url.host), valid_utf8(url.path));
 }
 
 Gate::Gate(Policy policy) : policy_(std::move(policy)) {

@@ -106,6 +106,13 @@ TEST_F(GateTest, ByDefaultTakesOnlyWhatIsSent) {
   EXPECT_EQ(gate.open(to_base64("%PDF-1.7" + std::string(40, ' '))).kind, Kind::pdf);
 }
 
+TEST_F(GateTest, AFileUrlCanNameAnyFile) {
+  write_atomically(root / "a\tb.txt", "text");
+  const Gate gate({.any_file = true});
+  EXPECT_EQ(fault_of(gate, "file://" + root.string() + "/a%09b.txt"), std::nullopt);
+  EXPECT_EQ(fault_of(gate, "file://" + root.string() + "/share/a.txt%00.pdf"), Fault::bad_argument);
+}
+
 TEST_F(GateTest, RefusesPipesAndDevices) {
   const Gate gate({.any_file = true});
   EXPECT_EQ(fault_of(gate, root / "share/pipe"), Fault::unsupported);

@@ -63,13 +63,16 @@ Url parse_url(const std::string& url) {
     fail(Fault::bad_argument, "not a valid URL: {}", curl_url_strerror(code));
   const auto part = [&](CURLUPart which) {
     char* text = nullptr;
-    curl_url_get(parsed.get(), which, &text, which == CURLUPART_PATH ? CURLU_URLDECODE : 0);
+    curl_url_get(parsed.get(), which, &text, 0);
     const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
     return std::string(text ? text : "");
   };
   std::string host = lower_case(part(CURLUPART_HOST));
   if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
-  return {part(CURLUPART_SCHEME), host, part(CURLUPART_PATH)};
+  int length = 0;  // The parser's own decoding refuses the tabs and line breaks that a file's name may hold.
+  const std::unique_ptr<char, decltype(&curl_free)> path(
+      curl_easy_unescape(nullptr, part(CURLUPART_PATH).c_str(), 0, &length), curl_free);
+  return {part(CURLUPART_SCHEME), host, std::string(path.get(), length)};
 }
 
 bool is_public_address(const std::string& address) {
