@@ -27,6 +27,7 @@ dependencies:
   - libtiff=4.7
   - libutf8proc=2.11
   - libzip=1.12
+  - mimalloc=3.2
   - nlohmann_json=3.12
   - onnxruntime-cpp=1.24.*=*cpu
   - openssl=3.6

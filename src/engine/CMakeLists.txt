@@ -7,5 +7,6 @@ target_link_libraries(bifolio_worker PUBLIC bifolio_model)
 add_executable(bifolio-reader workers/reader_main.cpp)
 target_link_libraries(bifolio-reader PRIVATE bifolio_worker bifolio_pdf bifolio_layout bifolio_office)
 
+find_package(mimalloc REQUIRED)
 add_executable(bifolio-vision workers/vision_main.cpp)
-target_link_libraries(bifolio-vision PRIVATE bifolio_worker bifolio_vision)
+target_link_libraries(bifolio-vision PRIVATE bifolio_worker bifolio_vision mimalloc)

@@ -33,8 +33,9 @@ constexpr std::array kInheritedVariables{"PATH",
                                          "TSAN_OPTIONS"};
 
 std::vector<std::string> worker_environment() {
-  // OpenCV loads a BLAS that is never called, and that would start a spinning thread for each core.
-  std::vector<std::string> variables{"OPENBLAS_NUM_THREADS=1"};
+  // OpenCV loads a BLAS that is never called, and that would start a spinning thread for each core. Its IPP
+  // code asks the processor for its maker in every call, which is slow in a virtual machine.
+  std::vector<std::string> variables{"OPENBLAS_NUM_THREADS=1", "OPENCV_IPP=disabled"};
   for (const char* name : kInheritedVariables)
     if (const std::string value = input::environment(name); !value.empty())
       variables.push_back(fmt::format("{}={}", name, value));

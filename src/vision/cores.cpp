@@ -1,51 +1,64 @@
 #include "vision/cores.h"
 
-#include <algorithm>
-#include <atomic>
 #include <exception>
-#include <thread>
-#include <vector>
 
 #include "model/error.h"
 
 namespace bifolio::vision {
 
-void Cores::acquire() {
-  std::unique_lock lock(mutex_);
-  freed_.wait(lock, [&] { return free_ > 0; });
-  --free_;
-}
+struct Cores::Batch {
+  std::size_t count;
+  const std::function<void(std::size_t)>& work;
+  const std::stop_token& stop;
+  std::size_t started = 0, running = 0;
+  std::exception_ptr failure;
+  std::condition_variable finished;
 
-void Cores::release() {
-  const std::scoped_lock lock(mutex_);
-  ++free_;
-  freed_.notify_one();
+  std::exception_ptr attempt(std::size_t i) const {
+    try {
+      if (stop.stop_requested()) fail(Fault::cancelled, "Recognition was cancelled.");
+      work(i);
+      return nullptr;
+    } catch (...) {
+      return std::current_exception();
+    }
+  }
+
+  bool is_over() const { return running == 0 && (failure || started == count); }
+};
+
+Cores::Cores(int count) {
+  while (std::ssize(threads_) < count) threads_.emplace_back(std::bind_front(&Cores::serve, this));
 }
 
 void Cores::for_each(std::size_t count, const std::function<void(std::size_t)>& work,
                      const std::stop_token& stop) {
-  std::atomic<std::size_t> next = 0;
-  std::atomic_flag failed;
-  std::exception_ptr failure;
-  // A thread keeps its core for as long as its caller has work, so pages finish one after another.
-  const auto drain = [&] {
-    acquire();
-    try {
-      for (std::size_t i = next++; i < count && !failed.test(); i = next++) {
-        if (stop.stop_requested()) fail(Fault::cancelled, "Recognition was cancelled.");
-        work(i);
-      }
-    } catch (...) {
-      if (!failed.test_and_set()) failure = std::current_exception();
-    }
-    release();
-  };
+  if (count == 0) return;
+  Batch batch{count, work, stop};
+  std::unique_lock lock(mutex_);
+  batches_.push_back(&batch);
+  queued_.notify_all();
+  batch.finished.wait(lock, [&] { return batch.is_over(); });
+  if (batch.failure) std::rethrow_exception(batch.failure);
+}
 
-  std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(count, count_)) helpers.emplace_back(drain);
-  if (count > 0) drain();
-  helpers.clear();
-  if (failure) std::rethrow_exception(failure);
+void Cores::serve(const std::stop_token& closing) {
+  std::unique_lock lock(mutex_);
+  while (queued_.wait(lock, closing, [&] { return !batches_.empty(); })) {
+    Batch& batch = *batches_.front();
+    const std::size_t i = batch.started++;
+    if (batch.started == batch.count) batches_.pop_front();
+    ++batch.running;
+    lock.unlock();
+    const std::exception_ptr failure = batch.attempt(i);
+    lock.lock();
+    --batch.running;
+    if (failure && !batch.failure) {
+      batch.failure = failure;
+      std::erase(batches_, &batch);
+    }
+    if (batch.is_over()) batch.finished.notify_one();
+  }
 }
 
 }  // namespace bifolio::vision

@@ -2,16 +2,20 @@
 
 #include <condition_variable>
 #include <cstddef>
+#include <deque>
 #include <functional>
 #include <mutex>
 #include <stop_token>
+#include <thread>
+#include <vector>
 
 namespace bifolio::vision {
 
-// Shares a number of cores between all who have work for them. A thread that waits for one sleeps.
+// One lasting thread for each core, shared by all who have work for them. OpenVINO gives each thread that
+// calls a network a stream of its own, so these few threads never queue for one.
 class Cores {
  public:
-  explicit Cores(int count) : count_(count), free_(count) {}
+  explicit Cores(int count);
 
   // Calls `work` for 0 to count - 1, in that order, each on a core as one comes free, and waits for all.
   // The first exception ends it and is rethrown. `work` must not itself wait for a core.
@@ -19,13 +23,14 @@ class Cores {
                 const std::stop_token& stop = {});
 
  private:
-  void acquire();
-  void release();
+  struct Batch;
 
-  int count_;
-  int free_;
+  void serve(const std::stop_token& closing);
+
   std::mutex mutex_;
-  std::condition_variable freed_;
+  std::condition_variable_any queued_;
+  std::deque<Batch*> batches_;  // Oldest first, so that pages finish one after another.
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace bifolio::vision

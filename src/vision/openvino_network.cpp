@@ -128,9 +128,7 @@ class OpenVinoNetwork final : public Network {
       request.set_input_tensor(
           i, {ov::element::f32, ov::Shape(shape.begin(), shape.end()), const_cast<float*>(values.data())});
     }
-    // A synchronous call ties its thread to one stream, which two threads may then queue for.
-    request.start_async();
-    request.wait();
+    request.infer();
 
     std::vector<TensorView> outputs;
     for (std::size_t i = 0; i < model_.outputs().size(); ++i) {

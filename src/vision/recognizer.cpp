@@ -206,6 +206,27 @@ void Recognizer::read_batch(std::span<Piece* const> batch) const {
   });
 }
 
+// A few lines are read sooner at the next width up than at one of their own. `order` is widest first.
+void Recognizer::share_widths(std::span<Piece* const> order) {
+  constexpr int kSwitchCost = 250;  // In columns: a change of width, and a share of preparing a new one.
+  constexpr float kMostStretch = 1.5F;
+  int wider = 0;
+  while (!order.empty()) {
+    const int width = order.front()->padded_width;
+    const auto group = std::span(
+        order.begin(), std::ranges::find_if(order, [&](const Piece* p) { return p->padded_width != width; }));
+    order = order.subspan(group.size());
+    if (wider == 0 || wider > kMostStretch * width || std::ssize(group) * (wider - width) > kSwitchCost) {
+      wider = width;
+      continue;
+    }
+    for (Piece* piece : group) {
+      if (piece->scaled_width == width) piece->scaled_width = wider;
+      piece->padded_width = wider;
+    }
+  }
+}
+
 std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float stretch,
                                       const std::stop_token& stop) const {
   std::vector<Piece> pieces;
@@ -227,6 +248,7 @@ std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float stre
   std::vector<Piece*> order(std::from_range,
                             std::views::transform(pieces, [](Piece& piece) { return &piece; }));
   std::ranges::stable_sort(order, std::greater{}, &Piece::padded_width);
+  if (!in_batches_) share_widths(order);
   std::vector<std::span<Piece* const>> tasks;
   const auto equally_wide = [](const Piece* a, const Piece* b) { return a->padded_width == b->padded_width; };
   for (const auto group : std::views::chunk_by(order, equally_wide)) {

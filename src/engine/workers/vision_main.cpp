@@ -7,6 +7,11 @@
 #include <opencv2/imgproc.hpp>
 #include <unistd.h>
 
+// OpenVINO makes thousands of small allocations for each line, and this takes over its `new` too.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#include <mimalloc-new-delete.h>
+#endif
+
 #include "engine/messages.h"
 #include "engine/process.h"
 #include "engine/workers/confine.h"
