@@ -107,6 +107,14 @@ def test_an_element_runs_on_over_columns_and_pages(bifolio, tmp_path):
     )
 
 
+def test_an_element_of_several_paragraphs_may_turn_the_page_between_two(bifolio, tmp_path):
+    pdf = Tagged(pages=2)
+    later = show("Gales are rare in June.") + show("Ice is unknown on this coast at any season.", y=670)
+    path = pdf.finish(tmp_path, pdf.element("P", show("The horn sounds twice in fog.", y=200), (later, 1)))
+    assert "fog. Gales" not in bifolio.read("--format", "text", path)
+    assert len(texts_of(bifolio.tree(path))) == 3
+
+
 def test_actual_text_and_untagged_neighbours_join_their_line(bifolio, tmp_path):
     pdf = Tagged()
     e = pdf.element

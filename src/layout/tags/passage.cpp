@@ -7,6 +7,7 @@
 #include "layout/line_text.h"
 #include "layout/markers.h"
 #include "layout/tags/breaks.h"
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout::tags {
@@ -94,6 +95,7 @@ std::vector<Claim> blocks_of(const PageContent& page, const Passage& passage) {
   std::vector<Part> parts = parts_of(page, passage, code || passage.kind == BlockKind::heading);
   if (passage.kind == BlockKind::paragraph && !code)
     parts = divide_into_paragraphs(page, std::move(parts), passage.column);
+  const bool holds_paragraphs = std::ranges::count(parts, false, &Part::in_new_column) > 1;
   std::vector<Claim> claims;
   for (Part& part : parts) {
     Block block = compose(page, part.runs);
@@ -112,9 +114,12 @@ std::vector<Claim> blocks_of(const PageContent& page, const Passage& passage) {
     if (block.kind == BlockKind::list_item || (block.kind == BlockKind::footnote && opens))
       if (const std::size_t length = marker_length(page, passage, block); length < block.text.plain.size())
         take_marker(block, length);
-    if (block.kind == BlockKind::paragraph && claims.empty() && passage.started_earlier)
+    // An element of several paragraphs may have reached the page or the column between two of them.
+    const bool opens_anew = holds_paragraphs && is_upper(first_code_point(block.text.plain));
+    if (block.kind == BlockKind::paragraph && claims.empty() && passage.started_earlier && !opens_anew)
       block.continues = Join::space;
-    if (block.kind == BlockKind::paragraph && part.in_new_column)
+    if (block.kind == BlockKind::paragraph && part.in_new_column &&
+        !(opens_anew && ends_sentence(claims.back().block.text.plain)))
       block.continues = join_between(claims.back().block.text.plain, block.text.plain);
     claims.push_back({std::move(block), std::move(part.runs)});
   }
