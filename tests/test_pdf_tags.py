@@ -190,3 +190,13 @@ def test_an_element_is_divided_where_its_author_began_anew(bifolio, tmp_path, li
     path = pdf.finish(tmp_path, pdf.element("P", show(WIDE + ".")), pdf.element("P", content))
     cuts = pairwise([0, *breaks, len(lines)])
     assert texts_of(bifolio.tree(path))[1:] == [" ".join(lines[begin:end]) for begin, end in cuts]
+
+
+@pytest.mark.parametrize(("first", "levels"), [("Title", [1, 2, 3]), ("H1", [1, 1, 2])])
+def test_a_title_stands_above_the_first_level(bifolio, tmp_path, first, levels):
+    pdf = Tagged()
+    roles = [first, "H1", "H2", "P"]
+    texts = ["Keeper handbook", "Lamps", "Wicks", WIDE]
+    elements = [pdf.element(role, show(texts[n], y=700 - 40 * n)) for n, role in enumerate(roles)]
+    blocks = blocks_of(bifolio.tree(pdf.finish(tmp_path, *elements)))
+    assert [block["level"] for block in blocks if block["type"] == "heading"] == levels

@@ -236,7 +236,8 @@ def test_form_values_stand_beside_their_labels(tree, tmp_path, in_form):
     unseen = sheets.annotate(page, "/Widget", [72, 300, 220, 316], FT=Name.Tx, T="unseen", V=SECRET, F=2)
     if in_form:
         sheets.pdf.Root.AcroForm = Dictionary(Fields=[*ticks, name, unseen])
-    assert texts_of(tree(sheets.save(tmp_path))) == ["Vessel: Sjöfröken II", "☒ Has a radio", "☐ Has a pet"]
+    found = [(block.get("marker"), block["text"]) for block in blocks_of(tree(sheets.save(tmp_path)))]
+    assert found == [(None, "Vessel: Sjöfröken II"), ("☒", "Has a radio"), ("☐", "Has a pet")]
 
 
 def test_a_field_is_drawn_where_it_lies(bifolio, tmp_path):

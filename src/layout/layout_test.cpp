@@ -41,6 +41,25 @@ TEST(Order, ReadsAScanLikeItsTextLayer) {
   EXPECT_EQ(lay_out(type.page).blocks[1].origin, Origin::ocr);
 }
 
+TEST(Order, KeepsTheContentsOfAScanApartFromTheNextColumn) {
+  Typesetter type;
+  type.paragraph(50, 290, 150, prose("One"));
+  float y = type.paragraph(310, 550, 150, prose("Three")) + 8;
+  for (const std::string_view title : {"Tides", "Winds", "Lights", "Buoys"}) {
+    type.line(50, y, title);
+    type.line(285, y, "2");
+    type.line(310, y, "Aside");
+    if (title == "Winds") type.line(420, y, "or not");
+    if (title == "Buoys") type.line(500, y, "at all");
+    y += 12;
+  }
+  type.paragraph(50, 290, y + 8, prose("Two"));
+  type.paragraph(310, 550, y + 8, prose("Four"));
+  type.scan();
+  const std::string openings = openings_of(lay_out(type.page));
+  EXPECT_TRUE(openings.starts_with("One Tides Winds Lights Buoys Two Three Aside")) << openings;
+}
+
 TEST(Order, FinishesOneSetOfColumnsBeforeTheNext) {
   Typesetter type;
   type.paragraph(50, 290, 150, prose("One"));

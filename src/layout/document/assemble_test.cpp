@@ -75,6 +75,20 @@ TEST(Headings, OfAScanNeedNoOtherPage) {
   EXPECT_EQ(outline_of(assembled({page})), "# Harbour;## Tides;## Winds;");
 }
 
+TEST(Headings, OfAScanMayBeLittleLargerIfCentred) {
+  Typesetter page;
+  page.line(270, page.paragraph(50, 550, 150, prose("One")) + 20, "Spring tides", {11.2f});
+  page.paragraph(50, 550, 230, prose("Two"));
+  page.scan();
+  for (bifolio::Run& run : page.page.runs) run.size = run.box.height();
+  EXPECT_EQ(outline_of(assembled({page})), "# Spring tides;");
+}
+
+TEST(Headings, AreNotRowsOfFigures) {
+  EXPECT_EQ(outline_of(assembled({sections({{"3 three 7 seven 11 eleven 15 fifteen 19 nineteen", kLarge}})})),
+            "");
+}
+
 // A head that names the section, a constant foot, a page number, and a paragraph over every page break.
 std::vector<Typesetter> book(int pages) {
   std::vector<Typesetter> book;

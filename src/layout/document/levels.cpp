@@ -26,6 +26,11 @@ bool is_roman(std::string_view text) {
   return section_depth(text) == 1 && roman_value(letters) > 0 && letters != "C" && letters != "L";
 }
 
+// Tags give a level to every other heading.
+bool is_tagged_title(const Block& block) {
+  return block.kind == BlockKind::heading && block.origin == Origin::tags && block.level == 0;
+}
+
 bool is_centred(const Block& block) {
   const Box &line = block.lines.back().box, &column = block.type.column;
   const float em = block.type.size;
@@ -91,8 +96,10 @@ void Levels::learn_levels(std::span<const Block* const> headings) {
     if (heading->level > 0) use.fixed = use.fixed > 0 ? std::min(use.fixed, heading->level) : heading->level;
   }
   const auto first_fixed = std::ranges::find_if(uses, [](const auto& use) { return use.second.fixed > 0; });
-  shift_ =
-      first_fixed != uses.end() && first_fixed != uses.begin() && first_fixed->second.fixed == 1 && !tagged_;
+  const bool has_title =
+      tagged_ ? std::ranges::any_of(headings, [](const Block* h) { return is_tagged_title(*h); })
+              : first_fixed != uses.begin();
+  shift_ = has_title && first_fixed != uses.end() && first_fixed->second.fixed == 1;
 
   int level = 0;
   bool taken = true;  // Whether `level` belongs to the rank before.
@@ -158,7 +165,9 @@ int Levels::level_of(const Rank& rank) const {
 
 void Levels::settle(Page& page) const {
   for (Block& block : page.blocks)
-    if (block.kind == BlockKind::heading && !is_scanned(block) && !(tagged_ && block.level > 0))
+    if (tagged_ && is_tagged_title(block))
+      block.level = 1;
+    else if (block.kind == BlockKind::heading && !is_scanned(block))
       block.level = std::min(block.level > 0 ? block.level + shift_ : level_of(rank_of(block)), kDeepest);
 }
 

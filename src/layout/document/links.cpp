@@ -59,12 +59,22 @@ float room_after(const Block& block) {
          block.type.size;
 }
 
+// As a caption is, whose lines say nothing by their length.
+bool is_centred(const Block& block) {
+  const float flush = kFlush * block.type.size;
+  const auto is_midway = [&](const Line& line) {
+    return std::abs(line.box.center().x - block.box.center().x) < flush;
+  };
+  const auto is_inset = [&](const Line& line) { return line.box.left > block.box.left + 2 * flush; };
+  return std::ranges::all_of(block.lines, is_midway) && std::ranges::any_of(block.lines, is_inset);
+}
+
 // Without a small letter to go by, the last line has to be full and the next must not look like a beginning.
 bool is_set_to_carry_on(const Block& earlier, const Block& later, bool finished, const Body& body) {
   const Typography& type = earlier.type;
   const std::string_view next = later.text.plain;
   if (type.column.empty() || type.bold != later.type.bold || later.type.indent > kIndent * type.size ||
-      section_depth(next) > 1)
+      section_depth(next) > 1 || is_centred(earlier))
     return false;
   const bool below = later.box.top > earlier.box.bottom;
   if (earlier.lines.size() == 1 &&

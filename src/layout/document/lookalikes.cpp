@@ -14,6 +14,7 @@ constexpr float kWidestLetter = 0.62f, kTab = 3, kWideTab = 8;  // Ems.
 constexpr float kLarger = 1.15f, kSmaller = 0.95f;
 constexpr int kFewestEntries = 5;  // A chapter, a section and a subsection may open together; five do not.
 constexpr std::size_t kFewestInRow = 3;
+constexpr int kFewestFigures = 5;  // A span of dates has four.
 
 using Blocks = std::span<const Block>;
 
@@ -38,6 +39,15 @@ bool is_mostly_words(const Block& block) {
   return letters >= 2 && 2 * letters > digits && 3 * letters + formula >= count_code_points(text) &&
          5 * formula < 4 * text.size() && !is_within('(', ')') && !is_within('[', ']') &&
          !text.contains('@') && !text.contains("://");
+}
+
+// A title may hold a number or two, but not one for every other word.
+bool is_row_of_figures(const Block& block) {
+  const std::string& text = block.text.plain;
+  int figures = 0;
+  for (std::size_t i = 0; i < text.size(); ++i)
+    figures += (i == 0 || text[i - 1] == ' ') && is_digit(text[i]);
+  return figures >= kFewestFigures && 3 * figures > count_words(text);
 }
 
 // Its characters do not explain its width, so it has a tab in it.
@@ -150,7 +160,7 @@ bool is_contents_entry(const Block& block) {
 void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found) {
   const Blocks blocks = page.blocks;
   std::erase_if(found, [&](int i) {
-    return !is_mostly_words(blocks[i]) || is_spread(blocks[i], kWideTab) ||
+    return !is_mostly_words(blocks[i]) || is_row_of_figures(blocks[i]) || is_spread(blocks[i], kWideTab) ||
            opens_caption(blocks[i].text.plain) || is_contents_entry(blocks[i]) ||
            is_among_leaders(blocks, i) || is_local_body(blocks, i, body);
   });

@@ -42,6 +42,10 @@ struct Candidate {
   bool other_color = type.color != body.type.color;
   bool other_font = type.font != body.type.font && !scanned;
 
+  bool centred = std::abs(block.box.center().x - type.column.center().x) < type.size &&
+                 block.box.left - type.column.left > kDeepestIndent* type.size;
+  float larger = kLarger(scanned && !centred);  // OCR's sizes waver, but a centred line removes the doubt.
+
   bool heads_body() const {
     return next.kind == BlockKind::paragraph && next.lines.size() > 1 && next.type.bold == body.type.bold &&
            next.type.italic == body.type.italic &&
@@ -61,7 +65,7 @@ bool is_larger_heading(const Candidate& it) {
     return true;
   if (it.bolder || it.depth > 0) return !it.sentence || it.words <= kUsualTitle;
   return it.spaced && !it.sentence && !it.opens_small && it.words <= kPlainTitle &&
-         !ends_with_colon(it.text) && it.next.type.size * kLarger(it.scanned) < it.type.size;
+         !ends_with_colon(it.text) && it.next.type.size * it.larger < it.type.size;
 }
 
 // A number makes a heading of a plain line only if the line stands clear, or the number has several parts.
@@ -99,7 +103,7 @@ bool stands_out(const Block& block, const Block& next, const Body& body) {
   const Candidate it{block, next, body};
   if (scale > kMuchLarger) return !it.sentence || it.words <= kUsualTitle;
   if (block.lines.size() > kMostLines) return false;
-  if (scale > kLarger(it.scanned)) return is_larger_heading(it);
+  if (scale > it.larger) return is_larger_heading(it);
 
   if (it.opens_small) return false;
   if (it.one_line && it.words <= kShortTitle && !ends_with_colon(it.text) && is_stock_title(it.text))

@@ -32,6 +32,7 @@ struct Side {
 struct Sides {
   Side left, right;
   int crossings = 0;  // Lines that the stream follows over the gutter.
+  int spaces = 0;     // Those of them whose gap may be just a loose word space.
   bool streamed = false;
 };
 
@@ -64,7 +65,9 @@ Sides sides_of(Items items, const Gutter& gutter) {
     side.prose += is_prose(item, gutter);
     side.labels += item.label;
     side.numeric += item.numeric;
-    sides.crossings += left && item.followed_at >= gutter.right;
+    const bool crosses = left && item.followed_at >= gutter.right;
+    sides.crossings += crosses;
+    sides.spaces += crosses && item.followed_at - item.box.right < item.size;
     sides.streamed |= item.sequence != kNone;
   }
   return sides;
@@ -80,7 +83,7 @@ int count_level(const Side& left, const Side& right) {
 }
 
 bool is_written_across(const Sides& sides) {
-  return 2 * sides.crossings > std::min(sides.left.lines(), sides.right.lines());
+  return 2 * sides.crossings + sides.spaces > std::min(sides.left.lines(), sides.right.lines());
 }
 
 // A heading in the margin, beside the paragraph that it heads.

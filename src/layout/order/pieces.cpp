@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "layout/line_text.h"
 #include "layout/markers.h"
@@ -12,8 +13,10 @@ namespace {
 
 constexpr float kWidestMarker = 3.5f;  // Ems.
 constexpr float kWidestTab = 3.5f;
-constexpr float kDropCapScale = 1.8f;  // A cap that spans two lines is over twice their size.
-constexpr float kDropCapReach = 1.5f;  // Ems of the text, from the cap to the lines beside it.
+constexpr float kEntryPitch = 2.6f;      // Ems: entries may have a blank line between them.
+constexpr std::size_t kNearPieces = 16;  // About two rows of a page.
+constexpr float kDropCapScale = 1.8f;    // A cap that spans two lines is over twice their size.
+constexpr float kDropCapReach = 1.5f;    // Ems of the text, from the cap to the lines beside it.
 constexpr float kSizeError = 0.18f, kAdvanceError = 0.08f;
 constexpr float kFewestLetters = 16;
 constexpr std::size_t kFewestWords = 4, kFewestPairs = 12;  // Of long lines, to judge their sizes by.
@@ -24,6 +27,26 @@ bool is_marker(const PageContent& page, const TextLine& piece) {
   const std::string text = plain_text(page, piece.runs);
   return !text.contains(' ') &&
          (list_marker(text).size() == text.size() || section_depth(text) > 0 || text == "o");
+}
+
+// A scan has no stream to tell that a number ends an entry of one column and does not open a line of the
+// next. But such numbers follow other text, and stand close under each other.
+bool closes_entry(const PageContent& page, std::span<const TextLine> pieces, std::size_t at) {
+  const auto is_number = [&](const TextLine& piece) {
+    return piece.runs.size() == 1 &&
+           std::ranges::all_of(page.runs[piece.runs[0]].text, [](char c) { return is_digit(c); });
+  };
+  const TextLine& number = pieces[at];
+  if (!is_scanned(page.runs[number.runs[0]]) || !is_number(number)) return false;
+  const auto is_before = [&](const TextLine& piece) {
+    return !piece.runs.empty() && share_a_line(piece, number) && piece.box.right < number.box.left;
+  };
+  const auto is_next = [&](const TextLine& piece) {
+    return &piece != &number && is_number(piece) && x_overlap(piece.box, number.box) > 0 &&
+           std::abs(piece.baseline - number.baseline) < kEntryPitch * number.size;
+  };
+  const auto near = pieces.subspan(at - std::min(at, kNearPieces)) | std::views::take(2 * kNearPieces);
+  return std::ranges::any_of(near, is_before) && std::ranges::any_of(near, is_next);
 }
 
 bool is_lone_capital(const PageContent& page, const TextLine& piece) {
@@ -102,7 +125,8 @@ void attach_markers(const PageContent& page, std::vector<TextLine>& pieces) {
   for (std::size_t i = 1; i < pieces.size(); ++i) {
     TextLine &marker = pieces[i - 1], &text = pieces[i];
     const float tab = text.box.left - marker.box.right;
-    if (tab < 0 || tab > kWidestTab * text.size || !share_a_line(marker, text) || !is_marker(page, marker))
+    if (tab < 0 || tab > kWidestTab * text.size || !share_a_line(marker, text) || !is_marker(page, marker) ||
+        closes_entry(page, pieces, i - 1))
       continue;
     text.runs.insert(text.runs.begin(), marker.runs.begin(), marker.runs.end());
     text.box = unite(text.box, marker.box);

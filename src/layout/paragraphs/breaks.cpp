@@ -157,7 +157,10 @@ Verdict indent(const Case& at) {
               least = kIndent(above.estimated && !at.finished);
   const bool flush_right =
       std::abs(above.box.right - below.box.right) < kAligned * at.em && std::abs(shift) > kDeepestIndent;
-  if (flush_right && !at.finished) return Verdict::none;
+  // A word alone at the right had room for more, so it is a tag or a date.
+  if (flush_right && !at.finished)
+    return split_if(shift < 0 && above.box.width() < kShortestWrapped * at.em &&
+                    below.box.width() > 2 * kShortestWrapped * at.em);
   if (&at.first != &above) return split_if(std::abs(shift) > least);
   if (above.marker > 0 || above.bullet) return split_if(shift < -least && at.finished);
   // A second line may hang, or come back from an indent. It opens a paragraph if the third does not hang with

@@ -68,6 +68,13 @@ TEST(Breaks, SmallerCodeMayEndASentence) {
   EXPECT_EQ(openings_of(lay_out(type.page)), "One");
 }
 
+TEST(Breaks, AWordAloneAtTheRightIsNotTheStartOfTheNextLine) {
+  Typesetter type;
+  type.line(425, 150, "Draft");
+  set_lines(type, 162, {filled("One", 80), filled("and", 80), "and so it ends."});
+  EXPECT_EQ(openings_of(lay_out(type.page)), "Draft One");
+}
+
 TEST(Breaks, CheckBoxesOpenItemsAndKeepTheirState) {
   Typesetter type;
   set_lines(type, 150, {"☐ Stow the lines", "⊠ Check the tide", "✗ Sail at night"});

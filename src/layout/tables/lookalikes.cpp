@@ -19,6 +19,7 @@ constexpr float kMathShare = 0.25F;
 constexpr float kProseWidth = 11;   // Ems.
 constexpr float kWordSpace = 0.6F;  // Ems.
 constexpr float kGutter = 2;
+constexpr float kOffCentre = 0.2F;       // Of the width: how far from its middle two columns may meet.
 constexpr std::size_t kMarksInCell = 4;  // Rounded corners, or an icon.
 constexpr std::size_t kLabelRuns = 3;
 constexpr std::size_t kMostBars = 400;  // Enough to tell a chart by.
@@ -122,6 +123,26 @@ bool is_running_text(const Survey& survey) {
   return is_prose_column(columns.back()) && std::ranges::all_of(columns, [&](const Cells& cells) {
            return is_prose_column(cells) || is_label_column(cells);
          });
+}
+
+bool is_across_gutter(const Survey& survey) {
+  const Draft& draft = survey.draft;
+  const Box& box = draft.area.box;
+  if (survey.ruled_header || survey.density() > kMost) return false;
+  const auto is_clear_at = [&](float x) {
+    return std::abs(x - box.center().x) < kOffCentre * box.width() && std::ranges::none_of(
+                                                                          draft.cells,
+                                                                          [&](const DraftCell& cell) {
+                                                                            const Box text = cell.text_box();
+                                                                            return text.left < x &&
+                                                                                   x < text.right;
+                                                                          });
+  };
+  return std::ranges::any_of(
+      survey.sheet.phrases_in(box.grown(draft.em, kWidestRowGap * draft.em)), [&](const Phrase& line) {
+        const Box edges = line.box.grown(draft.em / 2, 0);
+        return line.in_paragraph && (is_clear_at(edges.left) || is_clear_at(edges.right));
+      });
 }
 
 bool is_list(const Survey& survey) {

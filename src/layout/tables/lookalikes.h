@@ -12,6 +12,8 @@ bool is_drawing(const Survey& survey);
 bool is_part_of_lines(const Survey& survey);
 // Columns of prose, or prose with notes beside it.
 bool is_running_text(const Survey& survey);
+// Short lines in two columns of the page that happen to stand side by side.
+bool is_across_gutter(const Survey& survey);
 // Items beside their labels, or lines of code beside their numbers.
 bool is_list(const Survey& survey);
 // Titles, and page numbers that never fall.

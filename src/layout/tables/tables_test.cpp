@@ -174,6 +174,15 @@ TEST(Tables, AreFoundBesideAColumnOfProse) {
   EXPECT_EQ(shape(sketch), kFerriesShape);
 }
 
+TEST(Tables, AreNotShortLinesInTwoColumnsOfThePage) {
+  Sketch sketch;
+  sketch.set({40, 270, 320, 420, 520}, 110,
+             {"Tides|2|Range|4.5|12", "Winds|2", "Lights|3|||14", "Buoys|5|||16", "Charts|4||7.5"});
+  EXPECT_EQ(sketch.claims().size(), 1);
+  sketch.set({40, 320}, 190, std::vector(5, fmt::format("{0}|{0}", kSentence)));
+  EXPECT_EQ(shape(sketch), "");
+}
+
 TEST(Tables, ARuledHeaderMakesATableOfDescriptions) {
   Sketch sketch;
   const std::string text = fmt::format("Then {}", kSentence), more = fmt::format("|{}.", kSentence);

@@ -64,7 +64,8 @@ bool holds_without_rules(const Survey& survey) {
   if (survey.divided_rows < kRowsOfFigures || survey.alignment() < kMost) return false;
   if (survey.captioned) return survey.density() > kSparsestRuled && !is_running_text(survey);
   if (survey.density() < kSparsestUnruled || is_code(survey) || is_mathematics(survey) ||
-      is_running_text(survey) || is_list(survey) || (is_contents(survey) && !survey.ruled_header)) {
+      is_running_text(survey) || is_across_gutter(survey) || is_list(survey) ||
+      (is_contents(survey) && !survey.ruled_header)) {
     return false;
   }
   return survey.figures || is_table_of_words(survey);
