@@ -123,3 +123,11 @@ def test_only_pictures_that_can_hold_text_are_recognised(bifolio, deck, saved):
     shapes.add_picture(io.BytesIO(picture("Only an icon")), Pt(50), Pt(400), Pt(20))
     markdown = bifolio.read(saved())
     assert "Tickets at the kiosk" in markdown and "Only an icon" not in markdown
+
+
+def test_a_span_never_covers_a_cell_that_shows(bifolio, deck, saved):
+    table = add_slide(deck, "Table").shapes.add_table(2, 2, Pt(50), Pt(150), Pt(400), Pt(200)).table
+    for cell, text in zip(table.iter_cells(), ["Pier", "Boats", "East", "3"], strict=True):
+        cell.text = text
+    table.cell(0, 0)._tc.attrib.update({"rowSpan": "2", "gridSpan": "2"})
+    assert "| Pier | Boats |\n|---|---|\n| East | 3 |" in bifolio.read(saved())

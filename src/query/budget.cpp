@@ -45,6 +45,7 @@ const Table* header_above(const Selection& selection, std::size_t index, const P
   for (std::size_t i = index + 1; i-- > 0;) {
     const Piece& earlier = selection[i];
     if (!earlier.is_table() || earlier.block->kind != piece.block->kind) continue;
+    if (earlier.header) return earlier.header;
     const Table& table = earlier.block->table;
     if (table.header_rows > 0) return earlier.rows.begin == 0 ? &table : nullptr;
     if (earlier.block->continues == Join::none) break;

@@ -51,7 +51,18 @@ class Chunker {
     path_.pass(passage.page(), passage.block());
     has_body_ |= !is_heading;
     tokens_ += tokens;
-    std::ranges::transform(passage.parts, std::back_inserter(pieces_), whole);
+    for (const render::Part& part : passage.parts) add(whole(part));
+  }
+
+  // An excerpt repeats a table's header as a block with the number of the rows below it. A position could not
+  // tell the two apart, so they become one piece again.
+  void add(Piece piece) {
+    if (!pieces_.empty() && pieces_.back().page == piece.page &&
+        pieces_.back().block->number == piece.block->number) {
+      piece.header = &pieces_.back().block->table;
+      pieces_.pop_back();
+    }
+    pieces_.push_back(piece);
   }
 
   void flush() {

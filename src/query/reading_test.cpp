@@ -1,5 +1,6 @@
 // Anchors, budgets and chunks.
 #include <random>
+#include <ranges>
 
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -167,6 +168,21 @@ TEST(Chunks, AreBoundedAndCoverEverything) {
     }
     ASSERT_EQ(seen, std::vector(inventor.words, 1)) << seed;
   }
+}
+
+TEST(Chunks, OfTheRestOfATableGiveEachRowOnceUnderItsHeader) {
+  std::vector<std::vector<std::string>> rows{{"Key", "Value"}};
+  for (int row = 1; row < 400; ++row) rows.push_back({fmt::format("k{}", row), "v"});
+  const Document doc = document({{table(rows)}});
+  const Budget budget{100'000,
+                      [&](std::span<const Piece> pieces) { return write(doc, pieces, {Format::chunks}); }};
+  const std::string lines = budget.write(take(select(doc, {}, Format::chunks), {{1, 1, 100}}, budget).pieces);
+  const auto count = [&](std::string_view word) {
+    return std::ranges::distance(lines | std::views::split(word)) - 1;
+  };
+  EXPECT_GT(count("\n"), 1);
+  EXPECT_EQ(count("| Key | Value |"), count("\n"));
+  for (int row = 1; row < 400; ++row) EXPECT_EQ(count(fmt::format("| k{} |", row)), row >= 100) << row;
 }
 
 TEST(Chunks, OfAnExcerptKnowTheHeadingsAbove) {

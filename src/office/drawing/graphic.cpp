@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,22 @@
 
 namespace bifolio::office {
 namespace {
+
+// A span ends at the edge of the grid, and before any cell that shows by itself.
+void trim_spans(Table& table) {
+  std::vector<Cell*> latest(table.columns);  // By column, the last cell that was placed over it.
+  for (std::size_t i = 0; i < table.cells.size(); ++i) {
+    Cell& cell = table.cells[i];
+    const bool ends_row = i + 1 == table.cells.size() || table.cells[i + 1].row != cell.row;
+    const int right = ends_row ? table.columns : table.cells[i + 1].column;
+    cell.row_span = std::clamp(cell.row_span, 1, table.rows - cell.row);
+    cell.column_span = std::clamp(cell.column_span, 1, right - cell.column);
+    for (Cell*& above : std::span(latest).subspan(cell.column, cell.column_span)) {
+      if (above) above->row_span = std::min(above->row_span, cell.row - above->row);
+      above = &cell;
+    }
+  }
+}
 
 // Every position has a cell in the file, also those that a merged cell covers.
 Pieces read_table(Node node, const Canvas& canvas) {
@@ -29,10 +46,7 @@ Pieces read_table(Node node, const Canvas& canvas) {
   }
   if (std::ranges::all_of(table.cells, &Text::empty, &Cell::text)) return {};
   check_table_size(table.rows, table.columns);
-  for (Cell& cell : table.cells) {
-    cell.row_span = std::clamp(cell.row_span, 1, table.rows - cell.row);
-    cell.column_span = std::clamp(cell.column_span, 1, table.columns - cell.column);
-  }
+  trim_spans(table);
   table.header_rows = count_header_rows(table);
   return pieces;
 }
