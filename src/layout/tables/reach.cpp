@@ -19,8 +19,9 @@ constexpr float kWordSpace = 0.4F;
 constexpr float kSameBaseline = 0.3F;
 constexpr float kNoteWidth = 20;  // Longer than the label of a total.
 
-constexpr float kLabelledShare = 0.6F;  // Of the lines: headings have no labels.
-constexpr float kSameSize = 1.2F;       // Larger type is a heading of the document.
+constexpr float kLabelledShare = 0.6F;   // Of the lines: headings have no labels.
+constexpr float kSameSize = 1.2F;        // Larger type is a heading of the document.
+constexpr std::size_t kRulesInText = 2;  // A title and a subtitle have one between them.
 
 // How many columns of the table the phrase runs through.
 int columns_crossed(const Draft& draft, const Phrase& phrase) {
@@ -150,6 +151,13 @@ Box without_caption_and_notes(const Sheet& sheet, const Area& area) {
   };
   if (!first.empty() && caption_in(sheet.page, first.front().phrases.front().runs) != Caption::none)
     box.top = inner.front().at;
+  // On lined paper the rules begin with the text, long before the table.
+  const auto lines = sheet.lines_in(box);
+  const std::span opening(lines.begin(), std::ranges::find_if_not(lines, undivided));
+  if (area.evidence == Evidence::rules && opening.size() < lines.size() &&
+      std::ranges::any_of(opening, long_line) &&
+      between(inner, box.top, opening.back().middle()).size() >= kRulesInText)
+    box.top = opening.back().box.bottom;
   // A label with no rows under it heads what follows the table.
   const bool stray_label = area.evidence == Evidence::rules && last.size() == 1 &&
                            last[0].box.left < box.left + kSideSlack * sheet.em;

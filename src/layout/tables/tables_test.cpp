@@ -183,6 +183,14 @@ TEST(Tables, AreNotShortLinesInTwoColumnsOfThePage) {
   EXPECT_EQ(shape(sketch), "");
 }
 
+TEST(Tables, OnLinedPaperLeaveOutTheTextAboveThem) {
+  Sketch sketch;
+  sketch.set({105}, 110, {"Monday", std::string(kSentence), "had left."});
+  sketch.set({105, 230, 330}, 152, kFerries);
+  for (std::size_t i = 0; i <= 3 + kFerries.size(); ++i) sketch.across({100 + kPitch * i}, 100, 400);
+  EXPECT_EQ(shape(sketch), kFerriesShape);
+}
+
 TEST(Tables, ARuledHeaderMakesATableOfDescriptions) {
   Sketch sketch;
   const std::string text = fmt::format("Then {}", kSentence), more = fmt::format("|{}.", kSentence);
