@@ -42,6 +42,9 @@ constexpr std::string_view kSolidCompounds =
     "inequality equality multilevel subclass software lifestyle social society solution solutions";
 constexpr std::string_view kConjunctions = "and or und oder en of et ou";
 
+// Some fonts map their one hyphen glyph to the non-breaking hyphen, so that may break a word too.
+bool is_hyphen(char32_t c) { return c == '-' || c == U'\u2010' || c == U'\u2011'; }
+
 bool belongs_to_word(std::string_view earlier, std::string_view later, std::span<const Run> nearby) {
   const std::string_view head = trailing_letters(earlier), tail = leading_letters(later);
   if (count_code_points(head) < 2 || count_code_points(tail) < 2) return true;
@@ -56,8 +59,9 @@ bool belongs_to_word(std::string_view earlier, std::string_view later, std::span
   if (is_listed(second, kEndings) || is_listed(solid, kSolidCompounds)) return false;
   if (is_listed(second, kCompoundTails) && first.size() > 2) return true;
   if (is_listed(first, kCompoundHeads) && first.size() > 2 && second.size() >= kShortestWord) return true;
-  if (word.contains('-') || later.substr(tail.size()).starts_with('-'))  // As in "state-of-the-art".
-    return first.size() < kShortestWord ? word.contains('-') : has_word(nearby, first);
+  const bool chained = std::ranges::any_of(to_utf32(word), is_hyphen);
+  if (chained || is_hyphen(first_code_point(later.substr(tail.size()))))  // As in "state-of-the-art".
+    return first.size() < kShortestWord ? chained : has_word(nearby, first);
   if (std::min(first.size(), second.size()) < kShortestWord) return false;
   if (is_all_capitals(tail)) return true;  // Capitals are seldom broken.
   if (!has_word(nearby, first)) return false;
@@ -85,8 +89,7 @@ Join join_between(std::string_view earlier, std::string_view later, std::span<co
   const char32_t last = last_code_point(earlier), first = first_code_point(later);
   if (last == U'\u00AD') return Join::hyphen;
   if (is_unspaced(last) || is_unspaced(first) || breaks_address(earlier, later)) return Join::tight;
-  // Some fonts map their one hyphen glyph to the non-breaking hyphen.
-  const bool hyphen = last == '-' || last == U'\u2010' || last == U'\u2011';
+  const bool hyphen = is_hyphen(last);
   if (!hyphen && last != U'–' && last != U'—' && last != '/') return Join::space;
 
   const std::string_view before = earlier.substr(0, earlier.size() - (last < 0x80 ? 1 : 3));

@@ -36,6 +36,7 @@ TEST(Hyphens, GoWhenTheyOnlyBreakAWord) {
 
 TEST(Hyphens, StayInCompoundsNamesAndAddresses) {
   EXPECT_EQ(joined("a self-", "righting boat"), "a self-righting boat");
+  EXPECT_EQ(joined("proof\u2011of\u2011", "concept"), "proof\u2011of\u2011concept");
   EXPECT_EQ(joined("the Franco-", "German line"), "the Franco-German line");
   EXPECT_EQ(joined("ROPE-", "LARGE"), "ROPE-LARGE");
   EXPECT_EQ(joined("a 12-", "metre hull"), "a 12-metre hull");

@@ -26,6 +26,7 @@ void make_heading(Block& block, int level) {
   restore_marker(block);
   block.kind = BlockKind::heading;
   block.level = level;
+  block.continues = Join::none;
 }
 
 // Both are letters alone. Either may leave out what stands before the title.
