@@ -1,5 +1,6 @@
 """Chunks documents on a local cluster of two nodes, kills a reading actor midway, and prints what came out."""
 
+import contextlib
 import json
 import os
 import signal
@@ -17,20 +18,24 @@ from ray.cluster_utils import Cluster
 DOCUMENTS = 24
 
 
-def descendants(pid):
-    for children in Path(f"/proc/{pid}/task").glob("*/children"):
-        for child in map(int, children.read_text().split()):
-            yield pid, child
-            yield from descendants(child)
+def reading_actors(pid):
+    """The processes below `pid` whose `bifolio` has started on a document."""
+    with contextlib.suppress(OSError):  # Processes come and go.
+        for child in children_of(pid):
+            if Path(f"/proc/{child}/comm").read_text().strip() == "bifolio" and children_of(child):
+                yield pid
+            yield from reading_actors(child)
 
 
-def kill_an_actor_midway(out, killed):
-    while not any(out.glob("*.parquet")):
-        time.sleep(0.01)
-    for parent, child in descendants(os.getpid()):
-        if Path(f"/proc/{child}/comm").read_text().strip() == "bifolio":
-            os.kill(parent, signal.SIGKILL)
-            return killed.set()
+def children_of(pid):
+    return [int(c) for task in Path(f"/proc/{pid}/task").glob("*/children") for c in task.read_text().split()]
+
+
+def kill_an_actor_midway(killed):
+    while not (actor := next(reading_actors(os.getpid()), None)):
+        time.sleep(0.02)
+    os.kill(actor, signal.SIGKILL)
+    killed.set()
 
 
 with tempfile.TemporaryDirectory() as name:
@@ -45,7 +50,7 @@ with tempfile.TemporaryDirectory() as name:
         cluster.add_node(num_cpus=2, include_dashboard=False, object_store_memory=200 << 20)
     ray.init(cluster.address, logging_level="ERROR")
     try:
-        threading.Thread(target=kill_an_actor_midway, args=(folder / "out", killed), daemon=True).start()
+        threading.Thread(target=kill_an_actor_midway, args=[killed], daemon=True).start()
         documents = ray.data.from_items([{"path": str(path)} for path in paths])
         bifolio.ray.chunk(documents, readers=2).write_parquet(str(folder / "out"))
     finally:

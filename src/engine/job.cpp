@@ -39,14 +39,19 @@ void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Pa
 // False when the deadline came first, which it can while the page waits for its turn.
 bool Job::recognize(Page& page, bool urgent, const std::function<Page(const Page&)>& read) {
   const CacheKey key = key_.with(fmt::format("page {}", page.number));
-  const auto same_page = workshop.cache.enabled() ? workshop.pages_in_flight[key.text] : std::make_shared<Turnstile>(1);
-  const Turnstile::Pass only_reader(*same_page, control_.stop);
-  if (const auto cached = workshop.cache.find(key)) {
-    page = cached->pages.at(0);
-    return true;
-  }
+  const auto recall = [&] {
+    const auto cached = workshop.cache.find(key);
+    if (cached) page = cached->pages.at(0);
+    return cached != nullptr;
+  };
+  if (recall()) return true;
   if (!urgent && out_of_time()) return false;
   if (control_.before_slow_work) control_.before_slow_work();
+
+  const auto same_page =
+      workshop.cache.enabled() ? workshop.pages_in_flight[key.text] : std::make_shared<Turnstile>(1);
+  const Turnstile::Pass only_reader(*same_page, control_.stop);
+  if (recall()) return true;
   const Turnstile::Pass turn(workshop.slow_pages, control_.stop);
   if (!urgent && out_of_time()) return false;
   try {
