@@ -64,6 +64,7 @@ void spread_heading(const Draft& draft, Room room, DraftCell& cell) {
     if (center < rule.from || center > rule.to) continue;
     const int first = std::ranges::lower_bound(columns, rule.from, {}, &Column::center) - columns.begin();
     const int last = std::ranges::upper_bound(columns, rule.to, {}, &Column::center) - columns.begin() - 1;
+    if (first > last) continue;  // The rule is too short to reach the middle of any column.
     if (first < room.first || last > room.last || first > cell.last_column || last < cell.first_column)
       continue;
     cell.first_column = first;
