@@ -5,6 +5,7 @@ mkdir -p "${BIFOLIO_DEPS:=${root:?}/.deps}"
 BIFOLIO_DEPS=$(cd "$BIFOLIO_DEPS" && pwd -P)
 export BIFOLIO_DEPS
 export PATH="$BIFOLIO_DEPS/python/bin:$BIFOLIO_DEPS/conda/bin:$BIFOLIO_DEPS/tools/bin:$PATH"
+unset PYTHONPATH PYTHONHOME # They describe another Python, such as the one that pip builds with.
 export UV_SYSTEM_CERTS=1
 export CCACHE_DIR="$BIFOLIO_DEPS/ccache" CCACHE_BASEDIR="$root" CCACHE_DEPEND=1
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
