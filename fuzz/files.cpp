@@ -56,8 +56,8 @@ Target text_files() {
   return {
       "text_files",
       read_text_file,
-      {"# Title\n\nSome *very **bold*** ~~old~~ `code`, [a link](http://a.invalid) and a note[^1].\\\nNext"
-       "\n\n[^1]: Café &amp; &#233;.\n\n![alt](a.png)\n\n<b>html</b> $x^2$\n",
+      {"# Title\n\nSome *very **bold*** ~~old~~ `code`, [a link](http://a.invalid).\\\nNext\n",
+       "A note[^1].\n\n[^1]: Café &amp; &#233;.\n\n![alt](a.png)\n\n<b>html</b> $x^2$\n",
        "---\ntitle: A\n---\nHead\n====\n\n1. one\n   - [x] two\n     > three\n\n```c\nint a;\n```\n",
        "## Rain\n\n| Town | mm |\n|:--|--:|\n| Leeds \\| York | 1,250.5 |\n| 東京都 | **-3** |\n",
        "\xEF\xBB\xBFname,sum\r\n\"a, \"\"b\"\"\n c\",=1+2\r\n,\r\nשלום,3\r\n", "sep=;\na;b;c\n1;2,5;3\n4;5\n",

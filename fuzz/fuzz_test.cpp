@@ -30,7 +30,7 @@ class Fuzz : public testing::TestWithParam<Target> {};
 
 TEST_P(Fuzz, KeepsItsInvariants) {
   std::vector<std::string> inputs = GetParam().seeds;
-  std::mt19937 random(kMutants);
+  std::mt19937 random(inputs.size());
   for (int i = 0; i < kMutants; ++i) inputs.push_back(mutant_of(GetParam().seeds, random));
   for (const std::string& input : inputs)
     ASSERT_NO_THROW(GetParam().run(input)) << testing::PrintToString(input);

@@ -174,3 +174,9 @@ def test_fields_stay_as_they_are_written(bifolio, tmp_path):
     assert '| 007 | a;b "c"<br>d | 1,50 |\n| 1e3 | "open | 2,00 |\n| =A1 | 5" nail | 3 |' in bifolio.read(
         path
     )
+
+
+def test_a_sheet_without_a_name_gets_one_for_its_anchors(book, read):
+    book.active.title = " "
+    put(book.active, FERRIES)
+    assert FERRIES_TABLE in read("--at", "Sheet1!A1:B3")

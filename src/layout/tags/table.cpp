@@ -72,7 +72,7 @@ std::vector<int> place_in_order(Cells& rows) {
 }
 
 void place_by_position(std::vector<Cell>& row, std::span<const Box> columns) {
-  std::erase_if(row, [](const Cell& cell) { return cell.box.empty(); });
+  std::erase_if(row, [](const Cell& cell) { return cell.box.empty() && cell.text.empty(); });
   int next = 0;
   for (const auto& [index, cell] : std::views::enumerate(row)) {
     const int last_free = columns.size() - (row.size() - index);  // Leaves room for the cells after it.

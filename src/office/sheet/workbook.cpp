@@ -33,8 +33,11 @@ class WorkbookReader {
  public:
   WorkbookReader(const Part& part, Draft& draft)
       : xml_(part.xml()), shared_(part, epoch_of(xml_.root())), draft_(draft) {
-    for (const Node sheet : xml_.root()["sheets"].children())
-      sheets_.push_back({sheet.string("name"), is_hidden(sheet), part.by_id(sheet.relationship())});
+    for (const Node sheet : xml_.root()["sheets"].children()) {
+      std::string name = sheet.string("name");
+      if (trimmed(name).empty()) name = fmt::format("Sheet{}", sheets_.size() + 1);  // Anchors need one.
+      sheets_.push_back({std::move(name), is_hidden(sheet), part.by_id(sheet.relationship())});
+    }
     const Xml people = part.by_type("person").xml();
     for (const Node person : people.root().children())
       authors_[person.string("id")] = person.string("displayName");
