@@ -79,6 +79,13 @@ TEST(Compose, StylesSpanWholePhrases) {
                                                  {20, 22, {.link = "https://example.org"}}}));
 }
 
+TEST(Compose, ADecimalPointFromAMathFontIsNotItalic) {
+  Typesetter type;
+  type.page.fonts[kItalic].math = true;
+  type.line(type.line(type.line(50, 100, "0"), 100, ".", {.font = kItalic}), 100, "86");
+  EXPECT_EQ(compose_all(type).text, Text{"0.86"});
+}
+
 TEST(Compose, RightToLeftKeepsLatinPhrasesAndNumbersInOrder) {
   Typesetter type;
   type.line(50, 100, "אחרון New York 12 אמצעי ראשון");
