@@ -61,9 +61,8 @@ Target text_files() {
        "---\ntitle: A\n---\nHead\n====\n\n1. one\n   - [x] two\n     > three\n\n```c\nint a;\n```\n",
        "## Rain\n\n| Town | mm |\n|:--|--:|\n| Leeds \\| York | 1,250.5 |\n| 東京都 | **-3** |\n",
        "\xEF\xBB\xBFname,sum\r\n\"a, \"\"b\"\"\n c\",=1+2\r\n,\r\nשלום,3\r\n", "sep=;\na;b;c\n1;2,5;3\n4;5\n",
-       "a\tb\n1\t2\n3\t4\n", "\xFF\xFE"s + "a\0,\0b\0\n\0=\xD8\0\xDE,\0c\0"s,
-       "Caf\xE9 cr\xE8me. A well-\nknown “word”… ﬁne, e\xCC\x81.\n\n\x1B[31mred\fPage two. Index . . . . "
-       "12\n",
+       "a\tb\n1\t2\n3\t4\n", "\xFF\xFE"s + "a\0,\0b\0\n\0=\xD8\0\xDE,\0c\0"s, "Caf\xE9 cr\xE8me.",
+       "A well-\nknown “word”… ﬁne, e\xCC\x81.\n\n\x1B[31mred\fPage two. Index . . . . 12\n",
        "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + std::string(22, '\0') + '\x09' + std::string(1024, '\0')}};
 }
 
