@@ -35,7 +35,8 @@ fs::path path_of(std::string_view source) {
   std::string path(source);
   if (has_scheme(source, "file://")) path = parse_url(path).path;
   if (source.starts_with("~/")) path.replace(0, 1, environment("HOME"));
-  if (source.contains('\0') || path.contains('\0')) fail(Fault::bad_argument, "a path cannot hold a null character");
+  if (source.contains('\0') || path.contains('\0'))
+    fail(Fault::bad_argument, "a path cannot hold a null character");
   return path;
 }
 

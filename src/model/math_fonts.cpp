@@ -58,11 +58,11 @@ bool is_math_font(std::string_view name) {
   const std::string lower = lower_case(name);
   return !tex_encoding(lower).empty() || lower.contains("math") ||
          starts_with_any(
-             lower, {"symbol", "standardsym", "opensymbol", "txmi",     "txbmi",        "txsy",    "txex",
-                     "pxmi",   "pxsy",        "pxex",       "rtxbmi",   "newtxbmi",     "newpxmi", "mtmi",
-                     "rmtmi",  "mt2",         "mt-extra",   "eufm",     "eufb",         "eusm",    "eurm",
-                     "euex",   "rsfs",        "dsrom",      "bbm",      "bbold",        "stmary",  "esint",
-                     "lasy",   "mnsymbol",    "katex_", "mjx",    "stixsize", "stixintegrals"});
+             lower, {"symbol", "standardsym", "opensymbol", "txmi",   "txbmi",    "txsy",         "txex",
+                     "pxmi",   "pxsy",        "pxex",       "rtxbmi", "newtxbmi", "newpxmi",      "mtmi",
+                     "rmtmi",  "mt2",         "mt-extra",   "eufm",   "eufb",     "eusm",         "eurm",
+                     "euex",   "rsfs",        "dsrom",      "bbm",    "bbold",    "stmary",       "esint",
+                     "lasy",   "mnsymbol",    "katex_",     "mjx",    "stixsize", "stixintegrals"});
 }
 
 char32_t tex_glyph(std::string_view font_name, unsigned code) {

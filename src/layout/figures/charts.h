@@ -6,7 +6,8 @@
 
 namespace bifolio::layout {
 
-// Whether the labels hold the ticks of an axis: evenly spaced numbers that grow evenly, upward or to the right.
+// Whether the labels hold the ticks of an axis: evenly spaced numbers that grow evenly, upward or to the
+// right.
 bool has_axis(const Figure& figure, const PageContent& page);
 
 // Whether the labels hold several percentages, as those of a pie do.

@@ -67,7 +67,8 @@ TEST_F(FiguresTest, AChartLeavesTheHeadingUnderIt) {
 }
 
 TEST_F(FiguresTest, BarsAloneMakeAChart) {
-  for (const float i : {0, 1, 2}) page.fills.push_back({{100 + 25 * i, 200 + 30 * i, 120 + 25 * i, 300}, 0x3366CC});
+  for (const float i : {0, 1, 2})
+    page.fills.push_back({{100 + 25 * i, 200 + 30 * i, 120 + 25 * i, 300}, 0x3366CC});
   EXPECT_EQ(find().at(0).block.kind, BlockKind::chart);
 }
 

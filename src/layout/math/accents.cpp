@@ -30,11 +30,13 @@ void attach_accents(Atoms& atoms) {
   });
   std::ranges::sort(accents, std::greater{}, &Atom::axis);  // The lowest of a pile comes first.
   for (const Atom& accent : accents) {
-    const auto nearest = std::ranges::min_element(atoms, {}, [&](const Atom& atom) { return misfit(accent, atom); });
+    const auto nearest =
+        std::ranges::min_element(atoms, {}, [&](const Atom& atom) { return misfit(accent, atom); });
     if (nearest == atoms.end() || misfit(accent, *nearest) > accent.size) continue;
     const bool wide = accent.box.width() > kWide * accent.size;
     const Atoms covered = extract(atoms, [&, base = nearest->box](const Atom& atom) {
-      return atom.box == base || (wide && y_overlap(atom.box, base) > 0 && x_overlap(atom.box, accent.box) > atom.box.width() / 2);
+      return atom.box == base || (wide && y_overlap(atom.box, base) > 0 &&
+                                  x_overlap(atom.box, accent.box) > atom.box.width() / 2);
     });
     std::string command(tex::accent_command(accent.c));
     if (covered.size() > 1 && (command == "\\hat" || command == "\\tilde")) command.insert(1, "wide");

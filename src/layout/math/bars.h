@@ -1,4 +1,5 @@
-// The structures that a horizontal rule holds together. Each function replaces their parts with compound atoms.
+// The structures that a horizontal rule holds together. Each function replaces their parts with compound
+// atoms.
 #pragma once
 
 #include "layout/math/atom.h"

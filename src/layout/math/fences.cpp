@@ -117,7 +117,8 @@ void join_bracket_pieces(Atoms& atoms) {
     const bool opens_bracket = piece.is_one_of(U"⎛⎞⎡⎤⎧⎫");
     piece.c = whole_of(piece.c);
     const auto above = std::ranges::find_if(brackets, [&](const Atom& bracket) {
-      return x_overlap(bracket.box, piece.box) > piece.box.width() / 2 && !opens_bracket && piece.box.top - bracket.box.bottom < widest_gap;
+      return x_overlap(bracket.box, piece.box) > piece.box.width() / 2 && !opens_bracket &&
+             piece.box.top - bracket.box.bottom < widest_gap;
     });
     Atom& bracket = above == brackets.end() ? brackets.emplace_back(piece) : *above;
     if (bracket.c == U'|') bracket.c = piece.c;

@@ -10,8 +10,8 @@ namespace bifolio::layout {
 namespace {
 
 constexpr float kLimitClearance = 0.6f;  // Ems from an operator to its limit, at most.
-constexpr float kLimitGap = 0.45f;  // Ems between the glyphs of a limit.
-constexpr float kOffCentre = 0.2f;  // Ems by which a limit may stand out further on the right.
+constexpr float kLimitGap = 0.45f;       // Ems between the glyphs of a limit.
+constexpr float kOffCentre = 0.2f;       // Ems by which a limit may stand out further on the right.
 
 bool takes_limits(const Atom& atom) {
   return atom.kind == Atom::Kind::word || (atom.kind == Atom::Kind::glyph && atom.role == tex::Role::big);

@@ -10,7 +10,7 @@ namespace bifolio::layout {
 
 bool is_equation_number(const PageContent& page, RunIds runs);
 
-// Removes the number from either end of a formula's runs and returns it. 
+// Removes the number from either end of a formula's runs and returns it.
 std::string take_equation_number(const PageContent& page, std::vector<int>& runs);
 
 }  // namespace bifolio::layout

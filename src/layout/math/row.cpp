@@ -87,10 +87,11 @@ std::string write(std::span<Atom> atoms, int depth) {
     else if (depth == 0 && (pad || infix) && !(at->role == Role::relation && before->role == Role::relation))
       tex += ' ';
     const auto end = std::find_if(at + 1, atoms.end(), scripted);
-    const Spelled spelled =
-        spell({at, end}, {.after_space = before && gap > (at->spaced ? kWordSpace / 2 : kWordSpace) && gap <= kQuad && !pad,
-                          .is_script = depth > 0,
-                          .has_script = end != atoms.end()});
+    const Spelled spelled = spell(
+        {at, end},
+        {.after_space = before && gap > (at->spaced ? kWordSpace / 2 : kWordSpace) && gap <= kQuad && !pad,
+         .is_script = depth > 0,
+         .has_script = end != atoms.end()});
     tex::append(tex, spelled.tex);
     at += spelled.atoms;
     before = &at[-1];

@@ -25,8 +25,8 @@ constexpr std::pair<std::u32string_view, std::string_view> kBuiltUp[] = {
     {U"−→", "\\longrightarrow"}, {U"←−", "\\longleftarrow"},
     {U"=⇒", "\\Longrightarrow"}, {U"⇐⇒", "\\Longleftrightarrow"},
     {U"⇐=", "\\Longleftarrow"},  {U"←→", "\\longleftrightarrow"},
-    {U"↪→", "\\hookrightarrow"}, {U"=\uFFFD", "\\neq"}, {U"∼=", "\\cong"},
-    {U"|=", "\\models"}};
+    {U"↪→", "\\hookrightarrow"}, {U"=\uFFFD", "\\neq"},
+    {U"∼=", "\\cong"},           {U"|=", "\\models"}};
 
 bool spells(std::span<const Atom> atoms, std::u32string_view glyphs) {
   if (atoms.size() < glyphs.size()) return false;
@@ -76,7 +76,7 @@ Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
   std::string words = atoms[0].text;
   std::size_t last = 0;
   while (is_spaced(last) && atoms[last + 1].is_prose()) words += ' ' + atoms[++last].text;
-  
+
   const bool before_space = is_spaced(last) && !atoms[last + 1].is_operator();
   const bool ascii = std::ranges::all_of(words, [](unsigned char c) { return c < 0x80; });
   const bool is_name =

@@ -18,8 +18,8 @@ struct Item {
   float followed_at = 0;  // Where the next piece of the stream starts, if that is further along this line.
   bool bold = false;
   bool opens_small = false;  // With a small letter, so in mid-sentence.
-  bool label = false;    // It ends in a colon.
-  bool numeric = false;  // It has no letters.
+  bool label = false;        // It ends in a colon.
+  bool numeric = false;      // It has no letters.
 };
 
 using Items = std::span<const Item>;

@@ -22,7 +22,7 @@ struct LineFacts {
   bool note_mark = false;  // It opens with a raised mark.
   bool bold = false, monospace = false;
   bool opens_bold = false;
-  bool large = false;  // Against the body of the page.
+  bool large = false;      // Against the body of the page.
   bool tabbed = false;     // It holds a tab or a row of dots, as an entry of a contents list or a form does.
   bool estimated = false;  // Its size and baseline are OCR's.
 };

@@ -8,8 +8,6 @@
 
 #include <opencv2/imgproc.hpp>
 
-
-
 namespace bifolio::vision {
 namespace {
 
@@ -20,13 +18,12 @@ constexpr int kStraight = 2 * kEm;
 constexpr int kSmallestSide = 4 * kEm;
 constexpr int kLeastDetail = 4 * kEm * kEm;  // Pixels of curved edge: one curve across a small chart.
 constexpr float kPageShare = 0.7f;           // A picture this large is the scene that the text was seen in.
-constexpr float kDetailedShare = 0.4f;  // Of a frame that is all one picture.
+constexpr float kDetailedShare = 0.4f;       // Of a frame that is all one picture.
 constexpr float kTextShare = 0.25f;          // Of a picture's area.
 constexpr float kCorner = 0.12f;             // Of the shorter side of the page.
 constexpr int kBars = 3;
 constexpr int kThinnestBar = kEm - 1;
 constexpr std::size_t kMostPictures = 200;
-
 
 cv::Rect rect_of(const Box& box, const cv::Mat& within) {
   return cv::Rect(cv::Point(cvFloor(box.left), cvFloor(box.top)),
@@ -74,7 +71,8 @@ bool is_surround(const cv::Rect& box, cv::Size page) {
 std::vector<cv::Rect> find_bars(const cv::Mat& grey, const cv::Mat& words) {
   cv::Mat dark;
   cv::threshold(grey, dark, cv::mean(grey)[0] - kEdge, 255, cv::THRESH_BINARY_INV);
-  std::vector<cv::Rect> blobs = outer_boxes(morphed(dark & ~words, cv::MORPH_OPEN, kThinnestBar, kThinnestBar));
+  std::vector<cv::Rect> blobs =
+      outer_boxes(morphed(dark & ~words, cv::MORPH_OPEN, kThinnestBar, kThinnestBar));
   if (blobs.size() > kMostPictures) return {};
   std::erase_if(blobs, [&](const cv::Rect& blob) { return cv::countNonZero(dark(blob)) < blob.area() / 2; });
 
@@ -87,7 +85,8 @@ std::vector<cv::Rect> find_bars(const cv::Mat& grey, const cv::Mat& words) {
       cv::Rect chart = longest;
       int shorter = 0;
       for (const cv::Rect& bar : blobs) {
-        if (std::abs(base(bar) - base(longest)) > 1 || std::abs(thickness(bar) - thickness(longest)) > 1) continue;
+        if (std::abs(base(bar) - base(longest)) > 1 || std::abs(thickness(bar) - thickness(longest)) > 1)
+          continue;
         shorter += length(bar) < length(longest) - kEm;
         chart |= bar;
       }
@@ -109,8 +108,8 @@ void merge_overlapping(std::vector<Region>& regions) {
 }  // namespace
 
 std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page, float em) {
- const float scale = std::min<double>(
-      {1, kEm / std::max(1.0f, em), kLongestSide / std::max(upright.cols, upright.rows)});
+  const float scale =
+      std::min<double>({1, kEm / std::max(1.0f, em), kLongestSide / std::max(upright.cols, upright.rows)});
   const cv::Size size(upright.cols * scale, upright.rows * scale);
   if (!is_large({{}, size})) return {};
   const cv::Mat grey = grey_thumbnail(upright, size);
@@ -140,7 +139,8 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
   std::vector<Region> regions;
   const auto add = [&](const cv::Rect& box) {
     if (regions.size() < kMostPictures)
-      regions.push_back({.kind = Region::Kind::figure, .box = Box(box.x, box.y, box.br().x, box.br().y).scaled(1 / scale)});
+      regions.push_back(
+          {.kind = Region::Kind::figure, .box = Box(box.x, box.y, box.br().x, box.br().y).scaled(1 / scale)});
   };
   for (const cv::Rect& whole : outer_boxes(morphed(edges, cv::MORPH_CLOSE, kEm, kEm))) {
     if (!is_large(whole) || (is_surround(whole, size) && whole.area() < kPageShare * size.area())) continue;

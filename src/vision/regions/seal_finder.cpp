@@ -60,7 +60,8 @@ cv::Mat ink_of(const cv::Mat& picture, int channel) {
 }
 
 std::vector<Seal> find_seals(const cv::Mat& picture) {
-  const double scale = std::min(1.0, static_cast<double>(kThumbnailSide) / std::max(picture.cols, picture.rows));
+  const double scale =
+      std::min(1.0, static_cast<double>(kThumbnailSide) / std::max(picture.cols, picture.rows));
   if (scale * std::min(picture.cols, picture.rows) < kSmallestSeal) return {};
   cv::Mat thumbnail;
   cv::resize(picture, thumbnail, {}, scale, scale, cv::INTER_NEAREST);
@@ -82,7 +83,9 @@ std::vector<Seal> find_seals(const cv::Mat& picture) {
       cv::RotatedRect ring = cv::fitEllipse(hull);
       ring.size -= cv::Size2f(4, 4);  // What mending added.
       const cv::Point2f centre = ring.center / scale;
-      const auto is_same = [&](const Seal& seal) { return cv::norm(seal.ring.center - centre) < seal.ring.size.width / 4; };
+      const auto is_same = [&](const Seal& seal) {
+        return cv::norm(seal.ring.center - centre) < seal.ring.size.width / 4;
+      };
       if (std::ranges::none_of(seals, is_same) && is_seal(ring, ink, thumbnail))
         seals.push_back({{centre, ring.size / static_cast<float>(scale), ring.angle}, channel});
     }
@@ -98,7 +101,8 @@ cv::Mat without_seals(const cv::Mat& picture, std::span<const Seal> seals) {
     const cv::Rect area = outside.boundingRect() & cv::Rect({}, picture.size());
     if (area.empty()) continue;
     cv::Mat within = cv::Mat::zeros(area.size(), CV_8U);
-    cv::ellipse(within, {outside.center - cv::Point2f(area.tl()), outside.size, outside.angle}, 255, cv::FILLED);
+    cv::ellipse(within, {outside.center - cv::Point2f(area.tl()), outside.size, outside.angle}, 255,
+                cv::FILLED);
 
     // In its own channel the ink is faint already, while print under it stays dark.
     cv::Mat faint, lifted;
