@@ -172,6 +172,12 @@ def test_a_batch_overwrites_no_input_and_no_other_result(bifolio, pdf):
     assert neighbour.read_text() == "Mine."
 
 
+def test_a_closed_pipe_ends_it_quietly(bifolio):
+    command = ["sh", "-c", '"$0" read - | head -n 1', bifolio.path]
+    done = subprocess.run(command, input=make_book(60), capture_output=True, env=bifolio.env)
+    assert (done.stdout, done.stderr) == (b"<!-- p1 -->\n", b"")
+
+
 def test_progress_is_drawn_on_a_terminal_only(bifolio):
     command = [bifolio.path, "read", "--no-cache", "-"]
     scans = make_pdf([scan_of(f"Sheet {n}") for n in range(6)])

@@ -1,9 +1,12 @@
 """Workers that crash, stall or lose their parent, and what they are kept from."""
 
 import contextlib
+import ctypes
+import errno
 import json
 import os
 import signal
+import struct
 import subprocess
 import time
 from pathlib import Path
@@ -85,3 +88,28 @@ def test_a_worker_is_confined_and_ends_with_its_parent(bifolio, book):
     parent.kill()
     parent.communicate()
     assert wait_for(lambda: not Path(f"/proc/{worker}").exists() or status(worker, "State") == "Z")
+
+
+def without_landlock():
+    """A seccomp filter under which Landlock's first call does not exist, as on an old kernel."""
+    load_number, jump_if_equal, finish, landlock_create_ruleset = 0x20, 0x15, 0x06, 444
+    no_such_call, allow = 0x50000 | errno.ENOSYS, 0x7FFF0000
+    steps = [(load_number, 0, 0, 0), (jump_if_equal, 0, 1, landlock_create_ruleset)]
+    steps += [(finish, 0, 0, no_such_call), (finish, 0, 0, allow)]
+    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
+    prctl, set_no_new_privileges, set_seccomp, as_filter = ctypes.CDLL(None).prctl, 38, 22, 2
+    assert prctl(set_no_new_privileges, 1, 0, 0, 0) == 0
+    assert prctl(set_seccomp, as_filter, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0) == 0
+
+
+def test_a_conversion_that_cannot_be_confined_needs_leave_where_files_are_restricted(bifolio, tmp_path):
+    (tmp_path / "note.rtf").write_text(r"{\rtf1 Low water at noon\par}")
+
+    def read(**env):
+        command = [bifolio.path, "read", tmp_path / "note.rtf", "--no-cache", "--allow-dir", tmp_path]
+        return subprocess.run(
+            command, env=bifolio.env | env, preexec_fn=without_landlock, capture_output=True
+        )
+
+    assert b"BIFOLIO_UNCONFINED=1" in read().stderr
+    assert b"Low water at noon" in read(BIFOLIO_UNCONFINED="1").stdout

@@ -59,6 +59,7 @@ int run(const Arguments& arguments, Session& session, const RemoteOptions& remot
   const bool over_http = environment_wants_http() || arguments.http;
   engine::Settings settings = session.settings();
   if (over_http && !arguments.disk_cache) settings.disk_cache = false;
+  settings.files_are_restricted |= over_http;
   for (const std::string& notice : settings.notices) session.complain(notice);
 
   // A URL may have been planted in a document that the agent read, so not even stdio reaches private hosts.

@@ -1,6 +1,9 @@
 #include "cli/session.h"
 
+#include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 namespace bifolio::cli {
 
@@ -22,6 +25,7 @@ engine::Settings Session::settings() const {
   engine::Settings settings = engine::settings_from_environment();
   if (jobs_ > 0) settings.jobs = settings.ocr.threads = jobs_;
   if (no_cache_) settings.memory_cache = settings.disk_cache = false;
+  settings.files_are_restricted = !allowed_folders_.empty();
   return settings;
 }
 
@@ -45,8 +49,9 @@ tools::Context Session::context() {
 
 void Session::print(std::string_view text) {
   progress_bar_.clear();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    fail(Fault::io, "cannot write the output: {}", input::system_reason());
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
+  if (errno == EPIPE) std::_Exit(128 + SIGPIPE);  // A reader such as `head` has seen enough.
+  fail(Fault::io, "cannot write the output: {}", input::system_reason());
 }
 
 void Session::complain(std::string_view message) {

@@ -109,8 +109,8 @@ input::Source Engine::printed(const input::Source& source, const Control& contro
   auto file = printouts_->find(key).value_or(nullptr);
   if (!file) {
     if (control.before_slow_work) control.before_slow_work();
-    const std::string pdf =
-        workshop_->readers.ask(PrintOffice{source.name}, {source.file->descriptor()}, control.stop);
+    const std::string pdf = workshop_->readers.ask(PrintOffice{source.name, workshop_->confinement()},
+                                                   {source.file->descriptor()}, control.stop);
     file = std::make_shared<input::File>(input::File::in_memory(pdf));
     printouts_->keep(key, file, pdf.size() + kDescriptorWeight);
   }

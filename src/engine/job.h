@@ -16,6 +16,11 @@ struct Workshop {
   explicit Workshop(const Settings& chosen)
       : settings(chosen), readers(chosen.jobs, chosen.page_time), vision(chosen.ocr), cache(chosen) {}
 
+  office::Confinement confinement() const {
+    const bool required = settings.files_are_restricted && input::environment("BIFOLIO_UNCONFINED") != "1";
+    return required ? office::Confinement::required : office::Confinement::wanted;
+  }
+
   const Settings& settings;
   ReaderPool readers;
   VisionClient vision;

@@ -75,11 +75,13 @@ struct LayOut {
 struct ReadOffice {
   using Reply = office::Reading;
   std::string name;
+  office::Confinement confinement = office::Confinement::required;
 };
 
 struct PrintOffice {
   using Reply = std::string;
   std::string name;
+  office::Confinement confinement = office::Confinement::required;
 };
 
 using ReaderRequest =

@@ -49,8 +49,8 @@ Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPi
 }  // namespace
 
 Document read_office(Job& job) {
-  auto [document, pictures] =
-      job.workshop.readers.ask(ReadOffice{job.source.name}, job.source_file(), job.control().stop);
+  auto [document, pictures] = job.workshop.readers.ask(
+      ReadOffice{job.source.name, job.workshop.confinement()}, job.source_file(), job.control().stop);
   const std::vector<int> asked = page_numbers(job.options.pages, document.page_count);
   std::erase_if(document.pages,
                 [&](const Page& page) { return !std::ranges::binary_search(asked, page.number); });

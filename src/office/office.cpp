@@ -57,14 +57,15 @@ Reading read_text(std::string_view bytes, std::string_view name) {
 
 }  // namespace
 
-Reading read(std::string_view bytes, std::string_view name) {
+Reading read(std::string_view bytes, std::string_view name, Confinement confinement) {
   const Format format = identify(bytes, name);
   if (format.family == Family::text) return read_text(bytes, name);
-  return format.ooxml ? read_ooxml(bytes, format) : read_ooxml(convert(bytes, format, Target::ooxml), format);
+  if (format.ooxml) return read_ooxml(bytes, format);
+  return read_ooxml(convert(bytes, format, Target::ooxml, confinement), format);
 }
 
-std::string to_pdf(std::string_view bytes, std::string_view name) {
-  return convert(bytes, identify(bytes, name), Target::pdf);
+std::string to_pdf(std::string_view bytes, std::string_view name, Confinement confinement) {
+  return convert(bytes, identify(bytes, name), Target::pdf, confinement);
 }
 
 }  // namespace bifolio::office

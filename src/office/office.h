@@ -1,6 +1,7 @@
 // Office documents, delimited text, Markdown and plain text.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,10 +22,14 @@ struct Reading {
   std::vector<EmbeddedPicture> pictures;
 };
 
+// LibreOffice can be made to show any local picture that it is able to read. Where callers may not read every
+// file, a conversion that cannot be confined must not run.
+enum class Confinement : std::uint8_t { wanted, required };
+
 // The content decides the format. `name`, which may be empty, only tells kinds of plain text apart.
-Reading read(std::string_view bytes, std::string_view name);
+Reading read(std::string_view bytes, std::string_view name, Confinement confinement = Confinement::wanted);
 
 // The document as LibreOffice prints it, as a tagged PDF, for callers that need pages and boxes.
-std::string to_pdf(std::string_view bytes, std::string_view name);
+std::string to_pdf(std::string_view bytes, std::string_view name, Confinement confinement);
 
 }  // namespace bifolio::office

@@ -99,11 +99,11 @@ class Worker {
   static Page answer(const LayOut& request) { return layout::lay_out(request.content); }
 
   office::Reading answer(const ReadOffice& request) {
-    return office::read(Mapping(channel_.take_file()).bytes(), request.name);
+    return office::read(Mapping(channel_.take_file()).bytes(), request.name, request.confinement);
   }
 
   std::string answer(const PrintOffice& request) {
-    return office::to_pdf(Mapping(channel_.take_file()).bytes(), request.name);
+    return office::to_pdf(Mapping(channel_.take_file()).bytes(), request.name, request.confinement);
   }
 
   pdf::File& open(const PdfHandle& handle, const input::File& source) {

@@ -18,6 +18,16 @@
 namespace bifolio::office {
 
 #ifdef __linux__
+namespace {
+
+long landlock_version() {
+  return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+}
+
+}  // namespace
+
+bool can_confine() { return landlock_version() >= 1; }
+
 void confine_thread(std::vector<std::filesystem::path> folders) {
   constexpr std::array kSystem{"/bin",
                                "/sbin",
@@ -36,7 +46,7 @@ void confine_thread(std::vector<std::filesystem::path> folders) {
   // The network came with the fourth version, which is newer than the headers that we build with.
   constexpr long kVersionWithNetwork = 4;
   constexpr std::uint64_t kConnectTcp = 1U << 1;
-  const long version = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const long version = landlock_version();
   if (version < 1) return;
   const std::array<std::uint64_t, 2> denied{LANDLOCK_ACCESS_FS_READ_FILE,
                                             version >= kVersionWithNetwork ? kConnectTcp : 0};
@@ -57,6 +67,7 @@ void confine_thread(std::vector<std::filesystem::path> folders) {
   if (!confined) fail(Fault::io, "Cannot confine the conversion: {}.", std::strerror(error));
 }
 #else
+bool can_confine() { return false; }
 void confine_thread(std::vector<std::filesystem::path>) {}
 #endif
 

@@ -10,4 +10,6 @@ namespace bifolio::office {
 // does nothing.
 void confine_thread(std::vector<std::filesystem::path> folders);
 
+bool can_confine();
+
 }  // namespace bifolio::office

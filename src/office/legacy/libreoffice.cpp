@@ -17,6 +17,7 @@
 
 #include "model/error.h"
 #include "model/limits.h"
+#include "office/legacy/confine.h"
 #include "office/legacy/rtf.h"
 #include "office/legacy/sandbox.h"
 #include "office/refusals.h"
@@ -128,8 +129,14 @@ fs::path socket_of(std::string_view profile_url) {
 
 }  // namespace
 
-std::string convert(std::string_view bytes, const Format& format, Target target) {
+std::string convert(std::string_view bytes, const Format& format, Target target, Confinement confinement) {
   const fs::path program = find_program(format);
+  if (confinement == Confinement::required && !can_confine())
+    fail(
+        Fault::unavailable,
+        "This {} file needs LibreOffice, which cannot be kept from local files on a system without Landlock. "
+        "If this machine holds nothing private, set BIFOLIO_UNCONFINED=1.",
+        format.name);
   const Application application = application_for(format.family);
   Sandbox sandbox;
   const fs::path& folder = sandbox.folder();
