@@ -77,12 +77,32 @@ def pdf(kit: Kit) -> None:
         compare(kit, name, [("--ocr", "off"), ()], ["liteparse", "pdf_oxide", "pdf_inspector", "pymupdf4llm"])
     for name in ("structure-tagged", "checks", "cases"):
         compare(kit, name, [()], [])
+    together(kit)
+
+
+def together(kit: Kit) -> None:
+    """The three sets in one command, so that the program and its models start once."""
+    files = [path for name in ("structure", "tables", "papers") for path in kit.inputs(name)]
+    pages = count_pages(files)
+    with tempfile.TemporaryDirectory() as links, tempfile.TemporaryDirectory() as results:
+        for path in files:
+            Path(links, path.name).symlink_to(path.resolve())
+        rows = [
+            cost("bifolio --ocr off", pages, *kit.ours(files, Path(results), "--ocr", "off")),
+            cost("bifolio", pages, *kit.ours(files, Path(results))),
+            cost("liteparse", pages, *kit.theirs("liteparse", links, Path(results))),
+        ]
+    print_table(f"together: {len(files)} files, {pages} pages", rows)
 
 
 def ocr(kit: Kit) -> None:
     for name in ("ocr/receipts", "ocr/forms", "pages"):
         compare(kit, name, [()], ["faster_paddle", "rapidocr"])
     compare(kit, "table-images", [()], [])
+    alone = [
+        run([BIFOLIO, "read", "--no-cache", path], (0, 1)).seconds for path in kit.inputs("ocr/receipts")
+    ]
+    print_table("one receipt to a command", [{"Mean ms": round(1000 * statistics.mean(alone))}])
 
 
 def forced_ocr(kit: Kit) -> None:

@@ -101,3 +101,15 @@ def folder(path: Path, files: int) -> Path:
     for index in range(1, files):
         (path / f"{index}.pdf").write_bytes(page + f"%{index}\n".encode())
     return path
+
+
+def scans(path: Path, files: int) -> Path:
+    """Slips of many sizes, since a runtime keeps something for each size that it meets."""
+    path.mkdir()
+    rng = random.Random(0)
+    for index in range(files):
+        picture = Image.new("L", (rng.randrange(400, 1000), rng.randrange(150, 400)), 255)
+        text = "\n".join(line(4 * index + row, rng.randint(1, 5)) for row in range(3))
+        ImageDraw.Draw(picture).text((20, 20), text, 0, ImageFont.load_default(rng.randint(18, 28)))
+        picture.save(path / f"{index}.png")
+    return path

@@ -30,6 +30,7 @@ JOBS: list[tuple[str, int, Maker]] = [
         5000,
         lambda stem, n: ["read", inputs.folder(stem, n), "--out", f"{stem}-out"],
     ),
+    ("Read scans", 1000, lambda stem, n: ["read", inputs.scans(stem, n)]),
     ("Search files", 5000, lambda stem, n: ["search", inputs.line(3, 3), inputs.folder(stem, n)]),
     ("Compare pages", 1000, comparing),
 ]
@@ -41,7 +42,7 @@ def run_all(scratch: Path) -> None:
         row: dict[str, object] = {"Job": name, "Size": f"{size:,}"}
         for label, count in (("A tenth of it", size // 10), ("Full size", size)):
             command = [BIFOLIO, *make(scratch / f"{index}-{count}", count), "--no-cache"]
-            measured = min((run(command) for _ in range(2)), key=lambda r: r.seconds)
+            measured = run(command)
             memory = f", {measured.mebibytes:.0f} MiB" if measured.mebibytes else ""
             row[label] = f"{measured.seconds:.2f} s{memory}"
         rows.append(row)
