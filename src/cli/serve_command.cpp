@@ -24,7 +24,7 @@ struct Arguments {
   http::Options options;
 };
 
-std::string variable(const char* name) { return std::string(trimmed(input::environment(name))); }
+using engine::variable;
 
 bool environment_wants_http() {
   constexpr std::array<std::string_view, 4> kNames = {"streamable-http", "streamable_http", "http",

@@ -59,15 +59,8 @@ Document read_by_kind(Job& job) {
 
 }  // namespace
 
-// Printing takes seconds, and an agent looks at one page after another.
-struct Engine::Printouts : Lru<std::shared_ptr<const input::File>> {
-  Printouts() : Lru(limits::kMemoryCacheBytes / 4) {}
-};
-
 Engine::Engine(Settings settings)
-    : settings_(std::move(settings)),
-      workshop_(std::make_unique<Workshop>(settings_)),
-      printouts_(std::make_unique<Printouts>()) {}
+    : settings_(std::move(settings)), workshop_(std::make_unique<Workshop>(settings_)) {}
 
 Engine::~Engine() = default;
 
@@ -106,13 +99,13 @@ input::Source Engine::printed(const input::Source& source, const Control& contro
   constexpr std::size_t kDescriptorWeight = limits::kMebibyte;  // Bounds the number of open files too.
   if (!is_office(source)) return source;
   const std::string key = key_for(workshop_->cache.digest(*source.file), source, {}).text;
-  auto file = printouts_->find(key).value_or(nullptr);
+  auto file = workshop_->printouts.find(key).value_or(nullptr);
   if (!file) {
     if (control.before_slow_work) control.before_slow_work();
     const std::string pdf = workshop_->readers.ask(PrintOffice{source.name, workshop_->confinement()},
                                                    {source.file->descriptor()}, control.stop);
     file = std::make_shared<input::File>(input::File::in_memory(pdf));
-    printouts_->keep(key, file, pdf.size() + kDescriptorWeight);
+    workshop_->printouts.keep(key, file, pdf.size() + kDescriptorWeight);
   }
   return {source.name, input::Kind::pdf, file};
 }

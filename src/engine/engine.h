@@ -58,13 +58,10 @@ class Engine {
   const Settings& settings() const { return settings_; }
 
  private:
-  struct Printouts;
-
   input::Source printed(const input::Source& source, const Control& control);
 
   Settings settings_;
   std::unique_ptr<Workshop> workshop_;
-  std::unique_ptr<Printouts> printouts_;
 };
 
 }  // namespace bifolio::engine

@@ -25,6 +25,8 @@ struct Workshop {
   ReaderPool readers;
   VisionClient vision;
   Cache cache;
+  // Printing takes seconds, and an agent looks at one page after another.
+  Lru<std::shared_ptr<const input::File>> printouts{limits::kMemoryCacheBytes / 4};
   std::atomic<int> running_jobs = 0;
   Turnstile slow_pages{vision.lanes()};
   NamedTurnstiles pages_in_flight;  // Calls that want the same page wait for one reading of it.

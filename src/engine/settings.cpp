@@ -17,8 +17,6 @@
 namespace bifolio::engine {
 namespace {
 
-std::string variable(const char* name) { return std::string(trimmed(input::environment(name))); }
-
 std::optional<int> whole_number(std::string_view text) {
   int value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
@@ -68,6 +66,8 @@ int usable_cores() {
 }
 
 }  // namespace
+
+std::string variable(const char* name) { return std::string(trimmed(input::environment(name))); }
 
 Settings settings_from_environment() {
   Settings settings{.jobs = usable_cores(),

@@ -19,6 +19,9 @@ struct Settings {
   std::vector<std::string> notices;  // Where a variable asked for something, and got the nearest thing.
 };
 
+// A variable that configures Bifolio, without the blanks around it; empty when it is unset.
+std::string variable(const char* name);
+
 // Reads the OCR_* and BIFOLIO_* variables. A misspelt value fails with `bad_argument`.
 Settings settings_from_environment();
 
