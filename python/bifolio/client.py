@@ -1,6 +1,7 @@
 """A thin client: all reading happens in the program, which it reaches over MCP on a pipe."""
 
 import base64
+import contextlib
 import json
 import os
 import subprocess
@@ -25,7 +26,7 @@ class BifolioError(Exception):
 class Result:
     text: str
     notices: str
-    """What was not read and why, for the formats whose text has no place to say it."""
+    """What was not read and why, and how to go on, for the formats whose text has no place to say it."""
 
 
 class Reader:
@@ -81,8 +82,9 @@ class Reader:
             self._start()
         assert self._process and self._process.stdin and self._process.stdout
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}
-        self._process.stdin.write(json.dumps(message).encode() + b"\n")
-        self._process.stdin.flush()
+        with contextlib.suppress(BrokenPipeError):  # The missing answer tells of it.
+            self._process.stdin.write(json.dumps(message).encode() + b"\n")
+            self._process.stdin.flush()
         if not (line := self._process.stdout.readline()):
             raise BifolioError(f"bifolio ended with status {self._process.wait()}")
         reply = json.loads(line)
@@ -91,6 +93,7 @@ class Reader:
         return reply["result"]
 
     def _start(self) -> None:
+        self.close()
         environment = {**os.environ, "MCP_TRANSPORT": "stdio"}
         command = [PROGRAM, "serve", *self._options]
         self._process = subprocess.Popen(

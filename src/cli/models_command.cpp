@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "tools/models.h"
+#include "tools/native/common.h"
 
 namespace bifolio::cli {
 namespace {
@@ -13,7 +14,7 @@ struct Arguments {
 };
 
 int pull(const Arguments& arguments, Session& session) {
-  const ModelSize size = arguments.size == "server" ? ModelSize::server : ModelSize::mobile;
+  const ModelSize size = tools::model_size_named(arguments.size);
   const std::vector<std::string> names =
       arguments.names.empty() ? tools::models_needed(session.settings().ocr, size, arguments.languages)
                               : arguments.names;
@@ -47,7 +48,7 @@ void add_models_command(CLI::App& app, Session& session) {
   CLI::Option* names =
       command.add_option("names", arguments->names, "Default: the models that reading needs");
   command.add_option("--model", arguments->size, "The size of model to read with")
-      ->check(CLI::IsMember({"mobile", "server"}))
+      ->check(CLI::IsMember(tools::kModelSizeNames))
       ->capture_default_str()
       ->excludes(names);
   command.add_option("--language", arguments->languages, "Add the models for these languages; auto adds all")

@@ -6,7 +6,6 @@
 #include "cli/batch.h"
 #include "cli/journal.h"
 #include "cli/reading_options.h"
-#include "input/digest.h"
 #include "model/version.h"
 #include "query/anchor.h"
 #include "render/remarks.h"
@@ -22,15 +21,11 @@ struct Arguments {
   engine::ReadOptions options;
 };
 
-const std::map<std::string, render::TableStyle> kTableStyles{{"auto", render::TableStyle::automatic},
-                                                             {"pipe", render::TableStyle::pipe},
-                                                             {"html", render::TableStyle::html}};
-
 tools::ReadRequest request_of(const Arguments& arguments) {
   query::parse_anchor(arguments.at);  // A malformed one is a usage error, not a failure of each file.
   return {.at = arguments.at,
           .format = query::format_named(arguments.format),
-          .tables = kTableStyles.at(arguments.tables),
+          .tables = tools::table_style_named(arguments.tables),
           .options = arguments.options};
 }
 
@@ -80,8 +75,8 @@ class Reading {
 
   std::string recipe_for(const input::Source& source) const {
     const Arguments& a = arguments_;
-    return fmt::format("{} {} {} {} {} {} {} {} {}", version(), input::sha256(*source.file), a.at, a.format,
-                       a.tables, std::to_underlying(a.options.ocr),
+    return fmt::format("{} {} {} {} {} {} {} {} {}", version(), context_.engine.digest(source), a.at,
+                       a.format, a.tables, std::to_underlying(a.options.ocr),
                        std::to_underlying(a.options.recognition.model), a.options.recognition.language,
                        engine::fingerprint(context_.engine.settings()));
   }
@@ -170,7 +165,7 @@ void add_read_command(CLI::App& app, Session& session) {
   add_choice("-f,--format", arguments->format, "What to write",
              std::vector<std::string>(query::kFormatNames.begin(), query::kFormatNames.end()));
   add_choice("--tables", arguments->tables, "Tables in Markdown; auto is HTML only when a cell spans",
-             kTableStyles);
+             tools::kTableStyleNames);
   add_reading_options(read, arguments->options);
   read.add_option("--out", arguments->out,
                   "Write each result to DIR/<file name>.md, skipping those up to date")

@@ -24,7 +24,7 @@ input::File kept_from_children(int descriptor) {
 
 [[noreturn]] void fail_transfer(ssize_t result) {
   if (result < 0 && errno == EAGAIN) fail(Fault::timeout, "the process that was reading it stalled");
-  fail(Fault::crashed, "the process that was reading it crashed");
+  fail(Fault::crashed, "the process that was reading it crashed or ran out of memory");
 }
 
 }  // namespace

@@ -84,12 +84,11 @@ milliseconds time_left(const Control& control) {
 }
 
 void estimate(Job& job, int page, Block& chart) {
-  const milliseconds patience = time_left(job.control());
+  const milliseconds patience = time_left(job.control);
   const ViewOptions crop{
       .page = page, .area = chart.box, .password = job.options.password, .long_side = kPictureSide};
-  const EncodedImage picture = view_page(job.workshop, job.source, crop, job.control());
-  chart.table =
-      parse_table(ask_model(job.workshop.settings, picture, patience, job.control().stop), chart.box);
+  const EncodedImage picture = view_page(job.workshop, job.source, crop, job.control);
+  chart.table = parse_table(ask_model(job.workshop.settings, picture, patience, job.control.stop), chart.box);
   chart.origin = Origin::estimated;
   chart.confidence = kEstimateConfidence;
 }

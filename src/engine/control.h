@@ -16,11 +16,13 @@ struct Progress {
 // A caller's hold on work in progress.
 struct Control {
   std::stop_token stop;  // Makes the call fail with `cancelled`.
-  // After this, no more pages are started once one is done. The rest carry a `pending` notice.
+  // After this, only the first page is still started or waited for. The rest carry a `pending` notice.
   std::optional<std::chrono::steady_clock::time_point> deadline;
-  std::function<void(const Progress&)> progress;  // Called from any thread, one call at a time.
-  // Called from any thread before OCR or printing that the cache does not spare. It refuses by throwing.
+  std::function<void(const Progress&)> progress;  // Called from any thread, even several at once.
+  // Called from any thread before OCR or LibreOffice, unless the cache spares them. It refuses by throwing.
   std::function<void()> before_slow_work;
+
+  bool is_late() const { return deadline && std::chrono::steady_clock::now() > *deadline; }
 };
 
 }  // namespace bifolio::engine

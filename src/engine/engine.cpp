@@ -11,17 +11,13 @@
 namespace bifolio::engine {
 namespace {
 
-bool is_office(const input::Source& source) {
-  return source.kind == input::Kind::office || source.kind == input::Kind::text;
-}
-
 // The password is part of the key, so an entry serves only those who could have opened the file. OCR's
 // options are not: a result that OCR had no part in serves all of them.
 CacheKey key_for(const std::string& digest, const input::Source& source, const ReadOptions& options) {
   const bool locked = !options.password.empty();
   const bool typed_by_name = source.kind == input::Kind::text;
   return {fmt::format("{} {} {} {} {}", digest, options.ocr == OcrMode::force,
-                      options.printed && is_office(source), locked ? input::sha256(options.password) : "",
+                      options.printed && source.is_office(), locked ? input::sha256(options.password) : "",
                       typed_by_name ? std::filesystem::path(source.name).extension().string() : ""),
           locked};
 }
@@ -51,7 +47,7 @@ std::shared_ptr<const Document> slice_of(const std::shared_ptr<const Document>& 
 }
 
 Document read_by_kind(Job& job) {
-  if (is_office(job.source)) return read_office(job);
+  if (job.source.is_office()) return read_office(job);
   Document document = job.source.kind == input::Kind::pdf ? read_pdf(job) : read_image(job);
   if (!job.workshop.settings.vlm_url.empty()) estimate_charts(job, document);
   return document;
@@ -67,8 +63,8 @@ Engine::~Engine() = default;
 std::shared_ptr<const Document> Engine::read(const input::Source& source, const ReadOptions& options,
                                              const Control& control) {
   Cache& cache = workshop_->cache;
-  const std::string digest = options.hash || cache.enabled() ? cache.digest(*source.file) : "";
-  const CacheKey key = key_for(digest, source, options);
+  const std::string sha256 = options.hash || cache.enabled() ? digest(source) : "";
+  const CacheKey key = key_for(sha256, source, options);
   const CacheKey ocr_key = with_ocr_options(key, options);
   for (const CacheKey& known : {key, ocr_key}) {
     if (auto cached = cache.find(with_pages(known, options.pages))) return cached;
@@ -79,7 +75,7 @@ std::shared_ptr<const Document> Engine::read(const input::Source& source, const 
   const input::Source readable = options.printed ? printed(source, control) : source;
   Job job(*workshop_, readable, options, control, ocr_key);
   auto document = std::make_shared<Document>(read_by_kind(job));
-  document->sha256 = digest;
+  document->sha256 = sha256;
   const auto has_failed = [](const Page& page) { return has_notice(page, Notice::Kind::failed); };
   if (job.first_failure() && std::ranges::all_of(document->pages, has_failed))
     throw Error(*job.first_failure());
@@ -91,14 +87,16 @@ EncodedImage Engine::view(const input::Source& source, const ViewOptions& option
   return view_page(*workshop_, printed(source, control), options, control);
 }
 
+std::string Engine::digest(const input::Source& source) { return workshop_->cache.digest(*source.file); }
+
 void Engine::for_each(std::size_t count, const std::function<void(std::size_t)>& work) const {
   in_parallel(count, 2 * settings_.jobs, work);
 }
 
 input::Source Engine::printed(const input::Source& source, const Control& control) {
   constexpr std::size_t kDescriptorWeight = limits::kMebibyte;  // Bounds the number of open files too.
-  if (!is_office(source)) return source;
-  const std::string key = key_for(workshop_->cache.digest(*source.file), source, {}).text;
+  if (!source.is_office()) return source;
+  const std::string key = key_for(digest(source), source, {}).text;
   auto file = workshop_->printouts.find(key).value_or(nullptr);
   if (!file) {
     if (control.before_slow_work) control.before_slow_work();

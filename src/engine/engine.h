@@ -51,6 +51,9 @@ class Engine {
   // A picture of a page. For an Office file, pages and boxes are those of a `printed` read.
   EncodedImage view(const input::Source& source, const ViewOptions& options, const Control& control = {});
 
+  // The source's SHA-256. `read` does not compute it again for a file that has lain unchanged.
+  std::string digest(const input::Source& source);
+
   // Calls `work` for 0 to count - 1 on enough threads to keep the workers busy, and waits for all of them.
   // The first exception stops further calls and is rethrown.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& work) const;

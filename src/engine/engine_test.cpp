@@ -57,12 +57,21 @@ TEST(Lru, DropsTheLeastRecentlyUsed) {
   EXPECT_EQ(lru.find("c"), std::nullopt);
 }
 
+TEST(Lru, AReplacedValueNoLongerWeighs) {
+  Lru<int> lru(10);
+  lru.keep("a", 1, 4);
+  lru.keep("b", 2, 4);
+  lru.keep("b", 3, 6);
+  EXPECT_EQ(lru.find("a"), 1);
+  EXPECT_EQ(lru.find("b"), 3);
+}
+
 TEST(Turnstile, AdmitsNoMoreThanItsPlaces) {
   Turnstile turnstile(2);
   std::atomic<int> taken = 0;
   in_parallel(400, 8, [&](std::size_t i) {
     const bool exclusive = i % 10 == 0;
-    const Turnstile::Pass pass(turnstile, {}, exclusive);
+    const Turnstile::Pass pass(turnstile, {}, {.exclusive = exclusive});
     EXPECT_LE(taken += 1 + exclusive, 2);
     std::this_thread::yield();
     taken -= 1 + exclusive;
@@ -75,6 +84,16 @@ TEST(Turnstile, AStopEndsTheWait) {
   std::stop_source source;
   source.request_stop();
   EXPECT_THROW(Turnstile::Pass(turnstile, source.get_token()), Error);
+}
+
+TEST(Turnstile, ADeadlineEndsTheWaitAndTakesNoPlace) {
+  Turnstile turnstile(1);
+  const Turnstile::Terms now{.until = std::chrono::steady_clock::now()};
+  {
+    const Turnstile::Pass held(turnstile, {});
+    for (int i = 0; i < 2; ++i) EXPECT_FALSE(Turnstile::Pass(turnstile, {}, now));
+  }
+  EXPECT_TRUE(Turnstile::Pass(turnstile, {}, now));
 }
 
 TEST(InParallel, RethrowsAFailure) {

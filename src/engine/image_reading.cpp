@@ -4,14 +4,14 @@
 namespace bifolio::engine {
 
 Page recognize_image(Job& job, const input::File& file, int page) {
-  LayOut request{job.workshop.vision.ask(Recognize{{page}, job.options.recognition}, file, job.control())};
-  return job.workshop.readers.ask(request, {}, job.control().stop);
+  LayOut request{job.workshop.vision.ask(Recognize{{page}, job.options.recognition}, file, job.control)};
+  return job.workshop.readers.ask(request, {}, job.control.stop);
 }
 
 Document read_image(Job& job) {
   if (job.options.ocr == OcrMode::off)
     fail(Fault::unsupported, "an image can be read only by OCR, which is off; set ocr to auto");
-  Document document = job.workshop.vision.ask(SummarizeImage{}, *job.source.file, job.control());
+  Document document = job.workshop.vision.ask(SummarizeImage{}, *job.source.file, job.control);
   for (const int number : page_numbers(job.options.pages, document.page_count))
     document.pages.push_back({.number = number});
   job.expect_pages(document.pages.size());

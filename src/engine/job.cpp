@@ -4,40 +4,34 @@
 
 namespace bifolio::engine {
 
-Job::Job(Workshop& shop, const input::Source& source, const ReadOptions& options, Control control,
+Job::Job(Workshop& shop, const input::Source& source, const ReadOptions& options, const Control& control,
          CacheKey key)
-    : workshop(shop), source(source), options(options), control_(std::move(control)), key_(std::move(key)) {
+    : workshop(shop), source(source), options(options), control(control), key_(std::move(key)) {
   ++workshop.running_jobs;
-  if (control_.progress)
-    control_.progress = [this, report = std::move(control_.progress)](const Progress& progress) {
-      const std::scoped_lock lock(mutex_);
-      report(progress);
-    };
 }
 
 void Job::expect_pages(std::size_t count) { total_ = count; }
 
 void Job::page_done() {
+  const std::scoped_lock lock(mutex_);  // Keeps the reports in order.
   const int done = ++done_;
-  if (control_.progress) control_.progress({double(done), double(total_), "pages"});
+  if (control.progress) control.progress({double(done), double(total_), "pages"});
 }
 
-bool Job::out_of_time() const {
-  return done_ > 0 && control_.deadline && std::chrono::steady_clock::now() > *control_.deadline;
-}
+bool Job::out_of_time() const { return done_ > 0 && control.is_late(); }
 
 void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Page(const Page&)>& read) {
   concerns_ocr |= !pages.empty();
   in_parallel(pages.size(), workshop.vision.lanes(), [&](std::size_t i) {
-    // The first always runs, so that asking again always gains a page.
     if (!recognize(*pages[i], i == 0, read)) return note_pending(*pages[i]);
     if (!is_complete(*pages[i])) clean_ = false;
     page_done();
   });
 }
 
-// False when the deadline came first, which it can while the page waits for its turn.
-bool Job::recognize(Page& page, bool urgent, const std::function<Page(const Page&)>& read) {
+// False when the deadline came first, which it can while the page waits for its turn. The first page
+// waits however long it takes, so that no result is empty.
+bool Job::recognize(Page& page, bool is_first, const std::function<Page(const Page&)>& read) {
   const CacheKey key = key_.with(fmt::format("page {}", page.number));
   const auto recall = [&] {
     const auto cached = workshop.cache.find(key);
@@ -45,15 +39,17 @@ bool Job::recognize(Page& page, bool urgent, const std::function<Page(const Page
     return cached != nullptr;
   };
   if (recall()) return true;
-  if (!urgent && out_of_time()) return false;
-  if (control_.before_slow_work) control_.before_slow_work();
+  if (!is_first && control.is_late()) return false;
+  if (control.before_slow_work) control.before_slow_work();
 
+  const Turnstile::Terms terms{.until = is_first ? std::nullopt : control.deadline};
   const auto same_page =
       workshop.cache.enabled() ? workshop.pages_in_flight[key.text] : std::make_shared<Turnstile>(1);
-  const Turnstile::Pass only_reader(*same_page, control_.stop);
+  const Turnstile::Pass only_reader(*same_page, control.stop, terms);
+  if (!only_reader) return false;
   if (recall()) return true;
-  const Turnstile::Pass turn(workshop.slow_pages, control_.stop);
-  if (!urgent && out_of_time()) return false;
+  const Turnstile::Pass turn(workshop.slow_pages, control.stop, terms);
+  if (!turn || (!is_first && control.is_late())) return false;
   try {
     page = read(page);
     if (is_complete(page)) workshop.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));

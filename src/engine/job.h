@@ -17,7 +17,7 @@ struct Workshop {
       : settings(chosen), readers(chosen.jobs, chosen.page_time), vision(chosen.ocr), cache(chosen) {}
 
   office::Confinement confinement() const {
-    const bool required = settings.files_are_restricted && input::environment("BIFOLIO_UNCONFINED") != "1";
+    const bool required = settings.files_are_restricted && !settings.may_convert_unconfined;
     return required ? office::Confinement::required : office::Confinement::wanted;
   }
 
@@ -28,14 +28,15 @@ struct Workshop {
   // Printing takes seconds, and an agent looks at one page after another.
   Lru<std::shared_ptr<const input::File>> printouts{limits::kMemoryCacheBytes / 4};
   std::atomic<int> running_jobs = 0;
-  Turnstile slow_pages{vision.lanes()};
-  NamedTurnstiles pages_in_flight;  // Calls that want the same page wait for one reading of it.
+  Turnstile slow_pages{vision.lanes()};  // The queue for OCR. A page is drawn only once it has its turn.
+  NamedTurnstiles pages_in_flight;       // Calls that want the same page wait for one reading of it.
 };
 
 // One read of one source: its progress, its deadline, and the pages that it could not read.
 class Job {
  public:
-  Job(Workshop& shop, const input::Source& source, const ReadOptions& options, Control control, CacheKey key);
+  Job(Workshop& shop, const input::Source& source, const ReadOptions& options, const Control& control,
+      CacheKey key);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job() { --workshop.running_jobs; }
@@ -43,9 +44,9 @@ class Job {
   Workshop& workshop;
   const input::Source& source;
   const ReadOptions& options;
+  const Control& control;
   bool concerns_ocr = false;  // Some page has work for OCR, whether or not that is on.
 
-  const Control& control() const { return control_; }
   std::vector<int> source_file() const { return {source.file->descriptor()}; }
 
   void expect_pages(std::size_t count);
@@ -67,9 +68,8 @@ class Job {
   const std::optional<Error>& first_failure() const { return first_failure_; }
 
  private:
-  bool recognize(Page& page, bool urgent, const std::function<Page(const Page&)>& read);
+  bool recognize(Page& page, bool is_first, const std::function<Page(const Page&)>& read);
 
-  Control control_;
   CacheKey key_;
   std::mutex mutex_;
   std::atomic<int> done_ = 0;

@@ -24,7 +24,10 @@ class Lru {
 
   void keep(const std::string& key, Value value, std::size_t weight) {
     const std::scoped_lock lock(mutex_);
-    if (index_.contains(key)) return;
+    if (const auto earlier = index_.find(key); earlier != index_.end()) {
+      weight_ -= earlier->second->weight;
+      entries_.erase(earlier->second);
+    }
     entries_.push_front({key, std::move(value), weight});
     index_[key] = entries_.begin();
     for (weight_ += weight; weight_ > capacity_ && entries_.size() > 1; entries_.pop_back()) {

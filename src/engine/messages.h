@@ -72,7 +72,15 @@ struct LayOut {
   PageContent content;
 };
 
+struct NeedsConversion {};
+
 struct ReadOffice {
+  using Reply = std::variant<NeedsConversion, office::Reading>;
+  std::string name;
+};
+
+// Reads an old format through LibreOffice.
+struct ConvertOffice {
   using Reply = office::Reading;
   std::string name;
   office::Confinement confinement = office::Confinement::required;
@@ -84,8 +92,8 @@ struct PrintOffice {
   office::Confinement confinement = office::Confinement::required;
 };
 
-using ReaderRequest =
-    std::variant<SummarizePdf, ReadPages, RenderPage, LayOutWithOcr, LayOut, ReadOffice, PrintOffice>;
+using ReaderRequest = std::variant<SummarizePdf, ReadPages, RenderPage, LayOutWithOcr, LayOut, ReadOffice,
+                                   ConvertOffice, PrintOffice>;
 
 // Requests to the vision process. Each comes with a file, which holds an image or bare pixels.
 

@@ -46,11 +46,19 @@ Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPi
   return page;
 }
 
+office::Reading read_or_convert(Job& job) {
+  ReaderPool& readers = job.workshop.readers;
+  ReadOffice::Reply reply = readers.ask(ReadOffice{job.source.name}, job.source_file(), job.control.stop);
+  if (auto* reading = std::get_if<office::Reading>(&reply)) return std::move(*reading);
+  if (job.control.before_slow_work) job.control.before_slow_work();
+  return readers.ask(ConvertOffice{job.source.name, job.workshop.confinement()}, job.source_file(),
+                     job.control.stop);
+}
+
 }  // namespace
 
 Document read_office(Job& job) {
-  auto [document, pictures] = job.workshop.readers.ask(
-      ReadOffice{job.source.name, job.workshop.confinement()}, job.source_file(), job.control().stop);
+  auto [document, pictures] = read_or_convert(job);
   const std::vector<int> asked = page_numbers(job.options.pages, document.page_count);
   std::erase_if(document.pages,
                 [&](const Page& page) { return !std::ranges::binary_search(asked, page.number); });

@@ -58,7 +58,7 @@ class PdfReading {
       : job_(job), shop_(job.workshop), pdf_(new_pdf_handle(job.options.password)) {}
 
   Document run() {
-    Document document = shop_.readers.ask(SummarizePdf{pdf_}, job_.source_file(), job_.control().stop);
+    Document document = shop_.readers.ask(SummarizePdf{pdf_}, job_.source_file(), job_.control.stop);
     asked_ = page_numbers(job_.options.pages, document.page_count);
     job_.expect_pages(asked_.size());
     for (const int number : pages_to_parse(asked_, document.page_count))
@@ -97,10 +97,6 @@ class PdfReading {
   }
 
   void parse(std::span<TextPage> share) {
-    if (job_.out_of_time()) {
-      for (TextPage& parsed : share) job_.note_pending(parsed.page);
-      return;
-    }
     const auto finish_page = [&](Outcome<TextPage> outcome) {
       TextPage& parsed = share.front();
       share = share.subspan(1);
@@ -110,17 +106,21 @@ class PdfReading {
         parsed = std::get<TextPage>(std::move(outcome));
       if (is_asked(parsed.page) && !needs_ocr(parsed)) job_.page_done();
     };
-    while (!share.empty()) {
+    const auto receive = [&](Channel& channel) {
+      finish_page(channel.receive<Outcome<TextPage>>());
+      return share.empty() || !job_.out_of_time();
+    };
+    while (!share.empty() && !job_.out_of_time()) {
       ReadPages request{pdf_};
       for (const TextPage& parsed : share) request.pages.push_back(parsed.page.number);
       try {
-        shop_.readers.converse(request, job_.source_file(), share.size(), job_.control().stop,
-                               [&](Channel& channel) { finish_page(channel.receive<Outcome<TextPage>>()); });
+        shop_.readers.converse(request, job_.source_file(), share.size(), job_.control.stop, receive);
       } catch (const Error& error) {
         if (error.fault() != Fault::crashed && error.fault() != Fault::timeout) throw;
         finish_page(Failure{error.fault(), error.what()});  // Another worker takes the pages after it.
       }
     }
+    for (TextPage& parsed : share) job_.note_pending(parsed.page);
   }
 
   void read_unread_areas() {
@@ -144,7 +144,7 @@ class PdfReading {
   Page recognize(int number, const std::vector<Unread>& unread) {
     const bool forced = job_.options.ocr == OcrMode::force;
     const RenderPage whole{pdf_, number, {}, kVectorScale, std::numeric_limits<int>::max()};
-    const std::stop_token& stop = job_.control().stop;
+    const std::stop_token& stop = job_.control.stop;
 
     LayOutWithOcr request{pdf_, number, {}, !forced};
     for (const RenderPage& wanted : forced ? std::vector{whole} : renderings_for(unread, whole)) {
@@ -152,7 +152,7 @@ class PdfReading {
       const Rendering drawn =
           shop_.readers.ask(wanted, {job_.source.file->descriptor(), pixels.descriptor()}, stop);
       PageContent content = shop_.vision.ask(
-          Recognize{{number, drawn.width, drawn.height}, job_.options.recognition}, pixels, job_.control());
+          Recognize{{number, drawn.width, drawn.height}, job_.options.recognition}, pixels, job_.control);
       move_onto_page(content, drawn.to_page());
       request.recognized.push_back(std::move(content));
     }

@@ -17,11 +17,12 @@ std::uint64_t pdf_of(const ReaderRequest& request) {
 }  // namespace
 
 void ReaderPool::converse(const ReaderRequest& request, const std::vector<int>& files, std::size_t replies,
-                          const std::stop_token& stop, const std::function<void(Channel&)>& receive) {
-  const bool office =
-      std::holds_alternative<ReadOffice>(request) || std::holds_alternative<PrintOffice>(request);
-  const auto patience = office ? limits::kConversionTime + page_time_ : page_time_;
-  const Turnstile::Pass pass(office ? converting_ : parsing_, stop);
+                          const std::stop_token& stop, const std::function<bool(Channel&)>& receive) {
+  const bool converts =
+      std::holds_alternative<ConvertOffice>(request) || std::holds_alternative<PrintOffice>(request);
+  const bool is_office = converts || std::holds_alternative<ReadOffice>(request);
+  const auto patience = is_office ? limits::kConversionTime + page_time_ : page_time_;
+  const Turnstile::Pass pass(converts ? conversions_ : is_office ? office_files_ : pages_, stop);
 
   std::unique_ptr<Reader> reader = take(pdf_of(request));
   Channel& channel = reader->process.channel();
@@ -29,7 +30,7 @@ void ReaderPool::converse(const ReaderRequest& request, const std::vector<int>& 
   for (std::size_t i = 0; i < replies; ++i) {
     if (!channel.wait(patience, stop))
       fail(Fault::timeout, "reading it took longer than the limit of {} s", patience.count());
-    receive(channel);
+    if (!receive(channel)) return;
   }
   reader->last_pdf = pdf_of(request);
   const std::scoped_lock lock(mutex_);

@@ -16,18 +16,22 @@ namespace bifolio::engine {
 class ReaderPool {
  public:
   ReaderPool(int jobs, std::chrono::seconds page_time)
-      : page_time_(page_time), parsing_(jobs), converting_(jobs) {}
+      : page_time_(page_time), pages_(jobs), office_files_(jobs), conversions_(jobs) {}
 
   template <class Request>
   Request::Reply ask(const Request& request, const std::vector<int>& files, const std::stop_token& stop) {
     Outcome<typename Request::Reply> outcome;
-    converse(request, files, 1, stop, [&](Channel& channel) { wire::get(channel, outcome); });
+    converse(request, files, 1, stop, [&](Channel& channel) {
+      wire::get(channel, outcome);
+      return true;
+    });
     return value_of(std::move(outcome));
   }
 
-  // Sends the request, and calls `receive` as each of its replies arrives. Fails when the worker is lost.
+  // Sends the request, and calls `receive` as each of its replies arrives, for as long as that returns true.
+  // Fails when the worker is lost.
   void converse(const ReaderRequest& request, const std::vector<int>& files, std::size_t replies,
-                const std::stop_token& stop, const std::function<void(Channel&)>& receive);
+                const std::stop_token& stop, const std::function<bool(Channel&)>& receive);
 
  private:
   struct Reader {
@@ -38,8 +42,8 @@ class ReaderPool {
   std::unique_ptr<Reader> take(std::uint64_t pdf);
 
   std::chrono::seconds page_time_;
-  // LibreOffice can take minutes, so Office files queue apart and hold up no PDF.
-  Turnstile parsing_, converting_;
+  // A page takes milliseconds, a large Office file seconds and LibreOffice minutes, so each queues apart.
+  Turnstile pages_, office_files_, conversions_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Reader>> idle_;
 };

@@ -71,6 +71,7 @@ std::string variable(const char* name) { return std::string(trimmed(input::envir
 
 Settings settings_from_environment() {
   Settings settings{.jobs = usable_cores(),
+                    .may_convert_unconfined = variable("BIFOLIO_UNCONFINED") == "1",
                     .vlm_url = variable("BIFOLIO_VLM_URL"),
                     .vlm_model = variable("BIFOLIO_VLM_MODEL"),
                     .vlm_key = variable("BIFOLIO_VLM_KEY")};

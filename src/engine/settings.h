@@ -13,7 +13,8 @@ struct Settings {
   std::chrono::seconds page_time = limits::kPageTime;
   bool memory_cache = true;
   bool disk_cache = true;
-  bool files_are_restricted = false;  // Callers may not read every file that this process can.
+  bool files_are_restricted = false;    // Callers may not read every file that this process can.
+  bool may_convert_unconfined = false;  // Even then, on a system that cannot confine LibreOffice.
   OcrSettings ocr;
   std::string vlm_url, vlm_model, vlm_key;  // An OpenAI-compatible server that turns charts into tables.
   std::vector<std::string> notices;  // Where a variable asked for something, and got the nearest thing.

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <list>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -18,18 +20,25 @@ class Turnstile {
  public:
   explicit Turnstile(int places) : places_(places), free_(places) {}
 
+  struct Terms {
+    bool exclusive;                                              // Takes every place.
+    std::optional<std::chrono::steady_clock::time_point> until;  // Then gives up, and the pass is false.
+  };
+
   class Pass {
    public:
-    // An `exclusive` pass takes every place.
-    Pass(Turnstile& turnstile, const std::stop_token& stop, bool exclusive = false)
-        : turnstile_(turnstile), places_(exclusive ? turnstile.places_ : 1) {
+    // Fails with `cancelled` on a stop.
+    Pass(Turnstile& turnstile, const std::stop_token& stop, Terms terms = {}) : turnstile_(turnstile) {
+      const int wanted = terms.exclusive ? turnstile.places_ : 1;
+      const auto is_our_turn = [&] { return turnstile.queue_.front() == this && turnstile.free_ >= wanted; };
       std::unique_lock lock(turnstile.mutex_);
       turnstile.queue_.push_back(this);
-      const bool admitted = turnstile.changed_.wait(
-          lock, stop, [&] { return turnstile.queue_.front() == this && turnstile.free_ >= places_; });
+      const bool admitted = terms.until ? turnstile.changed_.wait_until(lock, stop, *terms.until, is_our_turn)
+                                        : turnstile.changed_.wait(lock, stop, is_our_turn);
       turnstile.queue_.remove(this);
       turnstile.changed_.notify_all();
-      if (!admitted) fail(Fault::cancelled, "cancelled");
+      if (!admitted && stop.stop_requested()) fail(Fault::cancelled, "cancelled");
+      if (admitted) places_ = wanted;
       turnstile.free_ -= places_;
     }
     Pass(const Pass&) = delete;
@@ -40,9 +49,11 @@ class Turnstile {
       turnstile_.changed_.notify_all();
     }
 
+    explicit operator bool() const { return places_ > 0; }
+
    private:
     Turnstile& turnstile_;
-    int places_;
+    int places_ = 0;
   };
 
  private:

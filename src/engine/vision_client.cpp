@@ -1,6 +1,7 @@
 #include "engine/vision_client.h"
 
 #include <atomic>
+#include <map>
 #include <thread>
 
 #include "weights/store.h"
@@ -98,16 +99,14 @@ class VisionClient::Server {
   std::jthread supplier_;
 };
 
-VisionClient::VisionClient(OcrSettings settings)
-    : settings_(std::move(settings)), recognizing_(lanes()), drawing_(lanes()) {}
+VisionClient::VisionClient(OcrSettings settings) : settings_(std::move(settings)) {}
 
 VisionClient::~VisionClient() = default;
 
 void VisionClient::converse(const VisionRequest& request, const input::File& file, const Control& control,
                             const std::function<void(Channel&)>& receive) {
-  Turnstile& turnstile = std::holds_alternative<Recognize>(request) ? recognizing_ : drawing_;
   for (const bool alone : {false, true}) {
-    const Turnstile::Pass pass(turnstile, control.stop, alone);
+    const Turnstile::Pass pass(in_flight_, control.stop, {.exclusive = alone});
     const std::shared_ptr<Server> server = running_server();
     try {
       Channel channel = server->connect();

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <list>
-#include <map>
 #include <memory>
 #include <mutex>
 
@@ -38,7 +36,8 @@ class VisionClient {
   std::shared_ptr<Server> running_server();
 
   OcrSettings settings_;
-  Turnstile recognizing_, drawing_;  // Apart, so that a look at a page does not wait for OCR.
+  // Twice the lanes that pages take for OCR, so that a look at a page does not wait for them.
+  Turnstile in_flight_{2 * lanes()};
   std::mutex mutex_;
   std::shared_ptr<Server> server_;
 };

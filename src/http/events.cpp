@@ -2,7 +2,8 @@
 
 #include <mutex>
 
-#include "http/service.h"
+#include "http/responses.h"
+#include "http/ticker.h"
 #include "tools/nextpdf/connect.h"
 
 namespace bifolio::http {

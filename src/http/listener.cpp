@@ -61,18 +61,24 @@ Request request_of(const httplib::Request& in) {
   return request;
 }
 
-[[noreturn]] void fail_to_read() {
+std::string body_limit() {
+  return fmt::format("a request may hold at most {} MiB", limits::kRequestBytes / limits::kMebibyte);
+}
+
+// The library says why only through the status that it sets.
+[[noreturn]] void fail_to_read(const httplib::Response& out) {
+  if (out.status == httplib::PayloadTooLarge_413) refuse_large_body();
   fail(Fault::bad_argument, "the request's body is cut short or malformed");
 }
 
-std::string read_body(const httplib::ContentReader& reader) {
+std::string read_body(const httplib::ContentReader& reader, const httplib::Response& out) {
   std::string body;
   if (!reader([&](const char* data, std::size_t size) { return body.append(data, size), true; }))
-    fail_to_read();
+    fail_to_read(out);
   return body;
 }
 
-std::vector<FormPart> read_form(const httplib::ContentReader& reader) {
+std::vector<FormPart> read_form(const httplib::ContentReader& reader, const httplib::Response& out) {
   std::vector<FormPart> parts;
   const auto begin = [&](const httplib::FormData& part) {
     parts.push_back({.name = part.name, .file_name = part.filename});
@@ -82,7 +88,7 @@ std::vector<FormPart> read_form(const httplib::ContentReader& reader) {
     parts.back().content.append(data, size);
     return true;
   };
-  if (!reader(begin, append)) fail_to_read();
+  if (!reader(begin, append)) fail_to_read(out);
   return parts;
 }
 
@@ -105,13 +111,15 @@ void send(Response response, httplib::Response& out) {
 void explain(const httplib::Request& /*in*/, httplib::Response& out) {
   if (!out.body.empty()) return;
   out.headers.erase("Content-Type");
-  out.set_content(
-      fmt::format(R"({{"code":"{}","message":"{}"}})", out.status == 413 ? "too_large" : "bad_request",
-                  httplib::status_message(out.status)),
-      "application/json");
+  const bool is_large = out.status == httplib::PayloadTooLarge_413;
+  out.set_content(fmt::format(R"({{"code":"{}","message":"{}"}})", is_large ? "too_large" : "bad_request",
+                              is_large ? body_limit() : httplib::status_message(out.status)),
+                  "application/json");
 }
 
 }  // namespace
+
+void refuse_large_body() { throw Error(Fault::too_large, body_limit()); }
 
 struct Listener::Parts {
   httplib::Server server;
@@ -145,10 +153,10 @@ Listener::Listener(const std::string& host, int port, Handler handler) : parts_(
                            const httplib::ContentReader& reader) {
     Request request = request_of(in);
     if (in.is_multipart_form_data()) {
-      request.read_form = [&] { return read_form(reader); };
+      request.read_form = [&] { return read_form(reader, out); };
       request.read_body = []() -> std::string { fail(Fault::bad_argument, "send JSON here, not a form"); };
     } else {
-      request.read_body = [&] { return read_body(reader); };
+      request.read_body = [&] { return read_body(reader, out); };
     }
     send(parts_->handler(std::move(request)), out);
   });

@@ -9,6 +9,8 @@
 
 namespace bifolio::http {
 
+[[noreturn]] void refuse_large_body();
+
 class Listener {
  public:
   using Handler = std::function<Response(Request)>;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "http/listener.h"
 #include "model/limits.h"
 
 namespace bifolio::http {
@@ -88,9 +89,7 @@ Response Router::answer(Visit& visit) const {
     response.headers["Allow"] = route->method;
     return response;
   }
-  if (request.length > limits::kRequestBytes) {
-    fail(Fault::too_large, "a request may hold at most {} MiB", limits::kRequestBytes / limits::kMebibyte);
-  }
+  if (request.length > limits::kRequestBytes) refuse_large_body();
   return route->handle(visit);
 }
 

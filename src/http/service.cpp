@@ -1,11 +1,11 @@
 #include "http/service.h"
 
-#include <condition_variable>
+#include <array>
 #include <cstdio>
 #include <ctime>
 #include <random>
 
-#include "tools/nextpdf/connect.h"
+#include "http/ticker.h"
 
 namespace bifolio::http {
 namespace {
@@ -56,7 +56,7 @@ void Visit::take_slow_place() {
   });
   if (has_slow_place_ == true) return;
   fail(Fault::unavailable,
-       "{} requests are waiting for OCR or printing already; try again shortly, or raise --max-requests",
+       "{} requests are waiting for OCR or LibreOffice already; try again shortly, or raise --max-requests",
        places);
 }
 
@@ -82,28 +82,6 @@ engine::Control Visit::watch(bool until_client_leaves, std::optional<Clock::time
   check();
   watcher_ = every(kWatchInterval, check);
   return {.stop = stop_.get_token(), .before_slow_work = [this] { take_slow_place(); }};
-}
-
-std::jthread every(std::chrono::milliseconds interval, std::function<void()> tick) {
-  return std::jthread([interval, tick = std::move(tick)](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    while (!sleeper.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) tick();
-  });
-}
-
-Response json_response(const tools::Json& body, int status) {
-  return {status, "application/json", tools::compact(body)};
-}
-
-Response error_response(int status, std::string_view code, std::string_view message) {
-  return json_response(tools::nextpdf::refusal(status, code, message).body, status);
-}
-
-Response error_response(const Error& error) {
-  const tools::nextpdf::Answer answer = tools::nextpdf::refusal(error);
-  return json_response(answer.body, answer.status);
 }
 
 std::string unguessable_id() {

@@ -2,20 +2,19 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <thread>
-#include <vector>
 
 #include "http/kept_files.h"
 #include "http/keys.h"
 #include "http/message.h"
 #include "http/metrics.h"
 #include "http/options.h"
+#include "http/responses.h"
 #include "mcp/server.h"
 
 namespace bifolio::http {
@@ -30,7 +29,7 @@ struct Service {
   KeptFiles kept_files;
   Clock::time_point started = Clock::now();
   std::atomic<int> in_progress;
-  std::atomic<int> in_slow_work;  // Those of them that have needed OCR or printing.
+  std::atomic<int> in_slow_work;  // Those of them that have needed OCR or LibreOffice.
   std::atomic<bool> draining;     // Shutdown has begun: work in progress goes on, and no more is taken.
   std::stop_source abandon;       // Shutdown can wait no longer.
 };
@@ -72,13 +71,6 @@ class Visit {
   std::stop_source stop_;
   std::jthread watcher_;
 };
-
-// Calls `tick` at every interval until it is destroyed.
-std::jthread every(std::chrono::milliseconds interval, std::function<void()> tick);
-
-Response json_response(const tools::Json& body, int status = 200);
-Response error_response(int status, std::string_view code, std::string_view message);
-Response error_response(const Error& error);
 
 std::string unguessable_id();
 

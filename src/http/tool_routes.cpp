@@ -22,11 +22,9 @@ std::vector<Parameter> read_parameters() {
       {.name = "format",
        .fallback = "markdown",
        .choices = {query::kFormatNames.begin(), query::kFormatNames.end()}},
-      {.name = "tables", .fallback = "auto", .choices = {"auto", "pipe", "html"}},
-      {.name = "ocr",
-       .fallback = "auto",
-       .choices = {tools::kOcrModeNames.begin(), tools::kOcrModeNames.end()}},
-      {.name = "model", .fallback = "mobile", .choices = {"mobile", "server"}},
+      {.name = "tables", .fallback = "auto", .choices = tools::kTableStyleNames},
+      {.name = "ocr", .fallback = "auto", .choices = tools::kOcrModeNames},
+      tools::model_parameter(),
       {.name = "language"},
       tools::password_parameter(),
       {.name = "printed",
@@ -38,12 +36,11 @@ std::vector<Parameter> read_parameters() {
 tools::Rendition read(const Submission& submission, engine::Engine& engine, engine::Control control) {
   const Json& arguments = submission.arguments;
   tools::ReadRequest request{arguments.value("at", ""), query::format_named(arguments.value("format", ""))};
-  if (arguments["tables"] == "pipe") request.tables = render::TableStyle::pipe;
-  if (arguments["tables"] == "html") request.tables = render::TableStyle::html;
+  request.tables = tools::table_style_named(tools::text_argument(arguments, "tables"));
   request.options.ocr = tools::ocr_mode_named(tools::text_argument(arguments, "ocr"));
   request.options.password = tools::text_argument(arguments, "password");
   request.options.recognition.language = canonical_language(tools::text_argument(arguments, "language"));
-  if (arguments["model"] == "server") request.options.recognition.model = ModelSize::server;
+  request.options.recognition.model = tools::model_size_named(tools::text_argument(arguments, "model"));
   request.options.printed = arguments["printed"];
   const input::Source source =
       submission.gate.open(arguments["source"].get_ref<const std::string&>(), control.stop);

@@ -77,11 +77,15 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
     const mode_t mode = replacing ? earlier.st_mode & 0666 : 0666;  // What was private stays so.
     bool drafted = false;
 #ifdef O_TMPFILE
-    // The draft gets its name only once it is whole, so not even a kill leaves a part behind.
+    // The file gets a name only once it is whole, so not even a kill leaves a part behind.
     if (const File file{open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)}) {
       file.write(bytes);
       const std::string self = fmt::format("/proc/self/fd/{}", file.descriptor());
-      drafted = linkat(AT_FDCWD, self.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
+      const auto link_as = [&](const std::filesystem::path& name) {
+        return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+      };
+      if (link_as(path)) return;  // A link replaces nothing, so only a new file needs no draft.
+      drafted = link_as(draft);
     }
 #endif
     if (!drafted) {

@@ -5,6 +5,7 @@
 #include <climits>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -72,6 +73,15 @@ Source drain(std::string name, int descriptor) {
   return make_source(std::move(name), std::move(copy));
 }
 
+// A file that is redirected from its start needs no copy, and its size is known at once.
+Source open_standard_input() {
+  struct stat status{};
+  const bool has_size = fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+  if (has_size && lseek(STDIN_FILENO, 0, SEEK_CUR) == 0)
+    return make_source("stdin", File(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)));
+  return drain("stdin", STDIN_FILENO);
+}
+
 // Follows no link, so that none can be swapped in between the check of a resolved path and its opening.
 File open_resolved(const fs::path& path) {
 #ifdef O_PATH
@@ -99,7 +109,7 @@ std::string display_name(std::string_view source) {
   if (has_scheme(bare, "data:") || bare.size() >= PATH_MAX || document_in_base64(bare)) return "data";
   if (!is_web_address(bare)) return std::string(source);
   const Url url = parse_url(std::string(bare));
-  return fmt::format("{}://{}{}", url.scheme, valid_utf8(url.host), valid_utf8(url.path));
+  return valid_utf8(url.origin + url.path);
 }
 
 Gate::Gate(Policy policy) : policy_(std::move(policy)) {
@@ -124,7 +134,7 @@ Source Gate::open(std::string_view source, const std::stop_token& stop) const {
   if (bare == "-") {
     if (!policy_.standard_input)
       fail(Fault::bad_argument, "a server cannot read a document from standard input");
-    return drain("stdin", STDIN_FILENO);
+    return open_standard_input();
   }
   if (is_web_address(bare)) return download(std::string(bare), stop);
   if (has_scheme(bare, "data:")) return open_data_uri(bare);
@@ -169,6 +179,9 @@ Source Gate::open_file(const fs::path& path) const {
     fail(Fault::io, "cannot open {}: {}", name, system_reason());
   require_readable_type();
   if (S_ISREG(status.st_mode)) return make_source(name, std::move(file));
+  // Until its writer comes, a named pipe reads as if it had ended.
+  pollfd pipe{.fd = file.descriptor(), .events = POLLIN};
+  poll(&pipe, 1, -1);
   fcntl(file.descriptor(), F_SETFL, O_RDONLY);
   return drain(name, file.descriptor());
 }

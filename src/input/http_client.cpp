@@ -155,8 +155,15 @@ HttpResponse send(const HttpRequest& request) {
   if (code == CURLE_OK) return std::move(transfer.response);
   if (code == CURLE_ABORTED_BY_CALLBACK) fail(Fault::cancelled, "cancelled");
   if (code == CURLE_FILESIZE_EXCEEDED) transfer.refuse_size();
-  fail(code == CURLE_OPERATION_TIMEDOUT ? Fault::timeout : Fault::network, "the request to {} failed: {}",
-       parse_url(request.url).host, curl_easy_strerror(code));
+  const std::string host = parse_url(request.url).host;
+  if (code == CURLE_TOO_MANY_REDIRECTS)
+    fail(Fault::network, "the request to {} passed the limit of {} redirects", host, limits::kRedirects);
+  if (code == CURLE_OPERATION_TIMEDOUT) {
+    double seconds = 0;
+    curl_easy_getinfo(curl.get(), CURLINFO_TOTAL_TIME, &seconds);
+    fail(Fault::timeout, "the request to {} ran into its time limit after {:.0f} s", host, seconds);
+  }
+  fail(Fault::network, "the request to {} failed: {}", host, curl_easy_strerror(code));
 }
 
 }  // namespace bifolio::input

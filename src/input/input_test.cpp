@@ -67,6 +67,7 @@ TEST(Addresses, OnlyTheOpenInternetIsPublic) {
 TEST(DisplayName, LeavesOutSecrets) {
   EXPECT_EQ(display_name("https://ann:secret@example.org/a%20b.pdf?token=secret"),
             "https://example.org/a b.pdf");
+  EXPECT_EQ(display_name("http://[::1]:8080/a.pdf#b"), "http://[::1]:8080/a.pdf");
   EXPECT_EQ(display_name("data:application/pdf;base64,JVBERg=="), "data");
 }
 

@@ -17,6 +17,9 @@ struct Source {
   std::string name;  // Safe to show: a path, a URL without its query or credentials, "stdin" or "data".
   Kind kind = Kind::pdf;
   std::shared_ptr<const File> file;
+
+  // Plain text counts too: the same reader takes it, and it has no pictures of pages until it is printed.
+  bool is_office() const { return kind == Kind::office || kind == Kind::text; }
 };
 
 // The kind of file that starts with these bytes.

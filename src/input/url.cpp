@@ -68,11 +68,14 @@ Url parse_url(const std::string& url) {
     return std::string(text ? text : "");
   };
   std::string host = lower_case(part(CURLUPART_HOST));
+  const std::string port = part(CURLUPART_PORT);
+  const std::string origin =
+      fmt::format("{}://{}{}{}", part(CURLUPART_SCHEME), host, port.empty() ? "" : ":", port);
   if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
   int length = 0;  // The parser's own decoding refuses the tabs and line breaks that a file's name may hold.
   const std::unique_ptr<char, decltype(&curl_free)> path(
       curl_easy_unescape(nullptr, part(CURLUPART_PATH).c_str(), 0, &length), curl_free);
-  return {part(CURLUPART_SCHEME), host, std::string(path.get(), length)};
+  return {origin, host, std::string(path.get(), length)};
 }
 
 bool is_public_address(const std::string& address) {

@@ -5,8 +5,8 @@
 namespace bifolio::input {
 
 struct Url {
-  std::string scheme;  // In lower case, like the host.
-  std::string host;    // An IPv6 address has no brackets.
+  std::string origin;  // The scheme, the host and any port, as they begin a URL.
+  std::string host;    // In lower case. An IPv6 address has no brackets.
   std::string path;    // Percent-decoded.
 };
 

@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 #include "input/file.h"
+#include "mcp/line_splitter.h"
 #include "model/limits.h"
-#include "model/unicode.h"
 
 namespace bifolio::mcp {
 namespace {
@@ -33,30 +33,14 @@ input::File take_over(int stream, int replacement) {
   return own;
 }
 
-// A line that is too long is passed over, and arrives as nothing.
-void for_each_line(const input::File& file,
-                   const std::function<void(std::optional<std::string_view>)>& take) {
+void for_each_line(const input::File& file, LineSplitter::Take take) {
+  LineSplitter lines(limits::kRequestBytes, std::move(take));
   std::array<char, 1 << 16> buffer;
-  std::string line;
-  bool too_long = false;
-  const auto end_line = [&] {
-    if (too_long || !trimmed(line).empty())
-      take(too_long ? std::nullopt : std::optional<std::string_view>(line));
-    std::string().swap(line);
-    too_long = false;
-  };
   while (true) {
     const ssize_t count = read(file.descriptor(), buffer.data(), buffer.size());
     if (count < 0 && errno == EINTR) continue;
-    if (count <= 0) return end_line();
-    for (std::string_view rest(buffer.data(), count); !rest.empty();) {
-      const std::size_t end = std::min(rest.find('\n'), rest.size());
-      too_long |= line.size() + end > limits::kRequestBytes;
-      if (!too_long) line += rest.substr(0, end);
-      if (end == rest.size()) break;
-      end_line();
-      rest.remove_prefix(end + 1);
-    }
+    if (count <= 0) return lines.end_line();
+    lines.add({buffer.data(), static_cast<std::size_t>(count)});
   }
 }
 

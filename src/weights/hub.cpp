@@ -4,7 +4,6 @@
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
-#include <system_error>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -72,7 +71,7 @@ void pause(std::chrono::milliseconds time, const std::stop_token& stop) {
 
 input::File open_to_append(const fs::path& path) {
   input::File file(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  if (!file) fail(Fault::io, "Cannot write {}: {}.", path.string(), std::generic_category().message(errno));
+  if (!file) fail(Fault::io, "Cannot write {}: {}.", path.string(), input::system_reason());
   return file;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/workers/confine.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -19,7 +20,6 @@
 #endif
 
 #include "engine/process.h"
-#include "model/limits.h"
 
 namespace bifolio::engine {
 namespace {
@@ -77,11 +77,11 @@ void confine() {
   forbid_network();
 }
 
-void cap_memory() {
+void cap_memory([[maybe_unused]] std::size_t bytes) {
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // Sanitizers reserve terabytes.
   rlimit limit{};
   getrlimit(RLIMIT_DATA, &limit);
-  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, limits::kWorkerMemoryBytes);
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, bytes);
   setrlimit(RLIMIT_DATA, &limit);
 #endif
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 namespace bifolio::engine {
 
 // A worker's first act. From here on it ends when its parent does, holds no descriptor but its own, leaves
@@ -7,6 +9,6 @@ namespace bifolio::engine {
 void confine();
 
 // Allocations past the limit fail, which costs one page and not the machine.
-void cap_memory();
+void cap_memory(std::size_t bytes);
 
 }  // namespace bifolio::engine

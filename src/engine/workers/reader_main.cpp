@@ -9,6 +9,7 @@
 #include "engine/workers/confine.h"
 #include "engine/workers/mapping.h"
 #include "layout/layout.h"
+#include "office/format.h"
 #include "office/office.h"
 #include "pdf/file.h"
 
@@ -98,7 +99,14 @@ class Worker {
 
   static Page answer(const LayOut& request) { return layout::lay_out(request.content); }
 
-  office::Reading answer(const ReadOffice& request) {
+  ReadOffice::Reply answer(const ReadOffice& request) {
+    const Mapping file(channel_.take_file());
+    const office::Format format = office::identify(file.bytes(), request.name);
+    if (!format.ooxml && format.family != office::Family::text) return NeedsConversion{};
+    return office::read(file.bytes(), request.name);
+  }
+
+  office::Reading answer(const ConvertOffice& request) {
     return office::read(Mapping(channel_.take_file()).bytes(), request.name, request.confinement);
   }
 
@@ -125,7 +133,7 @@ class Worker {
 
 int main() {
   bifolio::engine::confine();
-  bifolio::engine::cap_memory();
+  bifolio::engine::cap_memory(bifolio::limits::kWorkerMemoryBytes);
   try {
     bifolio::engine::Worker().serve();
   } catch (const bifolio::Error&) {

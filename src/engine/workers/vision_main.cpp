@@ -108,7 +108,11 @@ class Worker {
 
 [[noreturn]] void serve() {
   Channel control{input::File(kChannelDescriptor)};
-  Worker worker(control, control.receive<OcrSettings>());
+  const auto settings = control.receive<OcrSettings>();
+  // The largest picture takes nearly as much as a reader may. OCR has one more in hand than it has cores, and
+  // the last share is for the models. CUDA reserves far more than it uses.
+  if (!settings.gpu) cap_memory(limits::kWorkerMemoryBytes * (settings.threads + 2));
+  Worker worker(control, settings);
   try {
     for (;;) {
       control.receive<char>();

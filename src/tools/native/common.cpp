@@ -1,6 +1,7 @@
 #include "tools/native/common.h"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 #include "model/limits.h"
@@ -27,6 +28,10 @@ Parameter max_tokens_parameter() {
           .minimum = 0};
 }
 
+Parameter model_parameter() {
+  return {.name = "model", .fallback = kModelSizeNames.front(), .choices = kModelSizeNames};
+}
+
 std::string_view text_argument(const Json& arguments, const char* name) {
   const auto found = arguments.find(name);
   return found == arguments.end() || !found->is_string() ? std::string_view{}
@@ -37,6 +42,10 @@ engine::OcrMode ocr_mode_named(std::string_view name) {
   return name == "off"     ? engine::OcrMode::off
          : name == "force" ? engine::OcrMode::force
                            : engine::OcrMode::automatic;
+}
+
+ModelSize model_size_named(std::string_view name) {
+  return name == "server" ? ModelSize::server : ModelSize::mobile;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -56,10 +65,6 @@ std::string page_list(std::span<const int> pages) {
     list += (list.empty() ? "" : ", ") + render::id_of({run.front(), run.back()});
   }
   return list;
-}
-
-bool is_late(const Context& context) {
-  return context.control.deadline && std::chrono::steady_clock::now() > *context.control.deadline;
 }
 
 bool used_ocr(const Document& document) {

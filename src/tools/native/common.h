@@ -1,10 +1,10 @@
 // What the five tools share: parameters, and the way they speak of pages.
 #pragma once
 
-#include <array>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tools/tool.h"
 
@@ -14,12 +14,16 @@ Parameter source_parameter(std::string name, std::string description);
 Parameter password_parameter();
 Parameter cursor_parameter();
 Parameter max_tokens_parameter();
+Parameter model_parameter();
 
 // An optional string argument; empty when it is absent.
 std::string_view text_argument(const Json& arguments, const char* name);
 
-constexpr std::array<std::string_view, 3> kOcrModeNames{"auto", "off", "force"};
+// The first name of each list is the default.
+inline const std::vector<std::string> kOcrModeNames{"auto", "off", "force"};
+inline const std::vector<std::string> kModelSizeNames{"mobile", "server"};
 engine::OcrMode ocr_mode_named(std::string_view name);
+ModelSize model_size_named(std::string_view name);
 
 // "1 page", "12 slides".
 std::string counted(std::size_t count, std::string_view noun);
@@ -27,8 +31,6 @@ std::string size_of(const Document& document);
 
 // "p2-5, p9", cut short when there are many.
 std::string page_list(std::span<const int> pages);
-
-bool is_late(const Context& context);
 
 bool used_ocr(const Document& document);
 

@@ -40,15 +40,11 @@ std::string compare_sources(const CompareRequest& request, const Context& contex
   const std::array sources{context.gate.open(request.original, context.control.stop),
                            context.gate.open(request.modified, context.control.stop)};
   engine::ReadOptions options = request.options;
-  options.hash = request.max_tokens > 0 || !request.cursor.empty();
-  Documents documents;
-  std::mutex progress_mutex;
+  const bool bounded = request.max_tokens > 0;
+  options.hash = bounded || !request.cursor.empty();
   engine::Control control = context.control;
-  if (control.progress)
-    control.progress = [&](const engine::Progress& progress) {
-      const std::scoped_lock lock(progress_mutex);
-      context.control.progress(progress);
-    };
+  if (!bounded) control.deadline.reset();
+  Documents documents;
   context.engine.for_each(sources.size(), [&](std::size_t i) {
     try {
       documents[i] = context.engine.read(sources[i], options, control);
@@ -58,7 +54,6 @@ std::string compare_sources(const CompareRequest& request, const Context& contex
   });
 
   const query::Comparison comparison = query::compare(*documents[0], *documents[1]);
-  const bool bounded = request.max_tokens > 0;
   const std::vector<query::ReportLine> lines = query::change_report(
       comparison.changes,
       bounded ? std::max(request.max_tokens / kShareOfText, kShortestText) : std::string::npos);

@@ -1,8 +1,33 @@
 #include "tools/native/indexes.h"
 
-#include <map>
+#include <fmt/format.h>
+
+#include "engine/lru.h"
+#include "model/limits.h"
 
 namespace bifolio::tools {
+namespace {
+
+struct Kept {
+  std::weak_ptr<const Document> document;
+  std::shared_ptr<Indexes> indexes;
+};
+
+// With both halves built. The segments and the skeleton each copy the text, and a term stands for a few
+// bytes.
+std::size_t bytes_of(const Indexes& indexes) {
+  constexpr std::size_t kTextPerTerm = 4;  // Between a CJK character and a word.
+  std::size_t bytes = sizeof indexes;
+  for (const query::Segment& segment : indexes.segments) {
+    const std::size_t text = segment.text.plain.size();
+    bytes += sizeof segment + segment.stretches.size() * sizeof(query::Stretch) +
+             segment.text.spans.size() * sizeof(StyledSpan) + sizeof(query::Snippet) + 2 * text +
+             text / kTextPerTerm * sizeof(query::Term);
+  }
+  return bytes;
+}
+
+}  // namespace
 
 const query::TermIndex& Indexes::terms() {
   const std::scoped_lock lock(mutex_);
@@ -15,23 +40,15 @@ const query::Skeleton& Indexes::skeleton() {
 }
 
 std::shared_ptr<Indexes> indexes_of(const std::shared_ptr<const Document>& document) {
-  static std::mutex mutex;
-  static std::map<std::weak_ptr<const Document>, std::shared_ptr<Indexes>, std::owner_less<>> kept;
-  static std::size_t added = 0;
-  {
-    const std::scoped_lock lock(mutex);
-    if (const auto found = kept.find(document); found != kept.end()) return found->second;
-  }
+  static engine::Lru<Kept> kept(limits::kMemoryCacheBytes);
+  const std::string address = fmt::format("{}", fmt::ptr(document.get()));
+  // A document that has gone may have left its address to another.
+  if (const auto found = kept.find(address); found && found->document.lock() == document)
+    return found->indexes;
   auto indexes = std::make_shared<Indexes>(*document);
-  if (document.use_count() == 1) return indexes;  // No cache holds it.
-  const std::scoped_lock lock(mutex);
-  // Sweeping at every addition would take quadratic time over a large folder.
-  constexpr std::size_t kSweepShare = 16;
-  if (++added > kept.size() / kSweepShare) {
-    std::erase_if(kept, [](const auto& entry) { return entry.first.expired(); });
-    added = 0;
-  }
-  return kept.try_emplace(document, std::move(indexes)).first->second;
+  const bool is_cached = document.use_count() > 1;
+  if (is_cached) kept.keep(address, {document, indexes}, bytes_of(*indexes));
+  return indexes;
 }
 
 }  // namespace bifolio::tools

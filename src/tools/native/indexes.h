@@ -25,8 +25,8 @@ class Indexes {
   std::optional<query::Skeleton> skeleton_;
 };
 
-// They point into the document, so the caller keeps it alive. They are kept for as long as anything else
-// does, which is to say while the engine's cache holds it.
+// They point into the document, so the caller keeps it alive. Those of the documents in the engine's
+// cache are kept too, up to as many bytes as that cache may hold.
 std::shared_ptr<Indexes> indexes_of(const std::shared_ptr<const Document>& document);
 
 }  // namespace bifolio::tools

@@ -4,6 +4,11 @@
 
 namespace bifolio::tools {
 
+render::TableStyle table_style_named(std::string_view name) {
+  using Style = render::TableStyle;
+  return name == "pipe" ? Style::pipe : name == "html" ? Style::html : Style::automatic;
+}
+
 Rendition read_whole(const input::Source& source, const ReadRequest& request, const Context& context) {
   using Kind = query::Anchor::Kind;
   query::Anchor anchor = query::parse_anchor(request.at);

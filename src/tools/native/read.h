@@ -9,6 +9,9 @@
 
 namespace bifolio::tools {
 
+inline const std::vector<std::string> kTableStyleNames{"auto", "pipe", "html"};
+render::TableStyle table_style_named(std::string_view name);
+
 struct ReadRequest {
   std::string at;  // Any anchor; empty for everything.
   query::Format format = query::Format::markdown;

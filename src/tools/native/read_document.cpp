@@ -52,7 +52,7 @@ class Reading {
   }
 
   Reply run() {
-    if (plan_.max_tokens != kUnbounded || cursor_) return {within_budget()};
+    if (plan_.max_tokens != kUnbounded || cursor_) return within_budget();
     Context unhurried = context_;
     unhurried.control.deadline.reset();
     Rendition whole =
@@ -64,16 +64,15 @@ class Reading {
   }
 
  private:
-  std::string within_budget() {
-    const bool may_be_slow = options_.ocr != OcrMode::off &&
-                             (source_.kind == input::Kind::pdf || source_.kind == input::Kind::image);
-    if (!may_be_slow) return reply_from(*read(options_.pages, options_.ocr)).text;
+  Reply within_budget() {
+    const bool may_be_slow = options_.ocr != OcrMode::off && !source_.is_office();
+    if (!may_be_slow) return reply_from(*read(options_.pages, options_.ocr)).content;
     if (source_.kind == input::Kind::pdf) survey_ = read(options_.pages, OcrMode::off);
-    if (std::optional<std::string> text =
+    if (std::optional<Reply> reply =
             survey_ && options_.ocr == OcrMode::automatic ? reply_from_survey() : std::nullopt)
-      return *text;
+      return *reply;
     if (anchor_.kind == Kind::name || anchor_.kind == Kind::outline)
-      return reply_from(*read({}, options_.ocr)).text;
+      return reply_from(*read({}, options_.ocr)).content;
     return reply_through_window();
   }
 
@@ -106,9 +105,9 @@ class Reading {
     return portion_reply(document, query::select(document, anchor_, plan_.output.format), 0, plan_);
   }
 
-  std::optional<std::string> reply_from_survey() {
+  std::optional<Reply> reply_from_survey() {
     const std::size_t scans = std::ranges::count_if(survey_->pages, is_unsurveyed);
-    if (scans == 0) return reply_from(*survey_).text;
+    if (scans == 0) return reply_from(*survey_).content;
     // A few pictures with text hide no headings.
     const auto has_text = [](const Page& page) {
       return std::ranges::any_of(page.blocks, [](const Block& block) { return !block.text.empty(); });
@@ -116,7 +115,7 @@ class Reading {
     if (anchor_.kind == Kind::outline) {
       if (std::ranges::all_of(survey_->pages,
                               [&](const Page& page) { return !is_unsurveyed(page) || has_text(page); }))
-        return reply_from(*survey_).text;
+        return reply_from(*survey_).content;
       return {};
     }
     try {
@@ -126,7 +125,7 @@ class Reading {
       };
       const Page* first = find_page(*survey_, first_page());
       if (std::ranges::none_of(survey_->pages, is_touched) && !(first && is_unsurveyed(*first)))
-        return reply.text;
+        return reply.content;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): what was asked for may be on a scanned page.
     }
     return {};
@@ -148,7 +147,7 @@ class Reading {
     return pages;
   }
 
-  std::string reply_through_window() {
+  Reply reply_through_window() {
     // An image's page count comes with its first page that is needed anyway.
     const auto outset = survey_ ? survey_ : read({{first_page(), first_page()}}, options_.ocr);
     const std::vector<int> pages = pages_in_reach(outset->page_count);
@@ -168,11 +167,11 @@ class Reading {
       const query::Selection selection = query::select(*document, anchor_, plan_.output.format);
       const bool has_ended = is_open_ended && query::ends_within(*document, anchor_);
       const ReadReply reply = portion_reply(*document, selection, has_ended ? 0 : window.next_page(), plan_);
-      used = query::estimate_tokens(reply.text);
+      used = query::estimate_tokens(reply.content.text);
 
-      if (reply.is_cut || has_ended || window.next_page() == 0 || is_late(context_) ||
+      if (reply.is_cut || has_ended || window.next_page() == 0 || context_.control.is_late() ||
           used >= kFullEnough * plan_.max_tokens)
-        return reply.text;
+        return reply.content;
     }
   }
 
@@ -208,7 +207,7 @@ Tool read_document_tool() {
            cursor_parameter(),
            {.name = "ocr",
             .description = "Default auto; force if the text is garbled.",
-            .choices = {kOcrModeNames.begin(), kOcrModeNames.end()}},
+            .choices = kOcrModeNames},
            {.name = "language",
             .description = "For OCR of scripts beyond Latin, Chinese and Japanese: ko, ru, ar, th…"},
            password_parameter()},

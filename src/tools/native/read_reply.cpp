@@ -24,23 +24,31 @@ std::string cursor_at(const Document& document, const Position& at, const ReplyP
   return Cursor{document.sha256, {at.page, at.block, at.row, at.byte}, plan.cursor_arguments}.text();
 }
 
-// Adds what Bifolio has to say, in a way that leaves the format readable by its usual parser where it can be.
-std::string with_remarks(std::string text, Format format, std::vector<std::string> remarks,
-                         const std::string& cursor) {
+// Adds what Bifolio has to say, in a way that leaves the format readable by its usual parser.
+Reply with_remarks(std::string text, Format format, std::vector<std::string> remarks,
+                   const std::string& cursor) {
   if (format == Format::json || format == Format::chunks) {
     Json more = Json::object();
     if (!remarks.empty()) more["remarks"] = remarks;
     if (!cursor.empty()) more["next_cursor"] = cursor;
-    if (more.empty()) return text;
-    if (format == Format::chunks) return text + compact(more) + '\n';
+    if (more.empty()) return {std::move(text)};
+    if (format == Format::chunks) return {text + compact(more) + '\n'};
     text.resize(text.rfind('}'));
-    return fmt::format("{},\n{}\n", text, compact(more).substr(1));
+    return {fmt::format("{},\n{}\n", text, compact(more).substr(1))};
   }
   if (!cursor.empty()) remarks.back() += ' ' + invitation(cursor);
-  if (!remarks.empty() && !text.empty()) text += '\n';
-  for (const std::string& remark : remarks) text += render::comment(remark) + '\n';
-  return text;
+  Reply reply{std::move(text)};
+  if (format == Format::csv) {
+    for (const std::string& remark : remarks) reply.remark += remark + '\n';
+    return reply;
+  }
+  if (!remarks.empty() && !reply.text.empty()) reply.text += '\n';
+  for (const std::string& remark : remarks) reply.text += render::comment(remark) + '\n';
+  return reply;
 }
+
+// All that counts against the budget.
+std::string whole_text(Reply reply) { return std::move(reply.text) + reply.remark; }
 
 std::string size_line(const Document& document) {
   double tokens = 0;
@@ -87,8 +95,8 @@ std::string lead_of(const Document& document, std::size_t max_tokens) {
   return query::estimate_tokens(text) <= 2 * room ? text : "";
 }
 
-std::string portion_text(const Document& document, std::span<const query::Piece> pieces,
-                         const std::optional<Position>& next, const ReplyPlan& plan) {
+Reply portion_content(const Document& document, std::span<const query::Piece> pieces,
+                      const std::optional<Position>& next, const ReplyPlan& plan) {
   const Format format = plan.output.format;
   std::string text = query::write(document, pieces, plan.output);
   std::vector<std::string> remarks;
@@ -119,10 +127,8 @@ ReadReply portion_reply(const Document& document, const query::Selection& select
     const bool is_all = next_page == 0 && end.page == last->page && end.block == last->block &&
                         end.rows.end == last->rows.end && end.bytes.end == last->bytes.end;
     // The cursor is not known yet, so room is left for a long one.
-    return lead + portion_text(
-                      document, pieces,
-                      is_all ? std::nullopt : std::optional(Position{end.page->number, 999, 99'999, 99'999}),
-                      plan);
+    const auto next = is_all ? std::nullopt : std::optional(Position{end.page->number, 999, 99'999, 99'999});
+    return lead + whole_text(portion_content(document, pieces, next, plan));
   };
   const query::Budget budget{plan.max_tokens, write, plan.output.format != Format::json};
   query::Portion portion = query::take(selection, plan.from, budget);
@@ -132,14 +138,12 @@ ReadReply portion_reply(const Document& document, const query::Selection& select
   }
   const bool is_cut = portion.next.has_value();
   if (!is_cut && next_page > 0) portion.next = Position{next_page};
-  return {lead + portion_text(document, portion.pieces, portion.next, plan),
-          portion.next ? portion.next->page
-          : last       ? last->page->number
-                       : 0,
-          is_cut};
+  Reply content = portion_content(document, portion.pieces, portion.next, plan);
+  content.text.insert(0, lead);
+  return {std::move(content), portion.next ? portion.next->page : last ? last->page->number : 0, is_cut};
 }
 
-std::string outline_reply(const Document& document, const ReplyPlan& plan) {
+Reply outline_reply(const Document& document, const ReplyPlan& plan) {
   const std::vector<query::OutlineEntry> entries = query::outline_of(document);
   const std::size_t first = std::min<std::size_t>(plan.from ? plan.from->row : 0, entries.size()),
                     left = entries.size() - first;
@@ -154,7 +158,8 @@ std::string outline_reply(const Document& document, const ReplyPlan& plan) {
     return with_remarks(query::write(std::span(entries).subspan(first, count), plan.output),
                         plan.output.format, {about}, cursor);
   };
-  return reply(query::count_within(left, plan.max_tokens, reply));
+  return reply(query::count_within(left, plan.max_tokens,
+                                   [&](std::size_t count) { return whole_text(reply(count)); }));
 }
 
 }  // namespace bifolio::tools

@@ -6,7 +6,7 @@
 
 #include "query/budget.h"
 #include "query/format.h"
-#include "tools/json.h"
+#include "tools/tool.h"
 
 namespace bifolio::tools {
 
@@ -20,7 +20,7 @@ struct ReplyPlan {
 };
 
 struct ReadReply {
-  std::string text;
+  Reply content;
   int last_page = 0;  // That the reply shows, or that had to be looked at to know that no more fits.
   bool is_cut = false;
 };
@@ -29,6 +29,6 @@ struct ReadReply {
 ReadReply portion_reply(const Document& document, const query::Selection& selection, int next_page,
                         const ReplyPlan& plan);
 
-std::string outline_reply(const Document& document, const ReplyPlan& plan);
+Reply outline_reply(const Document& document, const ReplyPlan& plan);
 
 }  // namespace bifolio::tools

@@ -53,9 +53,7 @@ Shelf::Shelf(const std::vector<std::string>& sources, const engine::ReadOptions&
   for (const std::string& source : sources) {
     if (!context.gate.is_folder(source)) {
       is_one_file_ = sources.size() == 1;
-      // Until it is open, a URL is named without the query that may hold a secret.
-      files_.push_back(
-          {source, query::opening_of(valid_utf8(source.substr(0, source.find('?'))), kReasonBytes)});
+      files_.push_back({source, query::opening_of(valid_utf8(input::display_name(source)), kReasonBytes)});
       continue;
     }
     for (const input::FolderEntry& entry : context.gate.list(source))
@@ -72,7 +70,7 @@ std::vector<query::Scan> Shelf::scan(std::span<const query::Clause> query) {
   context_.engine.for_each(is_hurried ? files_.size() : 0, [&](std::size_t i) {
     File& file = files_[i];
     const std::string ending = ending_of(file.source);
-    if (!file.is_due || is_late(context_) || !std::ranges::contains(kQuickEndings, ending)) return;
+    if (!file.is_due || context_.control.is_late() || !std::ranges::contains(kQuickEndings, ending)) return;
     scans[i] = scan_file(file, query, ending == ".pdf" ? OcrMode::off : options_.ocr);
     file.is_due = ending == ".pdf" && !(file.skipped.empty() && file.unread.empty());
     if (!file.is_due) count_done();
@@ -80,7 +78,7 @@ std::vector<query::Scan> Shelf::scan(std::span<const query::Clause> query) {
   context_.engine.for_each(files_.size(), [&](std::size_t i) {
     File& file = files_[i];
     if (!file.is_due) return;
-    if (is_hurried && is_late(context_))
+    if (is_hurried && context_.control.is_late())
       (file.unread.empty() ? file.skipped : file.unread) = kLate;
     else
       scans[i] = scan_file(file, query, options_.ocr);

@@ -84,7 +84,7 @@ Target find_target(const input::Source& source, const ViewRequest& request, cons
   query::Anchor anchor = query::parse_anchor(request.at);
   if (anchor.kind == Kind::outline)
     fail(Fault::bad_argument, "The outline is no place on a page. Name a page, such as p1, or a block.");
-  const bool is_office = source.kind == input::Kind::office || source.kind == input::Kind::text;
+  const bool is_office = source.is_office();
   if (anchor.text.empty()) return {};
   if (anchor.kind == Kind::pages && !is_office) {
     const bool is_one = anchor.pages.size() == 1 && anchor.pages[0].first == anchor.pages[0].last;
@@ -130,7 +130,7 @@ View view(const input::Source& source, ViewRequest request, const Context& conte
     unread = unread_remark(*document);
   }
   EncodedImage image = context.engine.view(source, request.picture, context.control);
-  const bool is_printed = source.kind == input::Kind::office || source.kind == input::Kind::text;
+  const bool is_printed = source.is_office();
   std::string caption =
       fmt::format("{}p{}{}, {} × {} pixels.{}", target.area.empty() ? "" : "Part of ", target.page,
                   is_printed ? " as printed" : "", image.width, image.height, target.remark);

@@ -44,7 +44,7 @@ Reply recognize(decltype(ocr::add_lines)* add_content, const Json& arguments, co
   constexpr std::size_t kMostKeys = 16;
   engine::ReadOptions options{.password = arguments.value("password", "")};
   options.recognition.language = language_of(arguments);
-  options.recognition.model = arguments["model"] == "server" ? ModelSize::server : ModelSize::mobile;
+  options.recognition.model = model_size_named(text_argument(arguments, "model"));
   const PageIndexes pages = page_indexes(arguments, "page_start", "page_end");
   const input::Source source =
       context.gate.open(arguments["image"].get_ref<const std::string&>(), context.control.stop);
@@ -85,7 +85,7 @@ std::vector<Parameter> parameters_with(const Parameter& first, const Parameter& 
            .fallback = kDefaultLanguage},
           first,
           second,
-          {.name = "model", .fallback = "mobile", .choices = {"mobile", "server"}},
+          model_parameter(),
           page_parameter("page_start"),
           page_parameter("page_end"),
           password_parameter()};
