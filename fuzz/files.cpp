@@ -1,11 +1,14 @@
-// Files that are read byte by byte: text, CSV and Markdown, number formats, and the headers of images.
+// Files that are read byte by byte: text, CSV and Markdown, RTF, metafiles, number formats, and the headers
+// of images.
 #include <limits>
 
 #include "image/header.h"
 #include "invariants.h"
 #include "model/limits.h"
 #include "model/unicode.h"
+#include "office/drawing/metafile.h"
 #include "office/format.h"
+#include "office/legacy/rtf.h"
 #include "office/office.h"
 #include "office/sheet/number_format.h"
 #include "targets.h"
@@ -50,6 +53,27 @@ void read_image_header(std::string_view bytes) {
   });
 }
 
+void check_rtf(std::string_view bytes) {
+  std::string checked;
+  accepts([&] { checked = office::checked_rtf(bytes); });
+  require(checked.size() <= bytes.size() + 1, "at most a last brace is added", bytes);
+}
+
+void read_metafile(std::string_view bytes) { check_utf8(office::metafile_text(bytes).value_or("")); }
+
+// A header, then a record that draws "Hié" with the advance of each letter.
+std::string metafile() {
+  std::string bytes;
+  const auto add = [&](std::initializer_list<std::uint32_t> fields) {
+    for (const std::uint32_t field : fields)
+      for (const int shift : {0, 8, 16, 24}) bytes += static_cast<char>(field >> shift);
+  };
+  add({1, 44, 0, 0, 0, 0, 0, 0, 0, 0});
+  bytes += " EMF";
+  add({84, 96, 0, 0, 0, 0, 0, 0, 0, 10, 20, 3, 76, 0, 0, 0, 0, 0, 84, 'H' | 'i' << 16, 0xE9, 9, 9, 9});
+  return bytes;
+}
+
 }  // namespace
 
 Target text_files() {
@@ -73,6 +97,15 @@ Target number_formats() {
            "[$€-407] * 0.0,,\\M", "[>=100]0;[<-1.5]000-00;General", "dddd, mmmm d, yyyy", "[h]:mm:ss.000",
            "[$-F400]h:mm AM/PM", "[mm]:ss a/p mmmmm e", "2024-02-29T23:59:59.5"}};
 }
+
+Target rtf_files() {
+  return {"rtf_files",
+          check_rtf,
+          {R"({\rtf1 {\b a \{ b\\}\par})", R"({\rtf1 {\pict\bin3 }{}}})",
+           R"({\rtf1 {\bin 00ff}{\bin4294967295 x})"}};
+}
+
+Target metafiles() { return {"metafiles", read_metafile, {metafile(), metafile() + metafile().substr(44)}}; }
 
 Target image_headers() {
   return {

@@ -1,10 +1,12 @@
 // What callers send: messages, anchors, cursors and sources.
 #include <algorithm>
+#include <ranges>
 
 #include "input/base64.h"
 #include "input/gate.h"
 #include "input/url.h"
 #include "invariants.h"
+#include "mcp/line_splitter.h"
 #include "mcp/protocol.h"
 #include "model/unicode.h"
 #include "office/office.h"
@@ -49,6 +51,27 @@ void take_message(std::string_view text) {
       check_response(response_to(call, {.text = tools::compact(arguments)}));
     }
   }
+}
+
+void split_lines(std::string_view bytes) {
+  constexpr std::size_t kLongest = 12;
+  std::vector<std::optional<std::string>> expected, found;
+  for (const auto range : bytes | std::views::split('\n')) {
+    const std::string_view line(range);
+    if (line.size() > kLongest)
+      expected.emplace_back();
+    else if (!trimmed(line).empty())
+      expected.emplace_back(line);
+  }
+  mcp::LineSplitter lines(kLongest, [&](std::optional<std::string_view> line) { found.emplace_back(line); });
+  Choices sizes(bytes);
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const std::string_view piece = rest.substr(0, 1 + sizes.below(2 * kLongest));
+    lines.add(piece);
+    rest.remove_prefix(piece.size());
+  }
+  lines.end_line();
+  require(found == expected, "lines do not depend on the pieces that they arrive in", bytes);
 }
 
 const std::array<Document, 2>& documents() {
@@ -124,6 +147,12 @@ Target messages() {
            '[' + request("ping", "") + ',' + request("tools/list", R"("cursor":"")") + ']',
            call(R"("source":"\"\u00e9\\","format":" JSON","limit":"5","scale":1e3,"boxes":"true")"),
            call(R"("format":"","source":")" + file + '"')}};
+}
+
+Target message_lines() {
+  return {"message_lines",
+          split_lines,
+          {"{}\r\n\n \n[1]", "twelve bytes\nthirteen long\n7\n", std::string(60, 'x')}};
 }
 
 Target anchors() {

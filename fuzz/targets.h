@@ -17,18 +17,21 @@ struct Target {
 };
 
 Target messages();
+Target message_lines();
 Target anchors();
 Target cursors();
 Target sources();
 Target text_files();
 Target number_formats();
 Target image_headers();
+Target rtf_files();
+Target metafiles();
 Target packages();
 Target pages();
 
 inline std::vector<Target> targets() {
-  return {messages(),       anchors(),       cursors(),  sources(), text_files(),
-          number_formats(), image_headers(), packages(), pages()};
+  return {messages(),       message_lines(), anchors(),   cursors(),   sources(),  text_files(),
+          number_formats(), image_headers(), rtf_files(), metafiles(), packages(), pages()};
 }
 
 // Seeds for a target that reads its bytes as `Choices`, of every length up to `longest`.
