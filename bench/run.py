@@ -8,6 +8,7 @@ from pathlib import Path
 import corpus
 import damage
 import interfaces
+import limits
 import scale
 import soak
 from measure import ROOT, describe_machine
@@ -15,7 +16,7 @@ from measure import ROOT, describe_machine
 WITH_KIT = {"pdf": corpus.pdf, "ocr": corpus.ocr, "forced-ocr": corpus.forced_ocr, "office": corpus.office}
 WITH_KIT |= {"damage": damage.run_all}
 ALONE = {"latency": interfaces.latency, "interfaces": interfaces.every_operation, "scale": scale.run_all}
-ALONE |= {"soak": soak.run_all}
+ALONE |= {"soak": soak.run_all, "limits": limits.run_all}
 
 
 def main() -> None:

@@ -27,7 +27,6 @@ NETWORKS = {
 
 
 def unpack_wheel(target: Path) -> None:
-
     options = ["--quiet", "--no-deps", "--require-hashes", "--target", str(target), "--requirement", "-"]
     command = ["uv", "pip", "install", "--python", sys.executable, *options]
     subprocess.run(command, input=WHEEL, text=True, stdout=sys.stderr, check=True)

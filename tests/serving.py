@@ -7,11 +7,12 @@ import re
 import subprocess
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
+from measure import family
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
@@ -71,12 +72,32 @@ def rpc(method, params=None, id=1):
     return {"jsonrpc": "2.0", "method": method, "params": params or {}, **({} if id is None else {"id": id})}
 
 
-def eventually(condition):
+def eventually(condition, interval=0.02):
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.02)
+        time.sleep(interval)
     return value
+
+
+def process_status(pid, field):
+    return Path(f"/proc/{pid}/status").read_text().split(f"\n{field}:")[1].split()[0]
+
+
+def has_ended(pid):
+    try:
+        return process_status(pid, "State") == "Z"
+    except OSError:
+        return True
+
+
+def programs_below(parent):
+    """The name of each process that it has started, and that those have, by process id."""
+    names = {}
+    for pid in list(family(parent.pid))[1:]:
+        with suppress(OSError):
+            names[pid] = Path(f"/proc/{pid}/comm").read_text().strip()
+    return names
 
 
 class Served:
@@ -157,7 +178,7 @@ def mock_server(answer):
             if reply := answer(self):
                 status, body, headers = reply
                 self.send_response(status)
-                for name, value in {**headers, "Content-Length": len(body)}.items():
+                for name, value in {"Content-Length": len(body), **headers}.items():
                     self.send_header(name, str(value))
                 self.end_headers()
                 self.wfile.write(body)

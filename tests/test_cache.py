@@ -53,7 +53,26 @@ def test_locked_files_and_failed_pages_are_not_kept(cache):
     assert cache.entries() == {}
 
 
-def test_a_full_disk_spoils_neither_the_answer_nor_an_earlier_result(cache, tmp_path):
+def test_a_full_disk_keeps_whole_files_only(cache, tmp_path):
+    """The disk is a small tmpfs in a mount namespace, which holds both the cache and the results."""
+    if subprocess.run(["unshare", "--map-root-user", "--mount", "true"]).returncode != 0:
+        pytest.skip("the system allows no user namespace")
+    (disk := tmp_path / "disk").mkdir()
+    (tmp_path / "book.pdf").write_bytes(make_book(60))
+    (tmp_path / "note.pdf").write_bytes(make_pdf(["A short note."]))
+    script = """mount -t tmpfs -o size=64k none disk && "$0" read book.pdf >printed &&
+        ! "$0" read book.pdf --out disk/out && "$0" read note.pdf --out disk/out && cp -r disk left"""
+    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, cache.bifolio.path]
+    env = cache.bifolio.env | {"XDG_CACHE_HOME": str(disk)}
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.returncode == 0 and "cannot write disk/out/book.pdf.md: No space left" in done.stderr
+    assert (tmp_path / "printed").read_text() == cache.bifolio.read(tmp_path / "book.pdf")
+    assert sorted(path.name for path in (tmp_path / "left/out").iterdir()) == [".bifolio-done", "note.pdf.md"]
+    [entry] = (tmp_path / "left/bifolio/results").iterdir()
+    assert b"A short note." in entry.read_bytes()
+
+
+def test_a_failed_write_spoils_neither_the_answer_nor_an_earlier_result(cache, tmp_path):
     def fill_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))

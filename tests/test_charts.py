@@ -3,37 +3,32 @@
 import base64
 import io
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 from conftest import ROOT
 from pdfs import blocks_of
 from PIL import Image
+from serving import mock_server
 
 REPORT = ROOT / "examples/report.pdf"
 
 
 @pytest.fixture
 def model():
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.asked.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
-            choice = {
-                "message": {"role": "assistant", "content": server.answer},
-                "finish_reason": server.ending,
-            }
-            self.send_response(server.status)
-            self.end_headers()
-            self.wfile.write(json.dumps({"choices": [choice]}).encode())
+    state = SimpleNamespace(asked=[], status=200, ending="stop")
+    state.answer = "Quarter | Passengers\nQ1 | 150\nQ2 | 230"
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.status, server.ending = [], 200, "stop"
-        server.answer = "Quarter | Passengers\nQ1 | 150\nQ2 | 230"
-        server.env = {"BIFOLIO_VLM_URL": f"http://127.0.0.1:{server.server_port}/v1"}
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
+    def answer(request):
+        state.asked.append(
+            (request.path, json.loads(request.rfile.read(int(request.headers["Content-Length"]))))
+        )
+        choice = {"message": {"role": "assistant", "content": state.answer}, "finish_reason": state.ending}
+        return state.status, json.dumps({"choices": [choice]}).encode(), {}
+
+    with mock_server(answer) as url:
+        state.env = {"BIFOLIO_VLM_URL": f"{url}/v1"}
+        yield state
 
 
 def test_a_chart_becomes_a_table_marked_as_estimated(bifolio, model):

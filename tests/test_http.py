@@ -3,15 +3,18 @@
 import hashlib
 import io
 import json
+import os
 import re
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
+import httpx
 import pytest
 from connect_schema import RESPONSES, nodes_of, validate
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from PIL import Image
-from serving import FARES, PATIENCE, Http, encoded, eventually, rpc, write_pages
+from serving import FARES, PATIENCE, Http, encoded, eventually, has_ended, programs_below, rpc, write_pages
 
 pytest_plugins = ["serving_fixtures"]
 
@@ -254,6 +257,64 @@ def test_requests_that_wait_for_ocr_leave_places_for_text(bifolio, samples, held
         server.await_log("status=503")
         assert FARES in server.post("/v1/read", content=samples.report.read_bytes()).text
         assert sum(scan.done() for scan in scans) == 1
+
+
+def test_conversions_are_slow_work_and_hold_up_no_other_office_file(bifolio, tmp_path):
+    (tmp_path / "soffice").write_text(f"#!/bin/sh\nexec sleep {PATIENCE}\n")
+    (tmp_path / "soffice").chmod(0o755)
+    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    with ThreadPoolExecutor(4) as pool, Http(bifolio, "--max-requests", "4", "-j", "1", env=env) as server:
+        old = [pool.submit(server.post, "/v1/read", content=r"{\rtf1 Old\par}") for _ in range(4)]
+        assert refusal(next(as_completed(old, PATIENCE)).result()) == (503, "busy")
+        server.await_log("status=503")
+        assert "| 1 | 2 |" in server.post("/v1/read", content="a,b\n1,2\n3,4\n").text
+        assert sum(request.done() for request in old) == 1
+
+
+@pytest.mark.parametrize("accept", ["*/*", "text/event-stream"])
+def test_a_client_that_leaves_in_mid_reply_gives_up_its_place(bifolio, accept):
+    body = b"A line that is one of very many.\n\n" * 300_000  # Its reply is more than sockets hold.
+    head = f"POST /v1/read HTTP/1.1\r\nHost: localhost\r\nAccept: {accept}\r\nContent-Length: {len(body)}\r\n\r\n"
+    with Http(bifolio, "--max-requests", "1") as server:
+        with socket.create_connection(("127.0.0.1", httpx.URL(server.url).port), PATIENCE) as client:
+            client.sendall(head.encode() + body)
+            assert b"one of very many" in client.makefile("rb").read(2000)
+        server.await_log("route=/v1/read status=200")
+        assert "A note" in server.post("/v1/read", content="A note").text
+
+
+def test_sigterm_under_load_gives_whole_answers_and_leaves_nothing_behind(bifolio, samples, tmp_path):
+    (temporary := tmp_path / "tmp").mkdir()
+    env = {"XDG_CACHE_HOME": str(tmp_path), "TMPDIR": str(temporary)}
+    files = {samples.long: "Entry 719 ", samples.scan: "nine days", samples.report: FARES}
+    answered = set()
+
+    def keep_asking(path):
+        while True:
+            try:
+                # New bytes each time, so that the cache spares no work.
+                response = server.post(
+                    "/v1/read", content=path.read_bytes() + b"%" + os.urandom(8).hex().encode()
+                )
+            except httpx.TransportError as error:
+                assert "complete message body" not in str(error)
+                return
+            if response.status_code != 200:
+                assert refusal(response) == (503, "busy")
+                return
+            assert files[path] in response.text
+            answered.add(path)
+
+    with ThreadPoolExecutor(6) as pool, Http(bifolio, "--disk-cache", env=env) as server:
+        clients = [pool.submit(keep_asking, path) for path in [*files, *files]]
+        eventually(lambda: answered == set(files))
+        workers = eventually(lambda: programs_below(server.process))
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+    for client in clients:
+        client.result()
+    assert all(map(has_ended, workers))
+    assert not list(tmp_path.rglob("*.part")) and not list(temporary.iterdir())
 
 
 def test_eight_clients_get_the_answers_of_one(bifolio, samples):

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from serving import FARES, MODERN, PATIENCE, Http, Stdio, encoded, rpc, write_pages
+from serving import FARES, MODERN, PATIENCE, Http, Stdio, encoded, has_ended, programs_below, rpc, write_pages
 
 from mcp import Client, StdioServerParameters
 
@@ -207,6 +208,19 @@ def test_the_end_of_input_ends_a_call_that_would_go_on(bifolio, held):
     lines = f"{json.dumps(rpc('ping'))}\r\n\n{json.dumps(call)}".encode()
     done = bifolio.run("serve", "--allow-url-host", "127.0.0.1", stdin=lines)
     assert json.loads(done.stdout) == {"jsonrpc": "2.0", "id": 1, "result": {}}
+
+
+def test_a_stdio_client_that_leaves_in_mid_reply_ends_the_server_and_its_workers(bifolio, samples):
+    call = rpc("tools/call", {"name": "recognize_text", "arguments": {"image": str(samples.long)}})
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([bifolio.path, "serve", "--no-cache"], env=bifolio.env, **pipes) as server:
+        server.stdin.write(json.dumps(call).encode() + b"\n")
+        assert server.stdout.read(10) == b'{"jsonrpc"'  # The rest is more than a pipe holds.
+        workers = programs_below(server)
+        server.stdout.close()
+        server.stdin.close()
+        assert server.wait(PATIENCE) == 0
+    assert workers and all(map(has_ended, workers))
 
 
 def test_stdio_fetches_no_private_address_unasked(bifolio, held):

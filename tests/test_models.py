@@ -3,14 +3,14 @@
 import os
 import re
 import shutil
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from pictures import LINES, page, saved, texts
+from serving import mock_server
 
 NAME = "PP-OCRv6_tiny_det"
 REVISION = "2ba1506c0380b8f0b03dd142459aac66d4421f6c"
@@ -20,61 +20,46 @@ def original(name=NAME, file="inference.onnx"):
     return Path(os.environ["BIFOLIO_MODELS"], name, file)
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        if match := re.fullmatch(r"/mirror/PaddlePaddle/(.+)_onnx/resolve/[0-9a-f]{40}/(.+)", self.path):
-            self.server.tokens.append(self.headers["Authorization"])
-            host = f"http://127.0.0.1:{self.server.storage.server_port}" if match[2].endswith("onnx") else ""
-            self.reply(302, {"Location": f"{host}/blobs/{match[1]}/{match[2]}"})
-        elif self.path.endswith(".yml"):
-            self.reply(200, {}, original(*self.path.split("/")[2:]).read_bytes())
-        else:
-            self.send_network(original(*self.path.split("/")[2:]).read_bytes())
-
-    def send_network(self, body):
-        start = int(re.sub(r"\D", "", self.headers.get("Range", "0")))
-        self.server.starts.append(start)
-        self.server.tokens.append(self.headers["Authorization"])
-        fault = self.server.faults.pop(0) if self.server.faults else None
-        if isinstance(fault, int):
-            return self.reply(fault, {"X-Error-Code": "GatedRepo"})
-        if fault == "slow":
-            time.sleep(0.5)
-        if fault == "corrupt":
-            body = body[::-1]
-        if start == 0 or fault == "no-ranges":
-            return self.reply(200, {}, body, 100_000 if fault == "cut" else None)
-        return self.reply(206, {"Content-Range": f"bytes {start}-{len(body) - 1}/{len(body)}"}, body[start:])
-
-    def reply(self, status, headers, body=b"", cut=None):
-        self.send_response(status)
-        for name, value in {**headers, "Content-Length": len(body)}.items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(body[:cut])
-
-    def log_message(self, *_):
-        pass
-
-
 class Hub:
     """The hub redirects to a storage host, whose answers to requests for a network follow `faults`."""
 
-    def __init__(self, bifolio, home):
-        self.front, self.storage = (ThreadingHTTPServer(("127.0.0.1", 0), Handler) for _ in range(2))
-        for server in (self.front, self.storage):
-            server.storage, server.tokens, server.starts, server.faults = self.storage, [], [], []
-            threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    def __init__(self, bifolio, home, servers):
+        self.hub_tokens, self.storage_tokens, self.starts, self.faults = [], [], [], []
+        self.storage = servers.enter_context(mock_server(self.send_network))
         self.bifolio, self.home = bifolio, home
         self.network = home / "bifolio/models" / NAME / "inference.onnx"
         self.env = dict.fromkeys(["BIFOLIO_MODELS", "HF_HUB_OFFLINE", "HF_HOME", "HF_HUB_CACHE", "HF_TOKEN"])
         self.env |= {
             "XDG_CACHE_HOME": home,
-            "HF_ENDPOINT": f"http://127.0.0.1:{self.front.server_port}/mirror/",
+            "HF_ENDPOINT": servers.enter_context(mock_server(self.resolve)) + "/mirror/",
         }
 
+    def resolve(self, request):
+        match = re.fullmatch(r"/mirror/PaddlePaddle/(.+)_onnx/resolve/[0-9a-f]{40}/(.+)", request.path)
+        if not match:
+            return 200, original(*request.path.split("/")[2:]).read_bytes(), {}
+        self.hub_tokens.append(request.headers["Authorization"])
+        host = self.storage if match[2].endswith("onnx") else ""
+        return 302, b"", {"Location": f"{host}/blobs/{match[1]}/{match[2]}"}
+
+    def send_network(self, request):
+        body = original(*request.path.split("/")[2:]).read_bytes()
+        start = int(re.sub(r"\D", "", request.headers.get("Range", "0")))
+        self.starts.append(start)
+        self.storage_tokens.append(request.headers["Authorization"])
+        fault = self.faults.pop(0) if self.faults else None
+        if isinstance(fault, int):
+            return fault, b"", {"X-Error-Code": "GatedRepo"}
+        if fault == "slow":
+            time.sleep(0.5)
+        if fault == "corrupt":
+            body = body[::-1]
+        if start == 0 or fault == "no-ranges":
+            return 200, body[:100_000] if fault == "cut" else body, {"Content-Length": len(body)}
+        return 206, body[start:], {"Content-Range": f"bytes {start}-{len(body) - 1}/{len(body)}"}
+
     def pull(self, *faults, status=0, **env):
-        self.storage.faults += faults
+        self.faults += faults
         return self.bifolio.run("models", "pull", NAME, env=self.env | env, status=status)
 
     def state(self):
@@ -83,11 +68,8 @@ class Hub:
 
 @pytest.fixture
 def hub(bifolio, tmp_path):
-    hub = Hub(bifolio, tmp_path)
-    yield hub
-    for server in (hub.front, hub.storage):
-        server.shutdown()
-        server.server_close()
+    with ExitStack() as servers:
+        yield Hub(bifolio, tmp_path, servers)
 
 
 @pytest.fixture
@@ -107,7 +89,7 @@ def scan(tmp_path):
 )
 def test_a_download_survives(hub, faults, starts):
     assert hub.pull(*faults).stdout == f"{hub.network.parent}\n"
-    assert hub.storage.starts == starts
+    assert hub.starts == starts
     assert hub.network.read_bytes() == original().read_bytes()
 
 
@@ -121,19 +103,19 @@ def test_a_failure_names_its_cause_and_both_remedies(hub, fault, cause):
 def test_a_later_run_resumes(hub):
     hub.pull("cut", 404, status=1)
     hub.pull()
-    assert hub.storage.starts == [0, 100_000, 100_000]
+    assert hub.starts == [0, 100_000, 100_000]
 
 
 def test_two_processes_download_once(hub):
-    hub.storage.faults.append("slow")
+    hub.faults.append("slow")
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda _: hub.pull(), range(3)))
-    assert hub.storage.starts == [0]
+    assert hub.starts == [0]
 
 
 def test_the_token_stays_with_the_hub(hub):
     hub.pull(HF_TOKEN="secret")
-    assert (hub.front.tokens, hub.storage.tokens) == (["Bearer secret"] * 2, [None])
+    assert (hub.hub_tokens, hub.storage_tokens) == (["Bearer secret"] * 2, [None])
 
 
 def test_offline_only_the_hub_clients_cache_is_used(hub):
@@ -141,7 +123,7 @@ def test_offline_only_the_hub_clients_cache_is_used(hub):
     snapshot = hub.home / f"huggingface/hub/models--PaddlePaddle--{NAME}_onnx/snapshots/{REVISION}"
     shutil.copytree(original().parent, snapshot)
     hub.pull(HF_HUB_OFFLINE="yes")
-    assert (hub.state(), hub.front.tokens) == ("installed", [])
+    assert (hub.state(), hub.hub_tokens) == ("installed", [])
 
 
 def test_a_damaged_download_is_listed_and_fetched_again(hub):
@@ -160,7 +142,7 @@ def test_reading_fetches_what_it_needs_and_survives_a_damaged_compiled_model(bif
     for path in compiled:
         os.truncate(path, path.stat().st_size // 2)
     assert texts(bifolio.tree("--no-cache", scan, env=hub.env)) == LINES
-    assert hub.storage.starts == [0, 0]
+    assert hub.starts == [0, 0]
 
 
 @pytest.mark.parametrize("engine", ["openvino", "onnxruntime"])
@@ -180,4 +162,4 @@ def test_a_supplied_folder_is_never_added_to_by_reading(bifolio, hub, scan):
     env = hub.env | {"BIFOLIO_MODELS": original().parent.parent}
     message = bifolio.run("read", "--model", "server", scan, env=env, status=1).stderr
     assert "PP-OCRv6_medium" in message
-    assert hub.front.tokens == []
+    assert hub.hub_tokens == []

@@ -6,13 +6,12 @@ import os
 import pty
 import random
 import subprocess
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from conftest import ROOT
 from pdfs import blocks_of, make_book, make_pdf, scan_of
 from reportlab.lib.pdfencrypt import StandardEncryption
+from serving import PATIENCE, eventually, mock_server
 
 SENTENCE = "The lighthouse was painted in June."
 PDF = make_pdf([SENTENCE])
@@ -26,19 +25,12 @@ def pdf(tmp_path):
 
 @pytest.fixture(scope="module")
 def site():
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            status, body = {"/moved": (302, b""), "/a%20note": (200, PDF)}.get(self.path, (404, b"no"))
-            self.send_response(status)
-            self.send_header("Location", "/a%20note")
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
+    def answer(request):
+        pages = {"/moved": (302, b"", {"Location": "/a%20note"}), "/a%20note": (200, PDF, {})}
+        return pages.get(request.path, (404, b"no", {}))
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with mock_server(answer) as url:
+        yield url
 
 
 def test_the_example_report(bifolio):
@@ -68,6 +60,26 @@ def test_every_kind_of_source_reads_alike(bifolio, pdf, site):
     assert bifolio.read("-", stdin=PDF) == bifolio.read("/dev/stdin", stdin=PDF) == expected
 
 
+def test_redirected_input_is_read_from_where_it_stands(bifolio, tmp_path):
+    (tmp_path / "lines").write_text("First.\nSecond.\n")
+    script = '"$0" read - -f text <"$1"; { read -r skipped; "$0" read - -f text; } <"$1"'
+    printed = subprocess.check_output(["sh", "-c", script, bifolio.path, tmp_path / "lines"], env=bifolio.env)
+    assert printed.split() == [b"First.", b"Second.", b"Second."]
+
+
+def test_a_named_pipe_is_read_when_its_writer_comes_second(bifolio, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+
+    def open_if_read():
+        with contextlib.suppress(OSError):
+            return os.open(pipe, os.O_WRONLY | os.O_NONBLOCK)
+
+    with subprocess.Popen([bifolio.path, "read", pipe], env=bifolio.env, stdout=subprocess.PIPE) as command:
+        with open(eventually(open_if_read), "wb") as writer:
+            writer.write(PDF)
+        assert SENTENCE.encode() in command.communicate(timeout=PATIENCE)[0]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [(b"", "empty"), (PDF[:200], "damaged"), (b"\x7fELF\x02\x01\x01" + bytes(99), "not a PDF, an image")],
@@ -84,6 +96,9 @@ def test_a_missing_source_says_so_without_its_secrets(bifolio, site):
     assert "file not found: nowhere.pdf" in bifolio.run("read", "nowhere.pdf", status=1).stderr
     complaint = bifolio.run("read", f"{site}/gone?token=hunter2", status=1).stderr
     assert "404" in complaint and "hunter2" not in complaint
+    signed_in = site.replace("//", "//ann:hunter2@")
+    account = bifolio.run("search", "June", f"{signed_in}/gone?token=hunter2", f"{site}/moved").stdout
+    assert f"{site}/gone" in account and "hunter2" not in account
 
 
 @pytest.mark.parametrize("options", [["--format", "docx"], ["--language", "klingon"], ["--jobs", "0"]])

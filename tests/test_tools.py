@@ -147,6 +147,20 @@ def test_a_sheet_is_read_by_range_and_its_header_repeats(agent, tmp_path):
     assert "Tide table!A250:B250" in hit and "Day: d250 | Height: 250" in hit
 
 
+def test_csv_holds_only_rows_and_its_cursor_comes_apart(agent, tmp_path):
+    rows = [["Day", "Height"], *([f"d{n}", str(n)] for n in range(300))]
+    (path := tmp_path / "tides.csv").write_text("".join(",".join(row) + "\n" for row in rows))
+    found, cursor, replies = [], None, 0
+    while cursor or not replies:
+        table, *remark = agent.call(
+            "read_document", source=path, format="csv", max_tokens=500, cursor=cursor
+        )["content"]
+        header, *body = csv.reader(io.StringIO(table["text"]))
+        assert header == rows[0]
+        found, cursor, replies = found + body, remark and cursor_of(remark[0]["text"]), replies + 1
+    assert found == rows[1:] and replies > 2
+
+
 def test_the_range_of_an_oddly_named_sheet_is_accepted_as_printed(agent, tmp_path):
     book = openpyxl.Workbook()
     names = ["Bob's", "Bobs", "_US$_ <net> `x`", "in --> out", "R&D  !"]

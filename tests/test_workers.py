@@ -5,14 +5,16 @@ import ctypes
 import errno
 import json
 import os
+import re
+import resource
 import signal
 import struct
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 from pdfs import blocks_of, make_book, make_pdf, scan_of
+from serving import eventually, has_ended, process_status, programs_below
 
 PAGES = 1200
 
@@ -24,30 +26,23 @@ def book(tmp_path_factory):
     return path
 
 
-def wait_for(condition):
-    for _ in range(30_000):
-        with contextlib.suppress(OSError):
-            if result := condition():
-                return result
-        time.sleep(0.002)
-    raise TimeoutError
-
-
-def status(pid, field):
-    return Path(f"/proc/{pid}/status").read_text().split(f"\n{field}:")[1].split()[0]
+@pytest.fixture(scope="module")
+def scans(tmp_path_factory):
+    path = tmp_path_factory.mktemp("scans") / "scans.pdf"
+    path.write_bytes(make_pdf([scan_of(f"Parcel number {n}") for n in range(1, 5)]))
+    return path
 
 
 def busy_worker(parent, program):
     """The worker, once it has computed long enough to be past opening the file."""
 
     def find():
-        for children in Path(f"/proc/{parent.pid}/task").glob("*/children"):
-            for pid in map(int, children.read_text().split()):
-                ticks = int(Path(f"/proc/{pid}/stat").read_text().split()[13])
-                if Path(f"/proc/{pid}/comm").read_text().strip() == program and ticks >= 8:
+        for pid, name in programs_below(parent).items():
+            with contextlib.suppress(OSError):
+                if name == program and int(Path(f"/proc/{pid}/stat").read_text().split()[13]) >= 8:
                     return pid
 
-    return wait_for(find)
+    return eventually(find, interval=0.002)
 
 
 def start(bifolio, source, **env):
@@ -71,23 +66,45 @@ def test_a_lost_reader_costs_one_page_at_most(bifolio, book, blow, reason):
     assert {block["page"] for block in blocks_of(result)} == set(range(1, PAGES + 1)) - {failed["number"]}
 
 
-def test_a_lost_vision_process_costs_nothing(bifolio, tmp_path):
-    (tmp_path / "scans.pdf").write_bytes(make_pdf([scan_of(f"Parcel number {n}") for n in range(1, 5)]))
-    parent = start(bifolio, tmp_path / "scans.pdf")
+def test_a_lost_vision_process_costs_nothing(bifolio, scans):
+    parent = start(bifolio, scans)
     os.kill(busy_worker(parent, "bifolio-vision"), signal.SIGKILL)
     texts = [block.get("text") for block in blocks_of(json.loads(parent.communicate()[0]))]
     assert parent.returncode == 0
     assert [text for text in texts if text] == [f"Parcel number {n}" for n in range(1, 5)]
 
 
-def test_a_worker_is_confined_and_ends_with_its_parent(bifolio, book):
-    parent = start(bifolio, book, BIFOLIO_API_KEYS="hunter2", HF_TOKEN="hunter2")
-    worker = busy_worker(parent, "bifolio-reader")
+@pytest.mark.parametrize(("program", "gibibytes"), [("bifolio-reader", 4), ("bifolio-vision", 12)])
+def test_a_worker_is_confined_and_ends_with_its_parent(bifolio, book, scans, program, gibibytes):
+    source = book if program == "bifolio-reader" else scans
+    parent = start(bifolio, source, BIFOLIO_API_KEYS="hunter2", HF_TOKEN="hunter2")
+    worker = busy_worker(parent, program)
     assert b"hunter2" not in Path(f"/proc/{worker}/environ").read_bytes()
-    assert int(status(worker, "Seccomp_filters")) == int(status(parent.pid, "Seccomp_filters")) + 1
+    filters = [int(process_status(pid, "Seccomp_filters")) for pid in (parent.pid, worker)]
+    assert filters[1] == filters[0] + 1
+    if not re.search("[at]san", Path(f"/proc/{worker}/maps").read_text()):  # Sanitizers allow no cap.
+        assert eventually(lambda: resource.prlimit(worker, resource.RLIMIT_DATA)[0] == gibibytes << 30)
     parent.kill()
     parent.communicate()
-    assert wait_for(lambda: not Path(f"/proc/{worker}").exists() or status(worker, "State") == "Z")
+    assert eventually(lambda: has_ended(worker))
+
+
+def test_sigterm_in_a_batch_leaves_no_process_and_only_whole_results(bifolio, scans, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    (folder / "0.pdf").write_bytes(scans.read_bytes())
+    content, out = make_book(30), tmp_path / "out"
+    for number in range(1, 200):
+        (folder / f"{number}.pdf").write_bytes(content + b"%%%d" % number)
+    command = [bifolio.path, "read", folder, "--out", out, "--jobs", "2"]
+    with subprocess.Popen(command, env=bifolio.env | {"XDG_CACHE_HOME": str(tmp_path)}) as parent:
+        eventually(
+            lambda: len(list(out.glob("*.md"))) > 3 and "bifolio-vision" in programs_below(parent).values()
+        )
+        workers = programs_below(parent)
+        parent.terminate()
+    assert parent.returncode == -signal.SIGTERM and eventually(lambda: all(map(has_ended, workers)))
+    assert not list(tmp_path.rglob("*.part"))
+    assert {result.read_text() for result in out.glob("[1-9]*")} == {bifolio.read("-", stdin=content)}
 
 
 def without_landlock():
