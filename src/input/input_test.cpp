@@ -49,7 +49,8 @@ TEST(Sniff, GoesByContent) {
   EXPECT_EQ(sniff("A PDF starts with %PDF-1.4."), Kind::text);
   EXPECT_EQ(sniff("BM\x36\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\1"s), Kind::image);
   EXPECT_EQ(sniff("BMW sold more cars this year."), Kind::text);
-  EXPECT_EQ(sniff(std::string(200, 'x') + '\0'), Kind::text);
+  EXPECT_EQ(sniff(std::string(200, 'x') + "\0\0"s), Kind::text);
+  EXPECT_EQ(sniff("Leeds\0,61\n"s), Kind::text);
   EXPECT_EQ(sniff("PK\3\4"), Kind::office);
   EXPECT_EQ(sniff("\177ELF\2\1\1\0"s), std::nullopt);
 }

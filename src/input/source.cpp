@@ -58,7 +58,7 @@ bool is_text(std::string_view head) {
   const auto controls = std::ranges::count_if(head, [](unsigned char c) {
     return c < ' ' && !is_space(c) && c != '\x1A' && c != '\x1B';  // DOS's end of file; terminal colours.
   });
-  return controls <= std::ssize(head) / 100;
+  return controls <= std::max(std::ssize(head) / 100, 1Z);
 }
 
 }  // namespace
