@@ -74,10 +74,19 @@ def test_constants_match_the_bindings():
     assert declared == {ours: getattr(bindings, theirs) for ours, theirs in CONSTANTS.items()}
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [("Matrix", bindings.FS_MATRIX), ("Rect", bindings.FS_RECTF)])
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Matrix", bindings.FS_MATRIX),
+        ("Rect", bindings.FS_RECTF),
+        ("ImageMetadata", bindings.FPDF_IMAGEOBJ_METADATA),
+    ],
+)
 def test_structures_match_the_bindings(ours, theirs):
-    fields = re.search(rf"struct {ours} {{\s*float ([^;]*);", HEADER)[1].split(", ")
-    assert [(field, ctypes.c_float) for field in fields] == list(theirs._fields_)
+    lines = re.findall(r"(\w+) ([^;]*);", re.search(rf"struct {ours} {{([^}}]*)}}", HEADER)[1])
+    assert [(name, SCALARS[kind]) for kind, names in lines for name in names.split(", ")] == list(
+        theirs._fields_
+    )
 
 
 def test_the_form_callbacks_have_room():

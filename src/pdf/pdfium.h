@@ -35,6 +35,13 @@ struct Rect {
   float left, top, right, bottom;
 };
 
+struct ImageMetadata {
+  unsigned width, height;
+  float horizontal_dpi, vertical_dpi;
+  unsigned bits_per_pixel;
+  int colorspace, marked_content_id;
+};
+
 // Every callback is optional, and reading needs none.
 struct FormCallbacks {
   int version;
@@ -116,7 +123,10 @@ int FPDFPathSegment_GetType(Segment*);
 
 int FPDFImageObj_GetImagePixelSize(Object*, unsigned* width, unsigned* height);
 Bitmap* FPDFImageObj_GetBitmap(Object*);
+int FPDFImageObj_GetImageMetadata(Object*, Page*, ImageMetadata*);
 int FPDFImageObj_GetImageFilterCount(Object*);
+unsigned long FPDFImageObj_GetImageFilter(Object*, int index, void* name, unsigned long size);
+unsigned long FPDFImageObj_GetImageDataDecoded(Object*, void* bytes, unsigned long size);
 unsigned long FPDFImageObj_GetImageDataRaw(Object*, void* bytes, unsigned long size);
 
 Font* FPDFTextObj_GetFont(Object*);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pdf/lettering.h"
+#include "pdf/samples.h"
 
 namespace bifolio::pdf {
 namespace {
@@ -61,34 +62,14 @@ bool is_under_text(const Box& picture, const Scene& scene, std::span<const Run> 
   return area > (scene.has_ocr_layer ? 0 : kUnderText * picture.area());
 }
 
-// Every `step`th pixel of the image as it is stored. Green stands in for brightness.
-GrayImage sample(pdfium::Object* image, float step) {
-  const OwnedBitmap bitmap(FPDFImageObj_GetBitmap(image));
-  if (!bitmap) return {};
-  const int format = FPDFBitmap_GetFormat(bitmap.get());
-  const int channels = format == pdfium::kBitmapGray ? 1 : (format == pdfium::kBitmapBgr ? 3 : 4);
-  const std::size_t stride = FPDFBitmap_GetStride(bitmap.get());
-  const auto* green = static_cast<const std::uint8_t*>(FPDFBitmap_GetBuffer(bitmap.get())) + (channels > 1);
-  GrayImage gray{.width = static_cast<int>(FPDFBitmap_GetWidth(bitmap.get()) / step),
-                 .height = static_cast<int>(FPDFBitmap_GetHeight(bitmap.get()) / step)};
-  gray.pixels.resize(static_cast<std::size_t>(gray.width) * gray.height);
-  std::vector<int> columns(gray.width);
-  for (int x = 0; x < gray.width; ++x) columns[x] = static_cast<int>(x * step) * channels;
-  std::uint8_t* out = gray.pixels.data();
-  for (int y = 0; y < gray.height; ++y) {
-    const std::uint8_t* row = green + static_cast<std::size_t>(y * step) * stride;
-    for (const int column : columns) *out++ = row[column];
-  }
-  return gray;
-}
-
 Lettering lettering_of(const LoadedPage& page, const Whole& whole) {
   const Image& image = whole.image;
   const float scale =
       std::min({image.pixels_per_point, kFinestSample, std::sqrt(kMostSamples / image.box.area())});
   // Decoding is several times cheaper than drawing, but knows nothing of clips, turns and masks.
-  GrayImage gray = whole.strips == 1 && image.is_plain ? sample(image.handle, image.pixels_per_point / scale)
-                                                       : GrayImage{};
+  GrayImage gray = whole.strips == 1 && image.is_plain
+                       ? sample_image(image.handle, page, image.pixels_per_point / scale)
+                       : GrayImage{};
   const bool is_flat = std::ranges::adjacent_find(gray.pixels, std::not_equal_to{}) == gray.pixels.end();
   if (is_flat) gray = page.render_gray(image.box, scale);
   return measure_lettering(gray, scale);

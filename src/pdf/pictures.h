@@ -15,8 +15,8 @@ namespace bifolio::pdf {
 using KnownPictures = std::map<std::tuple<std::size_t, float, float>, Lettering>;
 
 struct UnreadPictures {
-  std::vector<Unread>
-      areas;                // The page if it is a scan, or else the pictures that are there for their words.
+  // The page if it is a scan, or else the pictures that are there for their words.
+  std::vector<Unread> areas;
   bool has_labels = false;  // Another picture, such as a diagram, has many words that are not worth OCR.
 };
 
