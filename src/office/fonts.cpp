@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "model/symbol_font.h"
 #include "model/unicode.h"
 
 namespace bifolio::office {
@@ -11,16 +12,6 @@ namespace {
 
 constexpr char32_t kBullet = U'•';
 constexpr char32_t kSymbolBlock = 0xF000;
-
-// The Symbol font from code 0x20, and from code 0xA0.
-constexpr std::u32string_view kSymbolLow =
-    U" !∀#∃%&∋()∗+,−./0123456789:;<=>?"
-    U"≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
-    U"‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼ ";
-constexpr std::u32string_view kSymbolHigh =
-    U"€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵"
-    U"ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓"
-    U"◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪ ⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭ ";
 
 const std::map<char32_t, char32_t> kWingdings{
     {0x28, U'☎'}, {0x2A, U'✉'}, {0x4A, U'☺'}, {0x4C, U'☹'}, {0x6F, U'☐'}, {0x71, U'☐'}, {0x72, U'☐'},
@@ -30,11 +21,12 @@ const std::map<char32_t, char32_t> kWingdings{
 const std::map<char32_t, char32_t> kWingdings2{{0x2A, U'☐'}, {0x4F, U'✗'}, {0x50, U'✓'}, {0x51, U'☒'},
                                                {0x52, U'☑'}, {0x53, U'☒'}, {0x54, U'☒'}, {0xA3, U'☐'}};
 
+bool is_in_symbol_block(char32_t c) { return (c & ~0xFFU) == kSymbolBlock; }
+
 char32_t sign_of(char32_t c, std::string_view font) {
-  const char32_t code = (c & ~0xFFU) == kSymbolBlock ? c - kSymbolBlock : c;
+  const char32_t code = is_in_symbol_block(c) ? c - kSymbolBlock : c;
   if (code <= ' ' || code > 0xFF) return code;
-  if (font == "Symbol")
-    return code >= 0xA0 ? kSymbolHigh[code - 0xA0] : code < 0x80 ? kSymbolLow[code - 0x20] : ' ';
+  if (font == "Symbol") return symbol_character(code);
   if (font == "Wingdings" && kWingdings.contains(code)) return kWingdings.at(code);
   if (font == "Wingdings 2" && kWingdings2.contains(code)) return kWingdings2.at(code);
   return kBullet;
@@ -55,6 +47,12 @@ std::string symbol_text(std::string_view text, std::string_view font) {
   std::string signs;
   while (!text.empty()) append_utf8(signs, sign_of(take_code_point(text), font));
   return signs;
+}
+
+std::string with_private_symbols(std::string_view text, std::string_view font) {
+  std::string shown;
+  for (const char32_t c : to_utf32(text)) append_utf8(shown, is_in_symbol_block(c) ? sign_of(c, font) : c);
+  return shown;
 }
 
 std::string bullet_text(std::string_view text, std::string_view font) {

@@ -6,29 +6,13 @@
 #include <utf8proc.h>
 
 #include "model/math_fonts.h"
+#include "model/symbol_font.h"
 #include "model/unicode.h"
 
 namespace bifolio::pdf {
 namespace {
 
 using namespace std::string_view_literals;
-
-// Adobe's Symbol encoding, from code 0x20 and from code 0xA0.
-constexpr std::u32string_view kSymbolLow =
-    U" !∀#∃%&∋()∗+,−./"
-    U"0123456789:;<=>?"
-    U"≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟ"
-    U"ΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
-    U"‾αβχδεφγηιϕκλμνο"
-    U"πθρστυϖωξψζ{|}∼";
-
-constexpr std::u32string_view kSymbolHigh =
-    U"€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓"
-    U"°±″≥×∝∂•÷≠≡≈…|—↵"
-    U"ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉"
-    U"∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓"
-    U"◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪"
-    U" ⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭";
 
 // Adobe's private code points for the pieces of tall brackets, from U+F8E5.
 constexpr std::u32string_view kBracketPieces = U"‾|—®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭";
@@ -52,7 +36,7 @@ bool is_control(char32_t c) { return c < ' ' || within(c, 0x7F, 0x9F); }
 
 char32_t look_up(std::u32string_view table, char32_t first, char32_t code) {
   if (code < first || code - first >= table.size()) return kReplacementCharacter;
-  return table[code - first] == ' ' ? 0 : table[code - first];
+  return table[code - first];
 }
 
 // Type 1 versions of TeX's fonts repeat the control codes from 0xA1, for programs that cannot use them.
@@ -99,8 +83,7 @@ char32_t from_font_code(char32_t code, Repertoire repertoire, std::string_view f
       if (const char32_t known = tex_glyph(font_name, tex_code(code))) return known;
       return code >= ' ' && code <= '~' ? code : kReplacementCharacter;
     case Repertoire::symbol:
-      if (code == ' ') return ' ';
-      return code < 0xA0 ? look_up(kSymbolLow, ' ', code) : look_up(kSymbolHigh, 0xA0, code);
+      return symbol_character(code);
     case Repertoire::dingbats:
       return dingbat(code);
     case Repertoire::text:
@@ -126,8 +109,8 @@ char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, st
     return is_space(code) ? ' ' : kReplacementCharacter;
   }
   // Symbol has no Latin letters, so these are its own codes too.
-  if (repertoire == Repertoire::symbol && code <= 0xFF && !kSymbolLow.contains(code) &&
-      !kSymbolHigh.contains(code) && !U"*-~\u00A0\u00B5"sv.contains(code))
+  if (repertoire == Repertoire::symbol && code <= 0xFF && !symbol_font_has(code) &&
+      !U"*-~\u00A0\u00B5"sv.contains(code))
     return own_character(code);
   if (code < 0x7F) return code;
   if (within(code, kSymbolPage + ' ', kSymbolPage + 0xFF)) {

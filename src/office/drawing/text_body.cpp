@@ -18,12 +18,10 @@ void append_run(Text& text, Node run, const Canvas& canvas) {
   const Node properties = run["rPr"];
   const std::string_view font = properties["latin"].token("typeface");
   const int baseline = properties.integer("baseline").value_or(0);
-  const std::string characters = run["t"].text();
-  // A run's font for symbols applies only to the private codes, whose UTF-8 starts with these bytes.
-  const bool is_private = characters.size() > 1 && characters[0] == '\xEF' && (characters[1] & 0xFC) == 0x80;
-  const std::string_view symbols =
-      is_private && properties["sym"] ? properties["sym"].token("typeface") : font;
-  text.append(is_symbol_font(symbols) ? symbol_text(characters, symbols) : characters,
+  const std::string_view symbols = properties["sym"].token("typeface");
+  std::string characters = run["t"].text();
+  if (is_symbol_font(symbols)) characters = with_private_symbols(characters, symbols);
+  text.append(is_symbol_font(font) ? symbol_text(characters, font) : characters,
               {.bold = properties.flag("b").value_or(false),
                .italic = properties.flag("i").value_or(false),
                .struck = properties.token("strike").starts_with("sng") ||
