@@ -139,6 +139,41 @@ def test_merged_and_nested_cells(bifolio, file):
     assert "<tr><td>1.</td><td>4 m</td><td>x | y<br>1 | 2</td></tr>" in markdown
 
 
+def test_a_nested_table_keeps_each_value_under_its_heading(bifolio, file):
+    rows = [["", "Pier", "Low", "High"], ["", "East", "", "6"], ["", "", "2", ""]]
+    rows.append(["", paragraph("Old") + paragraph("quay"), "1", "3"])
+    inner = table(*(map(cell, row) for row in rows)) + "<w:p/>"
+    path = file(table([cell("Depths"), cell(inner)]))
+    assert bifolio.tree(path)["children"][0]["cells"][1]["text"].split("\n") == [
+        "Pier | Low | High",
+        "East | | 6",
+        "| 2",
+        "Old quay | 1 | 3",
+    ]
+
+
+@pytest.mark.parametrize("span", [0, -1])
+def test_a_cell_spans_at_least_its_own_column(bifolio, file, span):
+    body = table([cell("Pier", f'<w:gridSpan w:val="{span}"/>'), cell("Boats")], [cell("East"), cell("3")])
+    assert "| Pier | Boats |\n|---|---|\n| East | 3 |" in bifolio.read(file(body))
+
+
+def test_a_field_that_never_ends_hides_no_later_paragraph(bifolio, file):
+    opened = '<w:r><w:fldChar w:fldCharType="begin"/><w:instrText>PAGE</w:instrText></w:r>'
+    body = paragraph(run("Before") + opened) + paragraph("After") + paragraph(field("DATE", run("Today")))
+    assert texts(bifolio, file(body)) == ["Before", "After", "Today"]
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_the_header_of_even_pages_is_given_only_if_it_shows(bifolio, tmp_path, shown):
+    document = docx.Document()
+    document.sections[0].even_page_header.paragraphs[0].text = "Even"
+    document.settings.odd_and_even_pages_header_footer = shown
+    document.add_paragraph("Body")
+    document.save(path := tmp_path / "a.docx")
+    assert texts(bifolio, path) == ["Even"] * shown + ["Body"]
+
+
 def test_pages_follow_explicit_and_recorded_breaks(bifolio, file):
     body = (
         paragraph(run("One runs ") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + PAGE_START + run(" on."))

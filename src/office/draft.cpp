@@ -1,6 +1,8 @@
 #include "office/draft.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "model/error.h"
 #include "model/limits.h"
@@ -9,14 +11,23 @@
 namespace bifolio::office {
 namespace {
 
+// A row to a line. An empty cell keeps its place, so that each value stays under its heading.
 Text flatten(const Table& table) {
+  std::set<int> filled_columns;
+  for (const Cell& cell : table.cells)
+    if (!cell.text.empty()) filled_columns.insert(cell.column);
   Text text;
-  int row = 0;
+  int row = -1;
+  auto column = filled_columns.begin();
   for (const Cell& cell : table.cells) {
     if (cell.text.empty()) continue;
-    if (!text.empty()) text.append(cell.row == row ? " | " : "\n");
+    const bool starts_row = std::exchange(row, cell.row) != cell.row;
+    if (starts_row) column = filled_columns.begin();
+    if (!text.empty()) text.append(starts_row ? "\n" : " ");
+    for (; *column < cell.column; ++column) text.append("| ");
+    const std::size_t start = text.plain.size();
     text.append(cell.text);
-    row = cell.row;
+    if (filled_columns.size() > 1) std::replace(text.plain.begin() + start, text.plain.end(), '\n', ' ');
   }
   return text;
 }

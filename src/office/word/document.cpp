@@ -40,6 +40,7 @@ void add_running_heads(Node section, const Story& body, Pieces& pieces) {
   for (const Node reference : section.children()) {
     if (reference.name() != "headerReference" && reference.name() != "footerReference") continue;
     if (reference.token("type") == "first" && !section["titlePg"].toggle().value_or(false)) continue;
+    if (reference.token("type") == "even" && !body.file.has_even_heads) continue;
     const Part part = body.part.by_id(reference.relationship());
     if (!part || !body.file.draft.first_use(part.name())) continue;
     const Xml xml = part.xml();
@@ -75,6 +76,7 @@ void read_word_document(const Part& part, Draft& draft) {
   Numbering numbering(part.by_type("numbering").xml(), styles);
   WordFile file{draft, std::move(styles), std::move(numbering), Notes(part)};
   file.typewritten = is_typewritten(content, file.styles);
+  file.has_even_heads = part.by_type("settings").xml().root()["evenAndOddHeaders"].toggle().value_or(false);
   file.has_backdrop = xml.root()["background"] || has_floating_shape(body);
 
   Story story{.file = file, .part = part, .is_body = true};

@@ -67,6 +67,11 @@ void Fields::add_instruction(std::string_view text) {
   if (!open_.empty()) open_.back().instruction += text;
 }
 
+void Fields::end_paragraph() {
+  for (auto field = open_.rbegin(); instructions_ > 0; ++field)
+    if (!std::exchange(field->has_result, true)) --instructions_;
+}
+
 std::string link_in(std::string_view instruction) {
   if (take_word(instruction) != "HYPERLINK") return "";
   std::string address, place;

@@ -15,6 +15,8 @@ class Fields {
   // Takes a `fldChar`. Returns what a field that ends here shows without having stored it.
   std::string mark(Node character);
   void add_instruction(std::string_view text);
+  // An instruction hides no text beyond its paragraph, so one that was never closed cannot hide all the rest.
+  void end_paragraph();
 
   // Whether text at this point is shown. Inside an instruction it is not.
   bool admits(std::string_view text);

@@ -44,6 +44,7 @@ class ParagraphReader {
   Pieces read(const std::vector<Node>& nodes) && {
     if (format_.starts_page) story_.start_page();
     for (const Node node : nodes) read_content(node, "");
+    story_.fields.end_paragraph();
     Marker marker = is_counted() ? story_.file.numbering.next(format_) : Marker();
     // A number alone is content too, as in the first column of a table.
     if (parts_.empty() && !marker.is_bullet) add_text(std::exchange(marker.text, ""), {});

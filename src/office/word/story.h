@@ -19,8 +19,9 @@ struct WordFile {
   Styles styles;
   Numbering numbering;
   Notes notes;
-  bool typewritten = false;   // Nearly all in a fixed-width font, which then does not mean code.
-  bool has_backdrop = false;  // A page colour or a floating shape may lie behind the text.
+  bool typewritten = false;     // Nearly all in a fixed-width font, which then does not mean code.
+  bool has_even_heads = false;  // Even pages have their own. Word keeps them when that is switched off.
+  bool has_backdrop = false;    // A page colour or a floating shape may lie behind the text.
 };
 
 struct Story {
