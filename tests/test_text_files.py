@@ -30,9 +30,12 @@ def test_a_log_is_cut_into_short_blocks(bifolio, tmp_path):
     ("encoding", "text"),
     [
         ("utf-8", "Zoë paid 5 € for the crêpe."),
+        ("utf-8", "café"),
+        ("utf-8-sig", "café"),
         ("utf-16", "Zoë paid 5 € for the crêpe."),
         ("cp1252", "Le café où nous étions a fermé à Noël, après l’été."),
         ("cp1251", "Паром отправляется от северного причала каждое утро."),
+        ("mac_cyrillic", "Паром Отправляется От Северного Причала, а прибывает вечером."),
         ("shift_jis", "フェリーは毎朝、北の桟橋から出発します。"),
         ("gb18030", "渡轮每天早上从北码头出发，下午返回我们的城市。"),
     ],
@@ -42,6 +45,13 @@ def test_encodings(bifolio, tmp_path, encoding, text):
     markdown = bifolio.read(path)
     assert text in markdown
     assert ("does not state its encoding" in markdown) == (not encoding.startswith("utf"))
+
+
+def test_a_character_that_is_cut_short_does_not_change_the_encoding(bifolio, tmp_path):
+    text = "Größe und Maß für Öl. " * 20
+    (path := tmp_path / "a.txt").write_bytes(f"{text}ü".encode()[:-1])
+    assert outline(bifolio, path) == [("p1.1", "paragraph", f"{text}\ufffd")]
+    assert "was read as UTF-8" in bifolio.read(path)
 
 
 def test_markdown_keeps_its_structure(bifolio, tmp_path):

@@ -67,7 +67,12 @@ std::string to_utf8(std::u16string_view text) {
   return result;
 }
 
-std::string valid_utf8(std::string_view bytes) { return to_utf8(to_utf32(bytes)); }
+std::string valid_utf8(std::string_view bytes) {
+  std::string result;
+  result.reserve(bytes.size());
+  while (!bytes.empty()) append_utf8(result, take_code_point(bytes));
+  return result;
+}
 
 bool is_space(char32_t c) {
   if (c < 0x80) return c == ' ' || within(c, '\t', '\r');

@@ -39,38 +39,25 @@ std::string transcoded(std::string_view bytes, const std::string& encoding) {
   return text;
 }
 
-// A few broken characters among many sound ones are damage, not a sign of another encoding.
-bool is_utf8(std::string_view bytes) {
-  constexpr int kSoundPerBroken = 4;
-  std::size_t sound = 0, broken = 0;
-  while (!bytes.empty()) {
-    const std::size_t before = bytes.size();
-    if (static_cast<unsigned char>(bytes.front()) < 0x80)
-      bytes.remove_prefix(1);
-    else if (take_code_point(bytes); before - bytes.size() > 1)
-      ++sound;
-    else
-      ++broken;
-  }
-  return sound >= broken * kSoundPerBroken;
-}
-
 std::string guess_encoding(std::string_view bytes) {
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
   uchardet_data_end(detector.get());
-  const std::string name = uchardet_get_charset(detector.get());
+  std::string name = uchardet_get_charset(detector.get());
+  if (name.starts_with("MAC-")) name.erase(3, 1);  // As iconv spells these.
   return name.empty() ? "WINDOWS-1252" : name;
 }
 
 }  // namespace
 
 DecodedText decode_text(std::string_view bytes) {
-  if (bytes.starts_with(kByteOrderMark)) return {std::string(bytes.substr(kByteOrderMark.size()))};
-  if (is_utf8(bytes) && !bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF"))
-    return {std::string(bytes)};
-  const std::string encoding = guess_encoding(bytes);
-  return {transcoded(bytes, encoding), encoding.starts_with("UTF") ? "" : encoding};
+  // The detector would take a short text in UTF-8 for an older encoding.
+  const bool is_utf8 = valid_utf8(bytes) == bytes;
+  const std::string encoding = is_utf8 ? "UTF-8" : guess_encoding(bytes);
+  const bool is_certain = is_utf8 || encoding == "UTF-16" || encoding == "UTF-32";  // Told by their marks.
+  DecodedText text{transcoded(bytes, encoding), is_certain ? "" : encoding};
+  if (text.utf8.starts_with(kByteOrderMark)) text.utf8.erase(0, kByteOrderMark.size());
+  return text;
 }
 
 }  // namespace bifolio::office

@@ -7,7 +7,7 @@ namespace bifolio::office {
 
 struct DecodedText {
   std::string utf8;              // Without a byte-order mark.
-  std::string guessed_encoding;  // Empty when the file is in a form of Unicode.
+  std::string guessed_encoding;  // Empty when the file is sound UTF-8, or has the mark of UTF-16 or UTF-32.
 };
 
 DecodedText decode_text(std::string_view bytes);
