@@ -3,6 +3,8 @@ import datetime
 import openpyxl
 import pytest
 from office_files import STRICT, relationships, write_zip
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
@@ -43,7 +45,8 @@ def strict_workbook(path, rows, strings=""):
         "workbook": '<x:sheets><x:sheet name="S" r:id="worksheet"/></x:sheets>',
         "worksheet": f"<x:sheetData>{rows}</x:sheetData>",
         "sst": strings,
-        "styleSheet": '<x:cellXfs><x:xf numFmtId="0"/><x:xf numFmtId="15"/></x:cellXfs>',
+        "styleSheet": "<x:fonts><x:font/><x:font><x:strike/></x:font></x:fonts>"
+        '<x:cellXfs><x:xf numFmtId="0"/><x:xf numFmtId="15"/><x:xf fontId="1"/></x:cellXfs>',
     }
     targets = {"worksheet": "/xl/worksheet.xml", "sharedStrings": "sst.xml", "styles": "styleSheet.xml"}
     return write_zip(
@@ -78,6 +81,25 @@ def test_a_strict_workbook_with_every_kind_of_value(bifolio, tmp_path):
     )
     path = strict_workbook(tmp_path / "a.xlsx", f"<x:row>{cells}</x:row>", strings)
     assert "| 東京 | 4-Mar-21 | 2 | #N/A | a<br>b |" in bifolio.read(path)
+
+
+def test_raised_and_struck_text_keeps_its_meaning(book, read):
+    raised, plain = InlineFont(vertAlign="superscript"), InlineFont(b=False)
+    put(book.active, [list("abc"), [CellRichText(" 10", TextBlock(raised, "3")), 25, "Closed"]])
+    book.active["A2"].hyperlink = "https://example.org"
+    book.active["B2"].font = book.active["C2"].font = book.active["C3"].font = Font(strike=True)
+    book.active["C3"] = CellRichText("Old", TextBlock(plain, " new"))
+    assert "| [10<sup>3</sup>](https://example.org) | ~~25~~ | ~~Closed~~ |" in read()
+    assert "~~Old~~ new" in read()
+    assert "10³,25,Closed" in read("--format", "csv")
+
+
+def test_shared_text_takes_the_font_of_its_cell_until_it_has_its_own(bifolio, tmp_path):
+    cells = '<x:c t="s"><x:v>0</x:v></x:c><x:c t="s" s="2"><x:v>0</x:v></x:c>'
+    lowered = '<x:r><x:rPr><x:vertAlign val="subscript"/></x:rPr><x:t>2</x:t></x:r>'
+    strings = f"<x:si><x:r><x:t>CO</x:t></x:r>{lowered}</x:si>"
+    path = strict_workbook(tmp_path / "a.xlsx", f"<x:row>{cells}</x:row>", strings)
+    assert "| CO<sub>2</sub> | ~~CO~~<sub>2</sub> |" in bifolio.read(path)
 
 
 def test_a_long_sheet_loses_no_row_between_chunks(bifolio, tmp_path):
@@ -165,6 +187,11 @@ def test_a_chart_without_a_copy_of_its_data_looks_it_up(book, read):
 def test_delimited_text_as_people_save_it(bifolio, tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     assert FERRIES_TABLE in bifolio.read(tmp_path / name)
+
+
+def test_missing_values_do_not_divide_a_single_column(bifolio, tmp_path):
+    (path := tmp_path / "a.csv").write_text("Trips\n12\n\n\n\n7\n")
+    assert bifolio.read(path, "--format", "csv") == "Trips\n12\n7\n"
 
 
 def test_fields_stay_as_they_are_written(bifolio, tmp_path):

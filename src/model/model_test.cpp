@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "model/cell_names.h"
 #include "model/geometry.h"
 #include "model/page_set.h"
 #include "model/text.h"
@@ -18,6 +19,20 @@ TEST(Text, KeepsStylesThroughAppendAndSlice) {
   text.append("bo", {.bold = true});
   text.append("ld ", {.bold = true});
   EXPECT_EQ(text.trimmed(), (Text{"plain bold", {{6, 10, {.bold = true}}}}));
+}
+
+TEST(Text, SlicesOnlyTheSpansThatItTouches) {
+  const Text text{"abcdef", {{0, 2, {.bold = true}}, {2, 4, {.italic = true}}, {5, 6, {.code = true}}}};
+  EXPECT_EQ(text.slice(2, 5), (Text{"cde", {{0, 2, {.italic = true}}}}));
+  EXPECT_EQ(text.slice(3, 3), Text{});
+}
+
+TEST(CellNames, AreReadAsTheyAreWritten) {
+  EXPECT_EQ(cell_name(12, 28), "AB12");
+  std::string_view range = "$ab$12:C";
+  EXPECT_EQ(take_cell_name(range), (CellPlace{12, 28}));
+  EXPECT_EQ(range, ":C");
+  EXPECT_EQ(unquoted_sheet_name("'Ana''s'"), "Ana's");
 }
 
 TEST(Unicode, ReplacesWhatIsInvalid) {

@@ -78,6 +78,9 @@ TEST(NumberFormat, ChoosesASection) {
 
 TEST(NumberFormat, ShowsDatesAndTimes) {
   expect_shown({{"yyyy-mm-dd", 45351, "2024-02-29"},
+                {"d/m/bbbb", 45351, "29/2/2567"},
+                {"m/d/yyyy", 0, "1/0/1900"},
+                {"m/d(aaa)", 45351, "2/29(Thu)"},
                 {"dddd, mmmm d, yy", 45351, "Thursday, February 29, 24"},
                 {"dd.mm.yyyy", 1, "01.01.1900"},
                 {"d/m/yyyy", 60, "29/2/1900"},

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "model/cell_names.h"
 #include "model/error.h"
 #include "model/unicode.h"
 #include "render/passage.h"
@@ -76,28 +77,16 @@ std::optional<Anchor> parse_blocks(std::string_view text) {
   return text.empty() ? std::optional(anchor) : std::nullopt;
 }
 
-// "g12", "g" or "12", as a row and a column with 0 for what is left out.
-std::pair<int, int> take_cell(std::string_view& text) {
-  constexpr int kLetters = 26, kMostColumns = 1 << 20;
-  int column = 0;
-  take(text, "$");
-  for (; !text.empty() && text[0] >= 'a' && text[0] <= 'z' && column < kMostColumns; text.remove_prefix(1))
-    column = column * kLetters + text[0] - 'a' + 1;
-  take(text, "$");
-  return {std::min(take_number(text).value_or(0), kLast - 1), column};
+CellPlace take_cell(std::string_view& text) {
+  text = trimmed(text);
+  const CellPlace place = take_cell_name(text);
+  text = trimmed(text);
+  return place;
 }
 
 Extent between(int a, int b) {
   if (b == 0) return {std::max(a, 1), kLast};
-  return {std::max(std::min(a, b), 1), std::max(a, b) + 1};
-}
-
-// Excel puts a sheet's name between apostrophes, and doubles those within it.
-std::string unquoted(std::string_view name) {
-  if (name.size() < 3 || !name.starts_with('\'') || !name.ends_with('\'')) return std::string(name);
-  std::string bare;
-  for (std::size_t i = 1; i + 1 < name.size(); i += name[i] == '\'' ? 2 : 1) bare += name[i];
-  return bare;
+  return {std::max(std::min(a, b), 1), std::min(std::max(a, b), kLast - 1) + 1};
 }
 
 // The same for a label and for each way in which a reply escapes it.
@@ -107,7 +96,7 @@ std::string label_key(std::string label) {
 }
 
 const Page* page_labelled(const Document& document, std::string_view label) {
-  const auto found = std::ranges::find(document.pages, label_key(unquoted(label)),
+  const auto found = std::ranges::find(document.pages, label_key(unquoted_sheet_name(label)),
                                        [](const Page& page) { return label_key(page.label); });
   return found == document.pages.end() || found->label.empty() ? nullptr : &*found;
 }
@@ -128,12 +117,14 @@ std::optional<Anchor> find_page_or_cells(const Document& document, std::string_v
   const bool names_sheet = bang != std::string_view::npos;
   const Page* sheet = names_sheet ? page_labelled(document, name.substr(0, bang)) : &document.pages.front();
   std::string_view cells = names_sheet ? name.substr(bang + 1) : name;
-  const auto first = take_cell(cells);
+  const CellPlace first = take_cell(cells);
   const bool is_range = take(cells, ":");
-  const auto last = is_range ? take_cell(cells) : first;
-  if (!sheet || !cells.empty() || first == std::pair(0, 0) || !(names_sheet || is_range)) return {};
-  return Anchor{Kind::cells, anchor_of(*sheet).pages,          0,
-                0,           between(first.first, last.first), between(first.second, last.second)};
+  const CellPlace last = is_range ? take_cell(cells) : first;
+  if (!sheet || !cells.empty() || first == CellPlace{} || !(names_sheet || is_range)) return {};
+  return Anchor{.kind = Kind::cells,
+                .pages = anchor_of(*sheet).pages,
+                .rows = between(first.row, last.row),
+                .columns = between(first.column, last.column)};
 }
 
 // "5.2" begins "5.2. Tokens", and not "5.21" or "5.2.1".

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "model/cell_names.h"
 #include "query/sentences.h"
-#include "render/grid.h"
 #include "render/markdown_text.h"
 
 namespace bifolio::query {
@@ -34,7 +34,7 @@ std::string place_of(const Wording& wording) {
   if (table.sheet_row == 0)
     return fmt::format("{} row {} column {}", id_of(wording.part), wording.row + 1, wording.column + 1);
   return inert(wording.part.page->label) + '!' +
-         render::cell_name(table.sheet_row + wording.row, table.sheet_column + wording.column);
+         cell_name(table.sheet_row + wording.row, table.sheet_column + wording.column);
 }
 
 std::string edit_place(const Change& change, const Edit& edit) {

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "model/cell_names.h"
+
 namespace bifolio::render {
 namespace {
 
@@ -87,13 +89,6 @@ std::string row_text(const Row& row, std::string_view separator) {
     text += unstyled(cell.text);
   }
   return one_line(text);
-}
-
-std::string cell_name(int row, int column) {
-  constexpr int kLetters = 26;
-  std::string letters;
-  for (; column > 0; column = (column - 1) / kLetters) letters.insert(0, 1, 'A' + (column - 1) % kLetters);
-  return fmt::format("{}{}", letters, row);
 }
 
 std::string sheet_range(const Part& part, int first_row, int last_row) {

@@ -36,8 +36,6 @@ Table unmerged(const Table& table);
 // The texts of the filled cells, on one line.
 std::string row_text(const Row& row, std::string_view separator = " | ");
 
-// A spreadsheet's name for a place counted from 1, such as "G12".
-std::string cell_name(int row, int column);
 // An anchor such as "Sheet1!A1:G12" for some rows of a spreadsheet's table, or for a block that is
 // one cell. Empty outside spreadsheets.
 std::string sheet_range(const Part& part, int first_row, int last_row);

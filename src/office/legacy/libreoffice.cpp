@@ -86,8 +86,7 @@ fs::path find_program(const Format& format) {
   fail(Fault::unavailable,
        "LibreOffice is needed to convert this {} file, and is not on PATH. Install it with `sudo apt-get "
        "install libreoffice-writer libreoffice-calc libreoffice-impress libreoffice-math`, or on macOS with "
-       "`brew install "
-       "--cask libreoffice`.",
+       "`brew install --cask libreoffice`.",
        format.name);
 }
 

@@ -19,6 +19,7 @@ constexpr long kDaySeconds = 86'400;
 constexpr double kSerialLimit = 2'958'466;  // The year 10000.
 constexpr long kFalseLeapDay = 60;          // Excel counts a 29 February 1900.
 constexpr int kSecondPlaces = 3;
+constexpr int kBuddhistYears = 543;  // Before the common era.
 
 constexpr std::array<std::string_view, 12> kMonths{"January",   "February", "March",    "April",
                                                    "May",       "June",     "July",     "August",
@@ -39,6 +40,8 @@ Date date_of(long days, Epoch epoch) {
   const chrono::sys_days counted = day_zero(epoch) + chrono::days{days};
   const unsigned weekday = chrono::weekday{counted}.c_encoding();
   const bool early = epoch == Epoch::year_1900 && days <= kFalseLeapDay;
+  if (early && days == 0)
+    return {1900, 1, 0, weekday};  // As Excel shows a date that refers to an empty cell.
   if (early && days == kFalseLeapDay) return {1900, 2, 29, weekday};
   const chrono::year_month_day date{counted + chrono::days{early ? 1 : 0}};
   return {int{date.year()}, unsigned{date.month()}, unsigned{date.day()}, weekday};
@@ -53,6 +56,13 @@ std::string named(std::string_view name, std::size_t width) {
   return std::string(name.substr(0, width == 3 ? 3 : width == 5 ? 1 : name.npos));
 }
 
+// The code is of y, of b for the Buddhist year, or of e for the year of an era, which is given in full.
+std::string show_year(int year, std::string_view code) {
+  const char letter = code[0] | 0x20;
+  if (letter == 'b') year += kBuddhistYears;
+  return padded(code.size() <= 2 && letter != 'e' ? year % 100 : year, 2);
+}
+
 std::string show_part(const FormatToken& token, const Date& date, long seconds, bool half_days) {
   const std::size_t width = token.text.size();
   const long hours = seconds / 3600;
@@ -60,7 +70,7 @@ std::string show_part(const FormatToken& token, const Date& date, long seconds, 
     case Kind::era:
       return "";
     case Kind::year:
-      return padded(width <= 2 && (token.text[0] | 0x20) == 'y' ? date.year % 100 : date.year, 2);
+      return show_year(date.year, token.text);
     case Kind::month:
       return width <= 2 ? padded(date.month, width) : named(kMonths[date.month - 1], width);
     case Kind::day:

@@ -76,6 +76,9 @@ void read_token(std::string_view& code, FormatSection& section) {
   if (ahead == "general") return add(general, take(code, 7));
   if (ahead.starts_with("am/pm")) return add(half_day, take(code, 5));
   if (ahead.starts_with("a/p")) return add(half_day, take(code, 3));
+  // The Japanese, Chinese and Korean editions write the day of the week so.
+  if (ahead.starts_with("aaa")) return add(day, take(code, code.find_first_not_of("aA")));
+  if (ahead.starts_with("bb")) return add(year, take(code, code.find_first_not_of("bB")));
   if (ahead.starts_with("e+") || (ahead.starts_with("e-") && section.has(digit)))
     return add(exponent, take(code, 2));
   if (const auto part = date_part(code.front()))

@@ -7,9 +7,26 @@
 #include "model/unicode.h"
 
 namespace bifolio::office {
+namespace {
 
-void Grid::add(int row, int column, std::string_view text, bool bold) {
-  text = trimmed(text);
+Text linked(const Text& text, const std::string& address) {
+  const std::string_view plain = text.plain;
+  Text result;
+  std::size_t done = 0;
+  for (StyledSpan span : text.spans) {
+    span.style.link = address;
+    result.append(plain.substr(done, span.begin - done), {.link = address});
+    result.append(plain.substr(span.begin, span.end - span.begin), span.style);
+    done = span.end;
+  }
+  result.append(plain.substr(done), {.link = address});
+  return result;
+}
+
+}  // namespace
+
+void Grid::add(int row, int column, const Text& styled, bool bold) {
+  const std::string_view text = trimmed(styled.plain);
   if (text.empty()) return;
   if (cells.size() >= limits::kTableCells)
     fail(Fault::too_large, "A sheet has more than the limit of {} cells.", limits::kTableCells);
@@ -22,13 +39,14 @@ void Grid::add(int row, int column, std::string_view text, bool bold) {
                    .offset = static_cast<std::uint32_t>(texts_.size()),
                    .length = static_cast<std::uint32_t>(text.size()),
                    .bold = bold});
+  if (!styled.spans.empty()) spans_[cells.back().offset] = styled.trimmed().spans;
   texts_ += text;
 }
 
 Text Grid::text(const GridCell& cell) const {
   Text result{std::string(plain(cell))};
-  if (const auto link = links.find(cell.place()); link != links.end())
-    result.spans.push_back({0, cell.length, {.link = link->second}});
+  if (const auto spans = spans_.find(cell.offset); spans != spans_.end()) result.spans = spans->second;
+  if (const auto link = links.find(cell.place()); link != links.end()) result = linked(result, link->second);
   return result;
 }
 

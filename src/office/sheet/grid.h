@@ -32,13 +32,14 @@ class Grid {
   std::map<std::pair<int, int>, std::string> links;  // By place.
 
   // Blank text adds nothing.
-  void add(int row, int column, std::string_view text, bool bold = false);
+  void add(int row, int column, const Text& text, bool bold = false);
   std::string_view plain(const GridCell& cell) const { return {texts_.data() + cell.offset, cell.length}; }
   Text text(const GridCell& cell) const;
   GridCell* find(int row, int column);
 
  private:
   std::string texts_;
+  std::map<std::uint32_t, std::vector<StyledSpan>> spans_;  // Of the few cells that have any, by offset.
 };
 
 }  // namespace bifolio::office

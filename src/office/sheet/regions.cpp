@@ -68,6 +68,14 @@ class Regions {
  public:
   Regions(const Grid& grid, GridKind kind, Draft& draft) : grid_(grid), kind_(kind), draft_(draft) {}
 
+  void add(Cells cells) {
+    // In a single column of records, an empty line is a missing value.
+    if (kind_ == GridKind::records && !cells.empty() && extent_of(cells).width() == 1)
+      return add_table(cells);
+    add_stacked(cells, 0);
+  }
+
+ private:
   void add_stacked(Cells cells, int depth) {
     while (!cells.empty()) {
       Cells region = first_band(cells);
@@ -85,7 +93,6 @@ class Regions {
     }
   }
 
- private:
   // A quantity, as opposed to a label. Years head columns, so they count as labels.
   bool is_figure(const GridCell& cell) const {
     const std::string_view text = grid_.plain(cell);
@@ -150,8 +157,7 @@ class Regions {
   void add_column(Cells cells, bool more_follow) {
     std::size_t bytes = 0;
     for (const GridCell& cell : cells) bytes += cell.length;
-    const bool values = cells.size() > kTitleLines && bytes < cells.size() * kValueBytes;
-    if (values || (kind_ == GridKind::records && cells.size() == grid_.cells.size())) return add_table(cells);
+    if (cells.size() > kTitleLines && bytes < cells.size() * kValueBytes) return add_table(cells);
     for (const GridCell& cell : cells) add_line(cell, more_follow && &cell == cells.data());
   }
 
@@ -234,8 +240,6 @@ class Regions {
 
 }  // namespace
 
-void add_regions(Grid& grid, GridKind kind, Draft& draft) {
-  Regions(grid, kind, draft).add_stacked(grid.cells, 0);
-}
+void add_regions(Grid& grid, GridKind kind, Draft& draft) { Regions(grid, kind, draft).add(grid.cells); }
 
 }  // namespace bifolio::office

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "model/cell_names.h"
 #include "model/error.h"
 #include "model/unicode.h"
 #include "office/drawing/shapes.h"
@@ -19,14 +20,6 @@ Epoch epoch_of(Node workbook) {
 
 bool is_hidden(Node sheet) {
   return sheet.token("state") == "hidden" || sheet.token("state") == "veryHidden";
-}
-
-// A name with spaces is quoted in a formula, and its own quotes are doubled.
-std::string unquoted(std::string_view name) {
-  if (!name.starts_with('\'')) return std::string(name);
-  std::string result;
-  for (std::size_t i = 1; i + 1 < name.size(); i += name[i] == '\'' ? 2 : 1) result += name[i];
-  return result;
 }
 
 class WorkbookReader {
@@ -49,6 +42,8 @@ class WorkbookReader {
       draft_.turn_to(number++);
       if (!sheet.hidden) sheet.drawings = read_drawings(sheet);
     }
+    shared_.strings =
+        std::vector<RichText>();  // The grids have their own copies, and tables take more still.
     for (int number = 1; Sheet& sheet : sheets_) {
       draft_.turn_to(number++);
       draft_.page().label = sheet.name;
@@ -76,7 +71,7 @@ class WorkbookReader {
 
   std::vector<std::string> look_up(std::string_view formula) {
     const std::size_t bang = formula.rfind('!');
-    const auto sheet = std::ranges::find(sheets_, unquoted(formula.substr(0, bang)), &Sheet::name);
+    const auto sheet = std::ranges::find(sheets_, unquoted_sheet_name(formula.substr(0, bang)), &Sheet::name);
     const auto range = parse_range(formula.substr(bang + 1));
     if (sheet == sheets_.end() || !range) return {};
     const Grid& grid = content_of(*sheet).grid;
@@ -135,7 +130,7 @@ class WorkbookReader {
     for (int id = 0; const Node author : notes.root()["authors"].children()) authors[id++] = author.text();
     for (const Node note : notes.root()["commentList"].children())
       if (!threaded.contains(note.token("ref")))
-        add_comment(note, authors[note.integer("authorId").value_or(0)], rich_text(note["text"]));
+        add_comment(note, authors[note.integer("authorId").value_or(0)], rich_text(note["text"]).text.plain);
   }
 
   void add_comment(Node comment, const std::string& author, std::string_view text) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/cell_names.h"
 #include "model/error.h"
 #include "model/unicode.h"
 #include "office/clean.h"
@@ -14,13 +15,7 @@ namespace {
 constexpr int kLastRow = 1 << 24, kLastColumn = 1 << 14;
 
 std::optional<std::pair<int, int>> parse_place(std::string_view text) {
-  int column = 0;
-  std::size_t at = text.starts_with('$') ? 1 : 0;
-  for (; at < text.size() && (text[at] | 0x20) >= 'a' && (text[at] | 0x20) <= 'z' && column <= kLastColumn;
-       ++at)
-    column = column * 26 + (text[at] | 0x20) - 'a' + 1;
-  if (at < text.size() && text[at] == '$') ++at;
-  const int row = parse_number<int>(text.substr(at)).value_or(0);
+  const auto [row, column] = take_cell_name(text);
   if (column < 1 || column > kLastColumn || row < 1 || row > kLastRow) return {};
   return std::pair(row, column);
 }
@@ -40,6 +35,14 @@ std::string unescaped(std::string text) {
     rest.remove_prefix(escape ? kLength : 1);
   }
   return clean(result);
+}
+
+// Only the styles that change what a value says: without them, 10³ is 103 and a cancelled price still holds.
+Style style_of(Node font) {
+  const std::string_view position = font["vertAlign"].token();
+  return {.struck = font["strike"].toggle().value_or(false),
+          .superscript = position == "superscript",
+          .subscript = position == "subscript"};
 }
 
 class WorksheetReader {
@@ -67,30 +70,35 @@ class WorksheetReader {
       column = place.second;
       const std::size_t index = cell.integer("s").value_or(0);
       const SharedParts::CellStyle& style = shared_.styles[index < shared_.styles.size() ? index : 0];
-      grid_.add(place.first, column, shown_value(cell, style), style.bold);
+      grid_.add(place.first, column, shown_cell(cell, style), style.bold);
     }
   }
 
-  std::string shown_value(Node cell, const SharedParts::CellStyle& style) {
-    if (!cell.first()) return {};
-    const NumberFormat& format = shared_.formats[style.format];
+  Text shown_cell(Node cell, const SharedParts::CellStyle& style) {
     const std::string_view type = cell.token("t");
-    if (type == "inlineStr") return shown_text(rich_text(cell["is"]), format);
+    if (type == "inlineStr") return shown_text(rich_text(cell["is"]), style);
     const Node stored = cell["v"];
     const std::string_view value = trimmed(stored.raw_text());
-    if (value.empty()) return cell["f"] && !(stored && type == "str") ? unsolved(cell["f"]) : "";
-    if (type == "s") return shown_text(shared_string(value), format);
+    if (value.empty()) return {cell["f"] && !(stored && type == "str") ? unsolved(cell["f"]) : ""};
+    if (type == "s") return shown_text(shared_string(value), style);
+    if (type == "str") return shown_text({{unescaped(stored.text())}}, style);
+    Text text;
+    text.append(shown_value(stored, type, style), style.font);
+    return text;
+  }
+
+  std::string shown_value(Node stored, std::string_view type, const SharedParts::CellStyle& style) {
+    const std::string_view value = trimmed(stored.raw_text());
     if (type == "b") return value == "0" || value == "false" ? "FALSE" : "TRUE";
-    if (type == "str") return shown_text(unescaped(stored.text()), format);
     const auto number = type == "d" ? serial_of(value, shared_.epoch) : parse_number<double>(value);
     if (!number || (type == "d" && style.format == 0)) return stored.text();
     system_dates_ |= style.system_date;
-    std::string shown = format.show(*number, shared_.epoch);
+    std::string shown = shared_.formats[style.format].show(*number, shared_.epoch);
     if (shown.empty() && *number != 0) ++hidden_cells_;
     return shown;
   }
 
-  const std::string& shared_string(std::string_view number) const {
+  const RichText& shared_string(std::string_view number) const {
     const auto index = parse_number<std::size_t>(number);
     if (!index || *index >= shared_.strings.size())
       fail(Fault::damaged, "The file is damaged: row {} of {} refers to text that is missing.", row_,
@@ -98,11 +106,15 @@ class WorksheetReader {
     return shared_.strings[*index];
   }
 
-  // A number format can hide text.
-  std::string shown_text(const std::string& text, const NumberFormat& format) {
-    std::string shown = format.show(text);
-    if (shown.empty() && !text.empty()) ++hidden_cells_;
-    return shown;
+  // A number format can add to text, or hide it.
+  Text shown_text(const RichText& rich, const SharedParts::CellStyle& style) {
+    const std::string shown = shared_.formats[style.format].show(rich.text.plain);
+    if (shown.empty() && !rich.text.empty()) ++hidden_cells_;
+    const std::size_t own_font_from = shown == rich.text.plain ? rich.own_font_from : shown.npos;
+    Text text;
+    text.append(std::string_view(shown).substr(0, own_font_from), style.font);
+    text.append(rich.text.slice(own_font_from, shown.npos));
+    return text;
   }
 
   // A program that writes formulas without working them out leaves only the formula to show.
@@ -208,13 +220,14 @@ std::optional<CellRange> parse_range(std::string_view text) {
   return CellRange{first->first, first->second, last->first, last->second};
 }
 
-std::string rich_text(Node node) {
-  std::string text;
+RichText rich_text(Node node) {
+  RichText rich;
   for (const Node child : node.children()) {
-    if (child.name() == "t") text += child.text();
-    if (child.name() == "r") text += child["t"].text();
+    if (child.name() != "t" && child.name() != "r") continue;
+    if (child["rPr"]) rich.own_font_from = std::min(rich.own_font_from, rich.text.plain.size());
+    rich.text.append(unescaped(child["t"].otherwise(child).text()), style_of(child["rPr"]));
   }
-  return unescaped(std::move(text));
+  return rich;
 }
 
 SharedParts::SharedParts(const Part& workbook, Epoch epoch) : epoch(epoch), formats(1) {
@@ -226,18 +239,21 @@ SharedParts::SharedParts(const Part& workbook, Epoch epoch) : epoch(epoch), form
   std::map<int, std::string> codes;
   for (const Node format : xml.root()["numFmts"].children())
     codes[format.integer("numFmtId").value_or(-1)] = format.string("formatCode");
-  std::vector<bool> bold;
-  for (const Node font : xml.root()["fonts"].children()) bold.push_back(font["b"].toggle().value_or(false));
+  std::vector<Node> fonts;
+  for (const Node font : xml.root()["fonts"].children()) fonts.push_back(font);
 
   std::map<int, std::size_t> parsed;
   if (!codes.contains(0)) parsed[0] = 0;
   for (const Node style : xml.root()["cellXfs"].children()) {
     const int id = style.integer("numFmtId").value_or(0);
-    const std::size_t font = style.integer("fontId").value_or(0);
+    const std::size_t font_id = style.integer("fontId").value_or(0);
+    const Node font = font_id < fonts.size() ? fonts[font_id] : Node();
     const auto [format, is_new] = parsed.try_emplace(id, formats.size());
     if (is_new) formats.emplace_back(codes.contains(id) ? codes[id] : built_in_format(id));
-    styles.push_back(
-        {format->second, font < bold.size() && bold[font], follows_system_date(id) && !codes.contains(id)});
+    styles.push_back({.format = format->second,
+                      .font = style_of(font),
+                      .bold = font["b"].toggle().value_or(false),
+                      .system_date = follows_system_date(id) && !codes.contains(id)});
   }
   if (styles.empty()) styles.emplace_back();
 }

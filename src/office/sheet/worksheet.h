@@ -20,19 +20,25 @@ struct CellRange {
 std::optional<CellRange> parse_range(std::string_view text);
 
 // A shared string, an inline string or a comment.
-std::string rich_text(Node node);
+struct RichText {
+  Text text;
+  std::size_t own_font_from = std::string::npos;  // What comes before is set in the font of its cell.
+};
+
+RichText rich_text(Node node);
 
 // What all the sheets of a workbook refer to.
 struct SharedParts {
   struct CellStyle {
     std::size_t format = 0;  // In `formats`.
+    Style font;
     bool bold = false, system_date = false;
   };
 
   SharedParts(const Part& workbook, Epoch epoch);
 
   Epoch epoch;
-  std::vector<std::string> strings;
+  std::vector<RichText> strings;
   std::vector<NumberFormat> formats;
   std::vector<CellStyle> styles;
 };

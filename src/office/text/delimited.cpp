@@ -135,7 +135,7 @@ void read_delimited(std::string_view text, char separator, Draft& draft) {
   Grid grid;
   Records records(text, separator);
   int row = 1, column = 0;
-  for (; records.next([&](std::string_view field) { grid.add(row, ++column, clean(field)); }); ++row)
+  for (; records.next([&](std::string_view field) { grid.add(row, ++column, {clean(field)}); }); ++row)
     column = 0;
   draft.page().label = "Sheet1";
   add_regions(grid, GridKind::records, draft);
