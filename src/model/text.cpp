@@ -32,10 +32,11 @@ Text Text::slice(std::size_t begin, std::size_t end) const {
   end = std::min(end, plain.size());
   begin = std::min(begin, end);
   Text result{plain.substr(begin, end - begin)};
-  for (const StyledSpan& span : spans) {
-    const std::uint32_t from = std::clamp<std::size_t>(span.begin, begin, end) - begin;
-    const std::uint32_t to = std::clamp<std::size_t>(span.end, begin, end) - begin;
-    if (from < to) result.spans.push_back({from, to, span.style});
+  for (auto span = std::ranges::upper_bound(spans, begin, {}, &StyledSpan::end);
+       span != spans.end() && span->begin < end; ++span) {
+    const std::uint32_t from = std::max<std::size_t>(span->begin, begin) - begin;
+    const std::uint32_t to = std::min<std::size_t>(span->end, end) - begin;
+    if (from < to) result.spans.push_back({from, to, span->style});
   }
   return result;
 }

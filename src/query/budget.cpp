@@ -97,7 +97,7 @@ class Cutter {
     from_ = position;
     const bool row_exists = position.row >= found->rows.begin && position.row < std::max(found->rows.end, 1);
     if (!row_exists || position.byte < 0) refuse();
-    const std::string text = position.byte > 0 && found->block ? text_of(pieces(1)[0]) : "";
+    const std::string_view text = position.byte > 0 && found->block ? text_of(pieces(1)[0]) : "";
     if (position.byte > 0 &&
         (position.byte >= text.size() || whole_characters(text, position.byte) != position.byte))
       refuse();
@@ -105,6 +105,13 @@ class Cutter {
 
   [[noreturn]] static void refuse() {
     fail(Fault::bad_argument, "The cursor points at nothing in this document. Start again without it.");
+  }
+
+  // What the piece's `bytes` count in. A block's own text is not copied, as each of its portions comes here.
+  std::string_view text_of(const Piece& piece) {
+    if (!piece.is_table()) return piece.block->text.plain;
+    row_text_ = first_row_text(piece);
+    return row_text_;
   }
 
   Selection pieces(std::size_t count) const {
@@ -132,7 +139,7 @@ class Cutter {
   Portion before(std::size_t count) const { return {pieces(count), position_after(count)}; }
 
   // Ends the portion within its last piece. Unless `must`, that may come to nothing.
-  std::optional<Portion> split(Selection taken, bool must) const {
+  std::optional<Portion> split(Selection taken, bool must) {
     Piece& piece = taken.back();
     const int rows_end = piece.rows.end;
     Position next = position_of(piece);
@@ -152,8 +159,7 @@ class Cutter {
       if (!must) return {};
       if (!piece.block) return after_rows();
     }
-    const std::string text = text_of(piece);
-    const std::string_view rest = std::string_view(text).substr(next.byte);
+    const std::string_view text = text_of(piece), rest = text.substr(next.byte);
     const auto end_at = [&](std::size_t size) {
       piece.bytes = {next.byte, next.byte + static_cast<int>(size)};
     };
@@ -171,6 +177,7 @@ class Cutter {
 
   const Selection& selection_;
   const Budget& budget_;
+  std::string row_text_;
   std::size_t first_ = 0;
   Position from_;  // Set when the portion starts at a block or at scanned lines.
 };

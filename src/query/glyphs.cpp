@@ -127,7 +127,6 @@ Glyphs glyphs_of(std::span<const Segment> segments, int first, int last) {
 bool is_spelt(char32_t c) { return is_word_character(c) && !is_digit(c); }
 
 // Dots, geometric shapes and arrowheads.
-
 bool is_bullet(char32_t c) {
   return c == U'•' || c == U'‣' || c == U'·' || (c >= U'■' && c <= U'◿') || (c >= U'❖' && c <= U'➿') ||
          is_symbol_code(c);

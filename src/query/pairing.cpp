@@ -24,8 +24,8 @@ namespace {
 using List = std::vector<int>;
 
 constexpr int kPhrase = 4;  // So many words in a row are not shared by chance.
-constexpr int kDistinctiveWords =
-    8;  // A shorter text may well be written twice, so it moves only in its section.
+// A shorter text may well be written twice, so it moves only in its section.
+constexpr int kDistinctiveWords = 8;
 constexpr double kSimilar = 0.5;    // The share of two texts' words that makes one an edit of the other.
 constexpr double kContained = 0.6;  // The share of a text, in phrases, that makes it part of another.
 

@@ -28,8 +28,8 @@ struct Scan {
     Snippet passage;
     int length = 0;
     float prior = 1;
-    std::vector<std::pair<int, float>>
-        counts;  // By clause. Its heading and its table's header count for less.
+    // By clause. Its heading and its table's header count for less.
+    std::vector<std::pair<int, float>> counts;
   };
 
   std::vector<Match> matches;

@@ -94,7 +94,7 @@ Selection select_cells(const Selection& sheet, const Anchor& anchor) {
       pieces.push_back(piece);
   }
   if (pieces.empty())
-    fail(Fault::not_found, "{} is empty. Read '{}' for the whole sheet.", anchor.text, sheet[0].page->label);
+    fail(Fault::not_found, "{} is empty. Read p{} for the whole sheet.", anchor.text, sheet[0].page->number);
   return pieces;
 }
 
@@ -130,7 +130,7 @@ void add_block(std::vector<Block>& blocks, const Piece& piece) {
   } else if (piece.bytes.size() > 0) {
     block.kind = BlockKind::paragraph;
     block.continues = Join::none;
-    block.text.plain = text_of(piece).substr(piece.bytes.begin, piece.bytes.size());
+    block.text.plain = first_row_text(piece).substr(piece.bytes.begin, piece.bytes.size());
   } else {
     if (piece.header) {
       blocks.push_back(block);
@@ -219,8 +219,7 @@ std::vector<Notice> notices_of(const Document& document, std::span<const Piece> 
   return render::notices_of(excerpt(document, pages));
 }
 
-std::string text_of(const Piece& piece) {
-  if (!piece.is_table()) return piece.block->text.plain;
+std::string first_row_text(const Piece& piece) {
   const Table row = cropped(piece.block->table, {piece.rows.begin, piece.rows.begin + 1}, piece.columns);
   return render::row_text({.cells = row.cells});
 }

@@ -41,8 +41,8 @@ Document excerpt(const Document& document, std::span<const Piece> pieces);
 // Those of the document and of the pages that the pieces lie on.
 std::vector<Notice> notices_of(const Document& document, std::span<const Piece> pieces);
 
-// The text that a piece's `bytes` count in.
-std::string text_of(const Piece& piece);
+// The text that the `bytes` of a piece of a table count in.
+std::string first_row_text(const Piece& piece);
 std::span<const Cell> cells_of(const Table& table, Extent rows);
 
 }  // namespace bifolio::query

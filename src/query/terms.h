@@ -12,8 +12,8 @@ namespace bifolio::query {
 struct Term {
   std::uint64_t key = 0;
   std::uint64_t stem = 0;  // The same for an English word's plural, -ing and -ed.
-  std::uint64_t joined =
-      0;  // The stem of this and the next term as one word, where they touch or a hyphen links them.
+  // The stem of this and the next term as one word, where they touch or a hyphen links them.
+  std::uint64_t joined = 0;
   std::uint32_t begin = 0, end = 0;
 };
 

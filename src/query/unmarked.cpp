@@ -23,8 +23,8 @@ std::size_t vanishing_syntax(std::string_view text, std::string& out) {
     return text.contains(end) ? text.find(end) + end.size() : 0;
   };
   if (text.starts_with("<!--")) return through("-->");
-  if (const std::size_t opening = out.rfind('['); text.starts_with("](") && opening != std::string::npos) {
-    out.erase(opening, 1);
+  if (text.starts_with("](") && out.contains('[')) {
+    out.erase(out.rfind('['), 1);
     return through(")");
   }
   const char before = out.empty() ? '\n' : out.back(), after = text.size() > 1 ? text[1] : ' ';
