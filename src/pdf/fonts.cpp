@@ -61,6 +61,19 @@ bool is_monospace(std::string_view name) {
          starts(name, {"cmtt", "cmsltt", "cmitt", "sftt", "ectt", "txtt", "t1xtt"});
 }
 
+// The style and repertoire that a PostScript font name implies.
+Typeface typeface_named(std::string_view full_name) {
+  const std::string_view own_name = without_subset_prefix(full_name);
+  const std::string name = lower_case(own_name);
+  const Repertoire repertoire = repertoire_named(name);
+  return {.font = {.name = std::string(own_name),
+                   .bold = is_bold(name),
+                   .italic = is_italic(name),
+                   .monospace = is_monospace(name),
+                   .math = is_math_font(name)},
+          .repertoire = repertoire};
+}
+
 Typeface describe(pdfium::Font* handle) {
   const std::string name = fetch<char>(pdfium::FPDFFont_GetBaseFontName, handle);
   Typeface typeface = typeface_named(valid_utf8(name));
@@ -78,18 +91,6 @@ Typeface describe(pdfium::Font* handle) {
 }
 
 }  // namespace
-
-Typeface typeface_named(std::string_view full_name) {
-  const std::string_view own_name = without_subset_prefix(full_name);
-  const std::string name = lower_case(own_name);
-  const Repertoire repertoire = repertoire_named(name);
-  return {.font = {.name = std::string(own_name),
-                   .bold = is_bold(name),
-                   .italic = is_italic(name),
-                   .monospace = is_monospace(name),
-                   .math = is_math_font(name)},
-          .repertoire = repertoire};
-}
 
 const Typeface& Typefaces::of(pdfium::Font* font) {
   const auto [entry, is_new] = held_.try_emplace(font);

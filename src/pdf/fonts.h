@@ -17,9 +17,6 @@ struct Typeface {
   bool type3 = false;  // Its glyphs are drawings at a scale of their own, so its nominal size means little.
 };
 
-// The style and repertoire that a PostScript font name implies.
-Typeface typeface_named(std::string_view name);
-
 // The fonts of one document. PDFium frees a font with the last page that uses it, and parses it and measures
 // its glyphs anew for the next, which costs more than the rest of a page. Fonts that are held here stay.
 class Typefaces {

@@ -9,7 +9,8 @@ std::string clean_text(std::u16string_view text) {
   for (const char16_t c : text) {
     if (c == '\r' || (c == '\n' && previous != '\r')) kept += u'\n';
     if (c == '\t') kept += u' ';
-    if (c >= ' ' && c != u'\uFEFF') kept += c;
+    const bool is_control = c < ' ' || (c >= 0x7F && c < 0xA0);
+    if (!is_control && c != u'\uFEFF') kept += c;
     previous = c;
   }
   return std::string(trimmed(to_utf8(kept)));
