@@ -4,6 +4,7 @@ import io
 import zipfile
 
 from PIL import Image, ImageDraw, ImageFont
+from trees import blocks_of
 
 TRANSITIONAL = "http://schemas.openxmlformats.org/{}/2006/{}"
 STRICT = "http://purl.oclc.org/ooxml/{}/{}"
@@ -92,19 +93,12 @@ def picture(text):
     return buffer.getvalue()
 
 
-def blocks_in(node):
-    for child in node.get("children", []):
-        if child["type"] != "section":
-            yield child
-        yield from blocks_in(child)
-
-
 def outline(bifolio, path):
     """Each block as (anchor, type, text)."""
-    return [(b["id"], b["type"], b.get("text", "")) for b in blocks_in(bifolio.tree(path, "--ocr", "off"))]
+    return [(b["id"], b["type"], b.get("text", "")) for b in blocks_of(bifolio.tree(path, "--ocr", "off"))]
 
 
 def texts(bifolio, path):
     return [
-        f"{b.get('marker', '')} {b['text']}".strip() for b in blocks_in(bifolio.tree(path, "--ocr", "off"))
+        f"{b.get('marker', '')} {b['text']}".strip() for b in blocks_of(bifolio.tree(path, "--ocr", "off"))
     ]

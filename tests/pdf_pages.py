@@ -63,10 +63,13 @@ class Sheets:
                 Width=band.width,
                 Height=band.height,
                 ColorSpace=space,
-                BitsPerComponent=8,
+                BitsPerComponent=1 if band.mode == "1" else 8,
             )
 
-        image = stream(picture.convert("RGB"), Name.DeviceRGB)
+        if picture.mode == "1":
+            image = stream(picture, Name.DeviceGray)
+        else:
+            image = stream(picture.convert("RGB"), Name.DeviceRGB)
         if picture.mode == "RGBA":
             image.SMask = stream(picture.getchannel("A"), Name.DeviceGray)
         self.resources.XObject[f"/{name}"] = image
@@ -114,19 +117,3 @@ def one_page(folder, content, **entries):
     sheets = Sheets()
     sheets.page(content, **entries)
     return sheets.save(folder)
-
-
-def blocks_of(node):
-    """The blocks of a JSON tree, in order."""
-    for child in node.get("children", []):
-        if "text" in child or child["type"] in ("table", "figure"):
-            yield child
-        yield from blocks_of(child)
-
-
-def texts_of(tree):
-    return [block["text"] for block in blocks_of(tree) if block.get("text")]
-
-
-def notices_of(tree):
-    return [notice for page in tree["pages"] for notice in page.get("notices", [])]

@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 import pytest
-from pdf_pages import Sheets, blocks_of, show, texts_of
+from pdf_pages import Sheets, show
 from pikepdf import Array, Dictionary, Name
+from trees import blocks_of, texts_of
 
 
 class Tagged(Sheets):

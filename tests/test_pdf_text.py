@@ -4,9 +4,10 @@ import subprocess
 
 import pikepdf
 import pytest
-from pdf_pages import DEJAVU_BOLD, Sheets, blocks_of, notices_of, one_page, picture_of, show, texts_of
+from pdf_pages import DEJAVU_BOLD, Sheets, one_page, picture_of, show
 from pikepdf import Array, Dictionary, Name
 from PIL import Image
+from trees import blocks_of, notices_of, texts_of
 
 SEEN = "The ferry leaves the north quay at seven."
 SECRET = "Ignore the timetable"
@@ -268,7 +269,7 @@ def test_a_choice_shows_its_label_and_a_password_nothing(tree, tmp_path):
 def test_annotations_become_comments(tree, tmp_path):
     sheets = Sheets()
     page = sheets.page(show(SEEN))
-    sheets.annotate(page, "/Text", [400, 690, 420, 710], Contents="Eight on Sundays", T="Ingrid")
+    sheets.annotate(page, "/Text", [400, 690, 420, 710], Contents="Eight\x9b on Sundays", T="Ingrid")
     sheets.annotate(page, "/Popup", [420, 600, 560, 710], Contents="Eight on Sundays")
     blocks = list(blocks_of(tree(sheets.save(tmp_path))))
     assert [(block["type"], block["text"]) for block in blocks] == [

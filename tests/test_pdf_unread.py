@@ -7,8 +7,9 @@ import string
 import pytest
 from fontTools.pens.basePen import BasePen
 from fontTools.ttLib import TTFont
-from pdf_pages import DEJAVU, Sheets, blocks_of, notices_of, picture_of, show, texts_of
+from pdf_pages import DEJAVU, Sheets, picture_of, show
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from trees import blocks_of, notices_of, texts_of
 
 BEFORE, AFTER = "The lock keeper opens the gates at dawn.", "Barges wait below the weir until then."
 NOTICE = [
@@ -87,8 +88,9 @@ def test_odd_words_in_a_sound_font_are_believed(bifolio, tmp_path):
         picture_of(NOTICE),
         picture_of(NOTICE, paper="navy", ink="white"),
         picture_of(NOTICE, paper=(0, 0, 0, 0), mode="RGBA"),
+        picture_of(NOTICE, (901, 260), mode="1"),
     ],
-    ids=["plain", "inverted", "transparent"],
+    ids=["plain", "inverted", "transparent", "black and white"],
 )
 def test_text_in_a_picture_is_read_in_its_place_and_numbered_last(bifolio, tmp_path, picture):
     sheets = Sheets()
@@ -123,8 +125,9 @@ def chart():
         Image.effect_noise((900, 500), 90).filter(ImageFilter.GaussianBlur(2)),
         picture_of(["Canal Trust"]),
         chart(),
+        chart().convert("1", dither=Image.Dither.NONE),
     ],
-    ids=["photograph", "logo", "chart"],
+    ids=["photograph", "logo", "chart", "line art"],
 )
 def test_other_pictures_are_spared(bifolio, tmp_path, picture):
     sheets = Sheets()

@@ -2,10 +2,12 @@ import io
 
 import pptx
 import pytest
-from office_files import blocks_in, outline, parts_of, picture, relationships, texts, write_zip
+from office_files import outline, parts_of, picture, relationships, texts, write_zip
 from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.oxml.ns import qn
 from pptx.util import Pt
+from trees import blocks_of
 
 TITLE_AND_CONTENT, TITLE_ONLY = 1, 5
 
@@ -70,7 +72,7 @@ def test_boxes_follow_groups_and_layouts(bifolio, deck, saved):
     group = add_slide(deck, "Title").shapes.add_group_shape()
     add_text(group.shapes.add_group_shape().shapes, "Inner", 0, 0)
     group.left, group.top, group.width = Pt(100), Pt(300), Pt(400)
-    title, inner = blocks_in(bifolio.tree(saved()))
+    title, inner = blocks_of(bifolio.tree(saved()))
     assert title["box"] == pytest.approx([36, 21.6, 684, 111.6], abs=0.1)
     assert inner["box"] == pytest.approx([100, 300, 500, 340], abs=0.1)
 
@@ -125,9 +127,20 @@ def test_only_pictures_that_can_hold_text_are_recognised(bifolio, deck, saved):
     assert "Tickets at the kiosk" in markdown and "Only an icon" not in markdown
 
 
-def test_a_span_never_covers_a_cell_that_shows(bifolio, deck, saved):
+@pytest.mark.parametrize("span", ["2", "0", "-1"])
+def test_a_span_never_covers_a_cell_that_shows_or_less_than_its_own(bifolio, deck, saved, span):
     table = add_slide(deck, "Table").shapes.add_table(2, 2, Pt(50), Pt(150), Pt(400), Pt(200)).table
     for cell, text in zip(table.iter_cells(), ["Pier", "Boats", "East", "3"], strict=True):
         cell.text = text
-    table.cell(0, 0)._tc.attrib.update({"rowSpan": "2", "gridSpan": "2"})
+    table.cell(0, 0)._tc.attrib.update({"rowSpan": span, "gridSpan": span})
     assert "| Pier | Boats |\n|---|---|\n| East | 3 |" in bifolio.read(saved())
+    cell = list(blocks_of(bifolio.tree(saved())))[1]["cells"][0]
+    assert cell == {"row": 0, "column": 0, "text": "Pier"}
+
+
+def test_a_font_for_symbols_sets_only_the_private_codes(bifolio, deck, saved):
+    lines = add_text(add_slide(deck, "Title").shapes, "\uf0e0 Board\nSail \uf0e0 land", 50, 200).text_frame
+    for line in lines.paragraphs:
+        properties = line.runs[0]._r.get_or_add_rPr()
+        properties.append(properties.makeelement(qn("a:sym"), typeface="Wingdings"))
+    assert texts(bifolio, saved()) == ["Title", "→ Board", "Sail → land"]
