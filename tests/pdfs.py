@@ -48,12 +48,3 @@ def make_book(pages):
         canvas.showPage()
     canvas.save()
     return buffer.getvalue()
-
-
-def blocks_of(node):
-    """The blocks of a JSON result in reading order, without the sections and lists that hold them."""
-    for child in node.get("children", []):
-        if child["id"].startswith("p") and child["type"] != "list":
-            block = {key: value for key, value in child.items() if key != "children"}
-            yield block | {"continues": "continues" in child}
-        yield from blocks_of(child)

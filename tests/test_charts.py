@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 from conftest import ROOT
-from pdfs import blocks_of
 from PIL import Image
 from serving import mock_server
+from trees import blocks_of
 
 REPORT = ROOT / "examples/report.pdf"
 

@@ -9,9 +9,10 @@ import subprocess
 
 import pytest
 from conftest import ROOT
-from pdfs import blocks_of, make_book, make_pdf, scan_of
+from pdfs import make_book, make_pdf, scan_of
 from reportlab.lib.pdfencrypt import StandardEncryption
 from serving import PATIENCE, eventually, mock_server
+from trees import blocks_of
 
 SENTENCE = "The lighthouse was painted in June."
 PDF = make_pdf([SENTENCE])
@@ -119,13 +120,16 @@ def test_passwords(bifolio):
 
 @pytest.mark.parametrize("pages", [7, 150])
 def test_any_range_is_that_slice_of_a_full_read(bifolio, pages):
+    def comparable(tree):  # A range cannot name the earlier part of a block that it begins with.
+        return [block | {"continues": "continues" in block} for block in blocks_of(tree)]
+
     book, rng = make_book(pages), random.Random(pages)
-    whole = list(blocks_of(bifolio.tree("-", "--no-cache", stdin=book)))
+    whole = comparable(bifolio.tree("-", "--no-cache", stdin=book))
     assert {"header", "page_number", "heading", "paragraph"} <= {block["type"] for block in whole}
     starts = [rng.randint(1, pages) for _ in range(10)]
     for first, last in [(1, 1), (pages, pages), *((n, min(pages, n + rng.randint(0, 4))) for n in starts)]:
         part = bifolio.tree("-", "--no-cache", "--at", f"p{first}-{last}", stdin=book)
-        assert list(blocks_of(part)) == [block for block in whole if first <= block["page"] <= last]
+        assert comparable(part) == [block for block in whole if first <= block["page"] <= last]
 
 
 def test_the_number_of_workers_changes_nothing(bifolio):

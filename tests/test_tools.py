@@ -16,6 +16,7 @@ from markdown_it import MarkdownIt
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.platypus import SimpleDocTemplate, Table
 from serving import CLOSING, FARES, OPENING, Stdio, write_pages
+from trees import blocks_of
 
 pytest_plugins = ["serving_fixtures"]
 
@@ -39,13 +40,6 @@ class Agent(Stdio):
 def cursor_of(reply):
     found = re.search(r'(?:cursor=|"next_cursor":)"([^"]+)"', reply)
     return found and found[1]
-
-
-def blocks_of(node):
-    for child in node.get("children", []):
-        if child["type"] != "section":
-            yield child
-        yield from blocks_of(child)
 
 
 @pytest.fixture(scope="module")

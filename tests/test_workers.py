@@ -13,8 +13,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from pdfs import blocks_of, make_book, make_pdf, scan_of
+from pdfs import make_book, make_pdf, scan_of
 from serving import eventually, has_ended, process_status, programs_below
+from trees import blocks_of
 
 PAGES = 1200
 
