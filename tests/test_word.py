@@ -250,6 +250,15 @@ def test_a_text_box_is_read_once(bifolio, file):
     assert texts(bifolio, file(body)) == ["Anchor", "Boxed"]
 
 
+def test_handwriting_is_read_from_its_picture(bifolio, file):
+    strokes, shown = drawing('<a:contentPart r:id="ink"/>'), drawing('<a:blip r:embed="image"/>')
+    forms = f'<mc:Choice Requires="wpi">{strokes}</mc:Choice><mc:Fallback>{shown}</mc:Fallback>'
+    body = paragraph(f"<mc:AlternateContent>{forms}</mc:AlternateContent>")
+    assert "Call the pilot" in bifolio.read(
+        file(body, targets={"image": "a.png"}, files={"a.png": picture("Call the pilot")})
+    )
+
+
 def test_equations_become_tex(bifolio, file):
     def math(name, text):
         return f"<m:{name}><m:r><m:t>{text}</m:t></m:r></m:{name}>"

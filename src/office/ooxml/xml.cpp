@@ -38,9 +38,11 @@ class Survey : public pugi::xml_tree_walker {
   std::vector<pugi::xml_node> alternatives;
 };
 
-void keep_first_form(pugi::xml_node alternatives) {
+// The first, unless that is handwriting, whose strokes are not read and whose other form is a picture.
+void keep_one_form(pugi::xml_node alternatives) {
   pugi::xml_node parent = alternatives.parent();
-  const pugi::xml_node choice = alternatives.first_child();
+  const Node ink = Node(alternatives.first_child()).find("contentPart");
+  const pugi::xml_node choice = ink ? alternatives.last_child() : alternatives.first_child();
   while (const pugi::xml_node child = choice.first_child())
     if (!parent.insert_move_before(child, alternatives)) break;
   parent.remove_child(alternatives);
@@ -92,7 +94,7 @@ Xml::Xml(std::string bytes, std::string_view part) {
     fail(Fault::too_large, "The file's part {} nests elements more than {} deep.", clean(part), kDepth);
   // Inner ones go first, while the outer ones that hold them still exist.
   for (const pugi::xml_node alternatives : std::views::reverse(survey.alternatives))
-    keep_first_form(alternatives);
+    keep_one_form(alternatives);
 }
 
 std::optional<Xml> Xml::fragment(std::string_view bytes) {

@@ -1,6 +1,6 @@
 // XML as the Office readers see it. Names are compared without their prefixes, so Transitional and Strict
 // files, which differ in their namespaces, read alike. Where a file stores something twice, for new and for
-// old programs, only the first form is kept. No tree is too deep to walk by recursion.
+// old programs, only one form is kept. No tree is too deep to walk by recursion.
 #pragma once
 
 #include <charconv>
