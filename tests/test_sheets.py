@@ -36,13 +36,13 @@ def put(sheet, rows, top=1, left=1):
             sheet.cell(top + r, left + c, value)
 
 
-def strict_workbook(path, rows, strings=""):
+def strict_workbook(path, rows, strings="", settings=""):
     spaces = (
         f'xmlns:x="{STRICT.format("spreadsheetml", "main")}" '
         f'xmlns:r="{STRICT.format("officeDocument", "relationships")}"'
     )
     parts = {
-        "workbook": '<x:sheets><x:sheet name="S" r:id="worksheet"/></x:sheets>',
+        "workbook": f'<x:sheets><x:sheet name="S" r:id="worksheet"/></x:sheets>{settings}',
         "worksheet": f"<x:sheetData>{rows}</x:sheetData>",
         "sst": strings,
         "styleSheet": "<x:fonts><x:font/><x:font><x:strike/></x:font></x:fonts>"
@@ -115,6 +115,17 @@ def test_a_long_sheet_loses_no_row_between_chunks(bifolio, tmp_path):
 def test_a_formula_without_a_result_is_shown_and_noted(book, read):
     put(book.active, [*FERRIES, ["All", "=SUM(B2:B3)"]])
     assert "| All | =SUM(B2:B3) |" in read() and "without a stored result" in read()
+
+
+@pytest.mark.parametrize(("calculation", "shown"), [('fullCalcOnLoad="1"', "=A1+A1"), ("", "0")])
+def test_a_zero_that_awaits_calculation_is_no_result(bifolio, tmp_path, calculation, shown):
+    cells = (
+        "<x:c><x:v>0</x:v></x:c><x:c><x:f>A1+A1</x:f><x:v>0</x:v></x:c><x:c><x:f>1+2</x:f><x:v>3</x:v></x:c>"
+    )
+    path = strict_workbook(
+        tmp_path / "a.xlsx", f"<x:row>{cells}</x:row>", settings=f"<x:calcPr {calculation}/>"
+    )
+    assert f"| 0 | {shown} | 3 |" in bifolio.read(path)
 
 
 def test_titles_and_several_tables(book, read):

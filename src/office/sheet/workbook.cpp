@@ -14,10 +14,6 @@
 namespace bifolio::office {
 namespace {
 
-Epoch epoch_of(Node workbook) {
-  return workbook["workbookPr"].flag("date1904").value_or(false) ? Epoch::year_1904 : Epoch::year_1900;
-}
-
 bool is_hidden(Node sheet) {
   return sheet.token("state") == "hidden" || sheet.token("state") == "veryHidden";
 }
@@ -25,7 +21,7 @@ bool is_hidden(Node sheet) {
 class WorkbookReader {
  public:
   WorkbookReader(const Part& part, Draft& draft)
-      : xml_(part.xml()), shared_(part, epoch_of(xml_.root())), draft_(draft) {
+      : xml_(part.xml()), shared_(part, xml_.root()), draft_(draft) {
     for (const Node sheet : xml_.root()["sheets"].children()) {
       std::string name = sheet.string("name");
       if (trimmed(name).empty()) name = fmt::format("Sheet{}", sheets_.size() + 1);  // Anchors need one.

@@ -80,6 +80,9 @@ class WorksheetReader {
     const Node stored = cell["v"];
     const std::string_view value = trimmed(stored.raw_text());
     if (value.empty()) return {cell["f"] && !(stored && type == "str") ? unsolved(cell["f"]) : ""};
+    // Some programs store a zero in place of each result that they did not work out.
+    if (shared_.awaits_calculation && value == "0" && type.empty() && !cell["f"].raw_text().empty())
+      return {unsolved(cell["f"])};
     if (type == "s") return shown_text(shared_string(value), style);
     if (type == "str") return shown_text({{unescaped(stored.text())}}, style);
     Text text;
@@ -230,7 +233,10 @@ RichText rich_text(Node node) {
   return rich;
 }
 
-SharedParts::SharedParts(const Part& workbook, Epoch epoch) : epoch(epoch), formats(1) {
+SharedParts::SharedParts(const Part& workbook, Node settings)
+    : epoch(settings["workbookPr"].flag("date1904").value_or(false) ? Epoch::year_1904 : Epoch::year_1900),
+      awaits_calculation(settings["calcPr"].flag("fullCalcOnLoad").value_or(false)),
+      formats(1) {
   workbook.by_type("sharedStrings").stream("sst", "si", [&](Node item) {
     strings.push_back(rich_text(item));
   });

@@ -35,9 +35,10 @@ struct SharedParts {
     bool bold = false, system_date = false;
   };
 
-  SharedParts(const Part& workbook, Epoch epoch);
+  SharedParts(const Part& workbook, Node settings);
 
   Epoch epoch;
+  bool awaits_calculation;  // Its writer left the formulas for Excel to work out when it opens the file.
   std::vector<RichText> strings;
   std::vector<NumberFormat> formats;
   std::vector<CellStyle> styles;
