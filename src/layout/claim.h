@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,12 @@ namespace bifolio::layout {
 
 // Indexes into `PageContent::runs`.
 using RunIds = std::span<const int>;
+
+// Every comparison assumes finite boxes and some size.
+inline bool is_usable(const Run& run) {
+  return !run.text.empty() && run.size > 0 &&
+         std::isfinite(run.box.width() + run.box.height() + run.baseline + run.size);
+}
 
 // A block that a finder has recognised, and the runs that it takes out of the running text. Finders get the
 // runs that nobody has claimed yet, on a page turned so that those runs advance to the right.

@@ -3,7 +3,6 @@
 #include "layout/layout.h"
 
 #include <algorithm>
-#include <cmath>
 #include <ranges>
 
 #include "layout/compose.h"
@@ -28,16 +27,11 @@ bool is_watermark(const Run& run) {
          std::min(run.box.width(), run.box.height()) > kSlantedHeight * run.size;
 }
 
-// Every comparison further on assumes finite boxes and some size.
 std::vector<int> usable_runs(const PageContent& page) {
   std::vector<int> runs;
   runs.reserve(page.runs.size());
-  for (int id = 0; id < std::ssize(page.runs); ++id) {
-    const Run& run = page.runs[id];
-    if (!run.text.empty() && run.size > 0 &&
-        std::isfinite(run.box.width() + run.box.height() + run.baseline + run.size))
-      runs.push_back(id);
-  }
+  for (int id = 0; id < std::ssize(page.runs); ++id)
+    if (is_usable(page.runs[id])) runs.push_back(id);
   return runs;
 }
 

@@ -49,10 +49,7 @@ PageContent turned(const PageContent& page, Direction direction) {
   for (Picture& picture : result.pictures) picture.box = turn(picture.box);
   for (Annotation& annotation : result.annotations) annotation.box = turn(annotation.box);
   for (Unread& area : result.unread) area.box = turn(area.box);
-  for (Region& region : result.regions) {
-    region.box = turn(region.box);
-    for (Box& cell : region.cells) cell = turn(cell);
-  }
+  for (Region& region : result.regions) region.box = turn(region.box);
   return result;
 }
 

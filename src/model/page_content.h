@@ -85,9 +85,8 @@ struct Region {
   Kind kind = Kind::text;
   Box box;
   float confidence = 1;
-  int order = kNone;       // Its place in the reading order, where a model gave one.
-  std::string text;        // A seal's words or a formula's TeX.
-  std::vector<Box> cells;  // A table's cells, where a model gave them.
+  int order = kNone;  // Its place in the reading order, where a model gave one.
+  std::string text;   // A seal's words or a formula's TeX.
 };
 
 struct Annotation {

@@ -36,6 +36,10 @@ Body body_of(Pages pages, bool scanned) {
   for (const Page* page : pages)
     for (const Block& block : page->blocks) {
       tagged_headings |= block.kind == BlockKind::heading && block.origin == Origin::tags;
+      // A scanned page stands alone, and all its text may be in a table.
+      if (scanned && is_scanned(block))
+        for (const Cell& cell : block.table.cells)
+          total += sizes.emplace_back(block.type.size, cell.text.plain.size()).second;
       if (!is_prose(block) || is_scanned(block) != scanned) continue;
       const Typography& type = block.type;
       const float weight = block.text.plain.size();
@@ -56,6 +60,7 @@ Body body_of(Pages pages, bool scanned) {
     if (style.wrapped > enough && style.type->size > body->type->size && !style.type->bold) body = &style;
   Body result{*body->type, 2 * indented > flush, tagged_headings};
   if (!scanned) return result;
+  result.type.bold &= 2 * body->all > total;
 
   std::ranges::sort(sizes);  // Measured sizes scatter, so the median stands for them.
   float rest = total / 2;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/document/page_numbers.h"
 #include "layout/document/prominence.h"
 #include "layout/markers.h"
 #include "layout/words.h"
@@ -12,7 +13,8 @@ namespace {
 
 constexpr float kWidestLetter = 0.62f, kTab = 3, kWideTab = 8;  // Ems.
 constexpr float kLarger = 1.15f, kSmaller = 0.95f;
-constexpr int kFewestEntries = 5;  // A chapter, a section and a subsection may open together; five do not.
+constexpr float kTagReach = 0.25f;  // Of the column.
+constexpr int kFewestEntries = 5;   // A chapter, a section and a subsection may open together; five do not.
 constexpr std::size_t kFewestInRow = 3;
 constexpr int kFewestFigures = 5;  // A span of dates has four.
 
@@ -39,6 +41,15 @@ bool is_mostly_words(const Block& block) {
   return letters >= 2 && 2 * letters > digits && 3 * letters + formula >= count_code_points(text) &&
          5 * formula < 4 * text.size() && !is_within('(', ')') && !is_within('[', ']') &&
          !text.contains('@') && !text.contains("://");
+}
+
+// As in "Total: 12.50", which receipts and forms set large.
+bool is_label_with_amount(std::string_view text) {
+  constexpr std::size_t kLongestUnit = 3;
+  const std::size_t colon = std::min(text.find(':'), text.find("："));
+  if (colon == std::string_view::npos) return false;
+  const std::string_view value = text.substr(colon);
+  return std::ranges::any_of(value, is_digit) && count_code_points(letters_of(value)) <= kLongestUnit;
 }
 
 // A title may hold a number or two, but not one for every other word.
@@ -89,6 +100,39 @@ bool is_in_numbered_list(Blocks blocks, int at) {
   while (before < kFewestEntries && is_entry(at - before - 1)) ++before;
   while (after < kFewestEntries && is_entry(at + after + 1)) ++after;
   return before + 1 + after >= kFewestEntries;
+}
+
+// A badge or a date at the far right, over text that begins at the left.
+bool is_tag(const Block& block) {
+  const Box& column = block.type.column;
+  return !is_right_to_left(first_code_point(block.text.plain)) && !column.empty() &&
+         block.lines.size() == 1 && block.box.left > column.right - kTagReach * column.width();
+}
+
+// OCR reads the names on a map and the words of a logo like any others.
+bool is_on_picture(const Block& block, const Page& page) {
+  return is_scanned(block) && std::ranges::any_of(page.blocks, [&](const Block& other) {
+           return other.kind == BlockKind::figure && other.box.contains(block.box.center()) &&
+                  2 * other.box.area() < page.width * page.height;
+         });
+}
+
+// Items of one series have one role. So where OCR makes one stand out, and not the next, it has erred.
+bool is_item_of_series(Blocks blocks, int at, std::span<const int> found) {
+  const auto number_of = [](const Block& item) {
+    const std::string_view digits =
+        std::string_view(item.marker)
+            .substr(std::min(item.marker.find_first_of("0123456789"), item.marker.size()));
+    return std::pair(value_of_number(digits), digits.size() < item.marker.size());
+  };
+  const Block& block = blocks[at];
+  const auto [number, bracketed] = number_of(block);
+  if (!is_scanned(block) || number == 0) return false;
+  const auto next = std::ranges::find_if(blocks.begin() + at + 1, blocks.end(), [&](const Block& other) {
+    return number_of(other).first > 0 && number_of(other).second == bracketed && other.level == block.level;
+  });
+  return next != blocks.end() && number_of(*next).first == number + 1 &&
+         !std::ranges::contains(found, next - blocks.begin());
 }
 
 // Between the title of a paper and its abstract stand its authors and their addresses.
@@ -160,15 +204,20 @@ bool is_contents_entry(const Block& block) {
 void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found) {
   const Blocks blocks = page.blocks;
   std::erase_if(found, [&](int i) {
-    return !is_mostly_words(blocks[i]) || is_row_of_figures(blocks[i]) || is_spread(blocks[i], kWideTab) ||
+    return !is_mostly_words(blocks[i]) || is_row_of_figures(blocks[i]) ||
+           is_label_with_amount(blocks[i].text.plain) || is_spread(blocks[i], kWideTab) ||
            opens_caption(blocks[i].text.plain) || is_contents_entry(blocks[i]) ||
-           is_among_leaders(blocks, i) || is_local_body(blocks, i, body);
+           is_among_leaders(blocks, i) || is_local_body(blocks, i, body) || is_tag(blocks[i]) ||
+           is_on_picture(blocks[i], page);
   });
   if (found.empty()) return;
   drop_bylines(blocks, body, found);
   if (page.number == 1) drop_cover_lines(blocks, found);
   drop_contents(blocks, found);
-  std::erase_if(found, [&](int i) { return is_in_numbered_list(blocks, i); });
+  const std::vector<int> prominent = found;
+  std::erase_if(found, [&](int i) {
+    return is_in_numbered_list(blocks, i) || is_item_of_series(blocks, i, prominent);
+  });
   drop_rows(blocks, found);
 }
 

@@ -32,6 +32,7 @@ std::vector<Claim> claim_formula_regions(const PageContent& page, RunIds runs) {
     const Box box = with_number(page, free, region.box);
     const auto outside = [&](int id) { return !box.contains(page.runs[id].box.center()); };
     const auto inside = std::ranges::stable_partition(free, outside);
+    if (inside.empty() && region.order == kNone) continue;  // A table has its symbols.
     std::vector<int> own(inside.begin(), inside.end());
     std::vector<int> symbols = own;
     free.erase(inside.begin(), inside.end());

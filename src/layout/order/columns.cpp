@@ -23,7 +23,7 @@ struct Side {
   float size = 0;  // Of its first line.
   bool bold = false;
   std::vector<float> baselines;
-  int pieces = 0, prose = 0, labels = 0, numeric = 0;
+  int pieces = 0, prose = 0, labels = 0, numeric = 0, code = 0;
 
   int lines() const { return static_cast<int>(baselines.size()); }
   bool is_prose(int least) const { return prose >= least && 3 * prose >= lines(); }
@@ -63,6 +63,7 @@ Sides sides_of(Items items, const Gutter& gutter) {
     }
     ++side.pieces;
     side.prose += is_prose(item, gutter);
+    side.code += item.code;
     side.labels += item.label;
     side.numeric += item.numeric;
     const bool crosses = left && item.followed_at >= gutter.right;
@@ -116,6 +117,8 @@ bool divides_columns(Items items, const Gutter& gutter) {
            y_overlap(side.others, other.box) > 0;
   };
   if (is_float(left, right) || is_float(right, left)) return true;
+  if (!sides.streamed && left.code + left.numeric >= left.pieces && right.code == right.pieces)
+    return false;  // Code is aligned with spaces.
   if (left.is_prose(kProseLines) && right.is_prose(kProseLines)) return true;
 
   const int fewer = std::min(left.lines(), right.lines());

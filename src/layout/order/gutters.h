@@ -16,7 +16,7 @@ struct Item {
   float size = 0;         // Of its type; 0 for what is not text.
   int sequence = kNone;   // Its place in the content stream, where that says anything about order.
   float followed_at = 0;  // Where the next piece of the stream starts, if that is further along this line.
-  bool bold = false;
+  bool bold = false, code = false;
   bool opens_small = false;  // With a small letter, so in mid-sentence.
   bool label = false;        // It ends in a colon.
   bool numeric = false;      // It has no letters.

@@ -29,6 +29,7 @@ Item item_of(const PageContent& page, std::span<const TextLine> pieces, int inde
           .sequence = streamed ? piece.runs.front() : kNone,
           .followed_at = followed ? pieces[index + 1].box.left : -INFINITY,
           .bold = run_font(page, last).bold,
+          .code = run_font(page, last).monospace,
           .opens_small = is_lower(first_code_point(page.runs[piece.runs[0]].text)),
           .label = ends_with_colon(last.text),
           .numeric = std::ranges::all_of(

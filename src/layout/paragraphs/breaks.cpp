@@ -107,13 +107,16 @@ Verdict marker(const Case& at) {
   return split_if((in_list && under_marker) || at.stops_short || (at.finished && !initial));
 }
 
-// OCR is never sure of the weight, so there the line must also stop short. A bold lead-in may fill
-// the first line of its paragraph.
+// OCR is never sure of the weight, so there the line must also stop short or open with a section number. A
+// bold lead-in may fill the first line of its paragraph.
 Verdict weight(const Case& at) {
   const bool leads_in = at.above.bold && ends_with_colon(at.above.text) && !at.stops_short &&
                         at.above.box.width() > 2 * kShortestWrapped * at.em;
   if (at.above.bold == at.below.bold || leads_in) return Verdict::none;
-  return split_if(at.above.estimated ? at.stops_short : at.above.bold ? !at.below.opens_bold : at.finished);
+  return split_if(at.above.estimated ? at.stops_short || (at.above.bold && section_depth(at.first.text) > 0 &&
+                                                          !opens_small(at.below))
+                  : at.above.bold    ? !at.below.opens_bold
+                                     : at.finished);
 }
 
 Verdict section_number(const Case& at) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "layout/document/body.h"
 #include "layout/markers.h"
 #include "layout/placing.h"
 #include "layout/words.h"
@@ -17,9 +18,6 @@ constexpr std::size_t kMostRunningHeads = 2, kLongestOpeningList = 50;  // Block
 constexpr std::size_t kMostLegends = 8;
 constexpr float kSmallType = 0.94f;    // Of the body size.
 constexpr float kCaptionReach = 1.5f;  // Ems from a figure to a caption that has no label.
-bool is_text(const Block& block) {
-  return block.kind == BlockKind::paragraph || block.kind == BlockKind::list_item;
-}
 bool is_picture(const Block& block) {
   return block.kind == BlockKind::figure || block.kind == BlockKind::chart;
 }
@@ -37,7 +35,7 @@ bool explains(const Block& block, const Block& above, float em) {
 
 bool is_legend(const Block& block, const Block& below, float em) {
   if (block.kind == BlockKind::caption) return !opens_caption(block.text.plain);
-  return is_text(block) && block.box.top < below.box.bottom &&
+  return is_prose(block) && block.box.top < below.box.bottom &&
          (block.type.size < kSmallType * em || (block.lines.size() <= 2 && !ends_sentence(block.text.plain)));
 }
 
@@ -96,7 +94,7 @@ void nest_lists(std::span<Block> blocks, bool right_to_left) {
 void label_captions(std::span<Block> blocks, float em) {
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     Block& block = blocks[i];
-    if (!is_text(block)) continue;
+    if (!is_prose(block)) continue;
     const bool labelled = block.kind == BlockKind::paragraph && opens_caption(block.text.plain);
     if (labelled || (i > 0 && explains(block, blocks[i - 1], em))) make_caption(block);
     if (!labelled) continue;
@@ -117,7 +115,7 @@ void follow_regions(std::vector<Block>& blocks, std::span<const Region> regions)
     const Region& region = *std::ranges::max_element(regions, {}, share);
     if (share(region) > 0.5f) {
       if (region.order != kNone) place = region.order + 1;
-      if (const std::optional<BlockKind> kind = kind_of(region.kind); kind && is_text(block)) {
+      if (const std::optional<BlockKind> kind = kind_of(region.kind); kind && is_prose(block)) {
         if (kind != BlockKind::footnote) restore_marker(block);
         block.kind = *kind;
         block.level = 0;

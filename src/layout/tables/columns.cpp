@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <ranges>
 
 #include "model/unicode.h"
 
@@ -15,6 +16,8 @@ namespace {
 
 constexpr float kLoneLineVote = 0.5F;     // A line with one phrase is often a label for the whole width.
 constexpr float kNarrowGapVote = 0.375F;  // Justified lines have such gaps too, so it takes three in line.
+constexpr float kStaggeredVote = 0.5F;    // A cell between two lines has a gap with each.
+constexpr float kStagger = 0.35F;         // Ems.
 constexpr float kOverhang = 0.3F;         // Ems that text may stick out of its column.
 constexpr float kCellGap = 0.4F;          // Ems: at a gutter, a gap that is more than a word space.
 constexpr float kWidestSpacer = 2;        // Ems.
@@ -57,6 +60,20 @@ bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t
          (is_letter(first_code_point(right.text)) || opens_number(right.text));
 }
 
+// Cells that are centred in a taller row stand side by side on lines that only overlap.
+void for_each_staggered_gap(const TextLine& above, const TextLine& below, const auto& visit) {
+  if (y_overlap(above.box, below.box) <= 0) return;
+  std::vector<const Phrase*> phrases;
+  const auto addresses = std::views::transform([](const Phrase& phrase) { return &phrase; });
+  const auto left_of = [](const Phrase* phrase) { return phrase->box.left; };
+  std::ranges::merge(above.phrases | addresses, below.phrases | addresses, std::back_inserter(phrases), {},
+                     left_of, left_of);
+  for (const auto [left, right] : phrases | std::views::pairwise) {
+    const bool staggered = std::abs(left->middle() - right->middle()) > kStagger * left->size;
+    if (staggered && right->box.left - left->box.right > left->size) visit(left->box.right, right->box.left);
+  }
+}
+
 void add_gutters(const PageContent& page, const Draft& draft, float left, float right, bool inside_rules,
                  std::vector<Border>& borders) {
   std::vector<Edge> edges;
@@ -84,6 +101,11 @@ void add_gutters(const PageContent& page, const Draft& draft, float left, float 
       }
     }
     lines += before != nullptr;
+  }
+  for (const auto& [above, below] : draft.lines | std::views::pairwise) {
+    for_each_staggered_gap(above, below, [&](float from, float to) {
+      if (from > left && to < right) add_gap(from, to, kStaggeredVote);
+    });
   }
   std::ranges::sort(edges, {}, &Edge::x);
   while (borders.size() < kMostColumns) {

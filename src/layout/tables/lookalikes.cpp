@@ -70,6 +70,15 @@ bool has_bars(const Survey& survey) {
   return bars > 2 && bars > kMost * std::min(inside, kMostBars);
 }
 
+// Pixels do not show which lines are curves or arrows. What is left to go by is a figure's caption on a
+// sparse grid that has no headings.
+bool is_scanned_diagram(const Survey& survey) {
+  const auto headings =
+      std::ranges::count(survey.draft.cells, survey.draft.cells.front().first_row, &DraftCell::first_row);
+  return !survey.page.scanned_lines.empty() && survey.caption == Caption::other && !survey.ruled_header &&
+         survey.density() < kMost && 2 * headings <= std::ssize(survey.columns);
+}
+
 }  // namespace
 
 bool is_drawing(const Survey& survey) {
@@ -86,7 +95,7 @@ bool is_drawing(const Survey& survey) {
     if (is_art(region)) art += intersect(region.box, box).area();
   }
   const bool full = survey.density() > kNearlyAll && survey.draft.cells.size() >= kPlainTable;
-  return (art > kArtShare * box.area() && !full) ||
+  return (art > kArtShare * box.area() && !full) || is_scanned_diagram(survey) ||
          (survey.density() < kMost && is_axis(survey.columns.front())) ||
          (survey.density() < kSparse && has_bars(survey));
 }
@@ -130,13 +139,11 @@ bool is_across_gutter(const Survey& survey) {
   const Box& box = draft.area.box;
   if (survey.ruled_header || survey.density() > kMost) return false;
   const auto is_clear_at = [&](float x) {
-    return std::abs(x - box.center().x) < kOffCentre * box.width() && std::ranges::none_of(
-                                                                          draft.cells,
-                                                                          [&](const DraftCell& cell) {
-                                                                            const Box text = cell.text_box();
-                                                                            return text.left < x &&
-                                                                                   x < text.right;
-                                                                          });
+    const auto crosses = [&](const DraftCell& cell) {
+      return cell.text_box().left < x && x < cell.text_box().right;
+    };
+    return std::abs(x - box.center().x) < kOffCentre * box.width() &&
+           std::ranges::none_of(draft.cells, crosses);
   };
   return std::ranges::any_of(
       survey.sheet.phrases_in(box.grown(draft.em, kWidestRowGap * draft.em)), [&](const Phrase& line) {
@@ -177,6 +184,10 @@ bool is_mathematics(const Survey& survey) {
              (phrase.first_word == "+" && &phrase != &line.phrases.back());
     });
   };
+  const auto is_formula_inside = [&](const Region& region) {
+    return region.kind == Region::Kind::formula && survey.draft.area.box.contains(region.box.center());
+  };
+  if (survey.density() < kMost && std::ranges::any_of(survey.page.regions, is_formula_inside)) return true;
   return survey.share_of_runs(&Font::math) > kMathShare || share(survey.draft.lines, is_equation) > kSparse;
 }
 

@@ -11,11 +11,6 @@ constexpr std::size_t kShortestFiller = 4;  // Characters. Three dots or dashes 
 
 constexpr float kLookAhead = 3;  // Ems: more than the gap between two rows.
 
-bool is_usable(const Run& run) {
-  return !run.text.empty() && run.size > 0 &&
-         std::isfinite(run.box.width() + run.box.height() + run.baseline + run.size);
-}
-
 bool has_only(const Run& run, std::string_view characters) {
   return run.text.find_first_not_of(characters) == std::string::npos;
 }

@@ -15,15 +15,15 @@ constexpr float kCaptionAbove = 6;  // To its first line, which has the label.
 constexpr float kCaptionBelow = 3;
 constexpr float kCaptionOutdent = 20;
 
-bool has_caption(const Sheet& sheet, const Box& table) {
+// One of another kind outweighs a table's.
+Caption caption_of(const Sheet& sheet, const Box& table) {
   const Box near{table.left - kCaptionOutdent * sheet.em, table.top - kCaptionAbove * sheet.em, table.right,
                  table.bottom + kCaptionBelow * sheet.em};
-  bool found = false;
+  Caption found = Caption::none;
   for (const Phrase& phrase : sheet.phrases_in(near)) {
     const Caption caption =
         table.contains(phrase.box.center()) ? Caption::none : caption_in(sheet.page, phrase.runs);
-    if (caption == Caption::other) return false;
-    found |= caption == Caption::table;
+    found = std::max(found, caption);
   }
   return found;
 }
@@ -35,7 +35,7 @@ Survey::Survey(const Sheet& source, const Draft& table)
       page(sheet.page),
       draft(table),
       columns(table.columns.size()),
-      captioned(has_caption(sheet, table.area.box)) {
+      caption(caption_of(sheet, table.area.box)) {
   std::vector<int> cells_in_row(draft.rows.size());
   Cells values;
   for (const DraftCell& cell : draft.cells) {

@@ -30,7 +30,7 @@ struct Survey {
   bool figures = false;  // Many of the cells outside the first column are numbers.
 
   bool ruled_header = false;
-  bool captioned = false;  // As a table.
+  Caption caption = Caption::none;
 };
 
 float share(const auto& items, const auto& test) {

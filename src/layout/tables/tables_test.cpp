@@ -201,6 +201,17 @@ TEST(Tables, ARuledHeaderMakesATableOfDescriptions) {
             fmt::format("[Stop|Notes/Quay|{0} {1}./Pier|{0} {1}./Isle|{0} {1}.]", text, kSentence));
 }
 
+TEST(Tables, CellsCentredInTallRowsKeepTheirColumn) {
+  Sketch sketch;
+  sketch.across({88, 106, 138, 170, 202}, 45, 330);
+  sketch.set({50, 200}, 100, {"Route|Dogs From"}, bold);
+  for (const float y : {118, 150, 182}) {
+    sketch.set({50, 200}, y + 7, {"North quay|X"});
+    sketch.set({225}, y, {"19-10-", "2017"});
+  }
+  EXPECT_EQ(sketch.table().table.columns, 3);
+}
+
 TEST(Tables, AnEmptyColumnOfAGridStays) {
   Sketch sketch;
   sketch.set({105, 205, 305}, 110, {"North||4", "East||6"});

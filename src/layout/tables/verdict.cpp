@@ -62,7 +62,7 @@ bool is_table_of_words(const Survey& survey) {
 
 bool holds_without_rules(const Survey& survey) {
   if (survey.divided_rows < kRowsOfFigures || survey.alignment() < kMost) return false;
-  if (survey.captioned) return survey.density() > kSparsestRuled && !is_running_text(survey);
+  if (survey.caption == Caption::table) return survey.density() > kSparsestRuled && !is_running_text(survey);
   if (survey.density() < kSparsestUnruled || is_code(survey) || is_mathematics(survey) ||
       is_running_text(survey) || is_across_gutter(survey) || is_list(survey) ||
       (is_contents(survey) && !survey.ruled_header)) {
@@ -73,7 +73,7 @@ bool holds_without_rules(const Survey& survey) {
 
 bool holds_between_rules(const Survey& survey) {
   if (survey.divided_rows < 2) return false;
-  if (survey.captioned) return true;
+  if (survey.caption == Caption::table) return true;
   if (survey.divided_rows < (1 - kMost) * survey.rows || survey.density() < kSparsestRuled) return false;
   // The lines of a form run on past its prompts.
   if (survey.draft.columns.back().right < survey.draft.area.box.center().x) return false;
@@ -105,7 +105,7 @@ bool is_table(const Sheet& sheet, const Draft& draft) {
   const Survey survey(sheet, draft);
   if (survey.columns.size() < 2) return false;
   if (draft.area.evidence == Evidence::recognized) return survey.rows > 1;
-  if (!survey.captioned && (is_drawing(survey) || is_part_of_lines(survey))) return false;
+  if (survey.caption != Caption::table && (is_drawing(survey) || is_part_of_lines(survey))) return false;
   if (draft.area.evidence == Evidence::grid) return holds_as_grid(survey);
   // Short rules may belong to smaller things inside the area.
   const bool ruled = draft.area.evidence == Evidence::rules &&
