@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "vision/ink.h"
+#include "vision/pixels.h"
 
 namespace bifolio::vision {
 namespace {
@@ -18,12 +19,10 @@ constexpr float kLeastFill = 0.7F, kMostAspect = 1.4F;
 constexpr int kLeastContrast = 60;
 
 std::optional<Box> bullet_before(const Run& run, const cv::Mat& upright) {
-  const cv::Rect area = cv::Rect(cv::Point(cvRound(run.box.left - kReach * run.size), cvRound(run.box.top)),
-                                 cv::Point(cvFloor(run.box.left), cvRound(run.box.bottom))) &
-                        cv::Rect({}, upright.size());
+  const cv::Rect area = pixels_of(
+      {run.box.left - kReach * run.size, run.box.top, run.box.left - 0.5F, run.box.bottom}, upright);
   if (area.empty()) return {};
-  cv::Mat grey;
-  cv::cvtColor(upright(area), grey, cv::COLOR_BGR2GRAY);
+  const cv::Mat grey = grey_of(upright(area));
   double darkest = 0, lightest = 0;
   cv::minMaxLoc(grey, &darkest, &lightest);
   if (lightest - darkest < kLeastContrast) return {};
@@ -32,7 +31,7 @@ std::optional<Box> bullet_before(const Run& run, const cv::Mat& upright) {
   const cv::Mat mask = ink_mask(grey);
   const cv::Rect shape = cv::boundingRect(mask) + area.tl();
   const auto [narrow, wide] = std::minmax(shape.width, shape.height);
-  const Box box{1.F * shape.x, 1.F * shape.y, 1.F * shape.br().x, 1.F * shape.br().y};
+  const Box box = box_of(shape);
   const bool is_bullet = narrow >= kSmallest * run.size && wide <= kLargest * run.size &&
                          wide <= kMostAspect * narrow &&
                          cv::countNonZero(mask) >= kLeastFill * shape.area() && shape.x > area.x &&
@@ -43,12 +42,20 @@ std::optional<Box> bullet_before(const Run& run, const cv::Mat& upright) {
 }  // namespace
 
 void add_bullets(const cv::Mat& upright, PageContent& page) {
-  int line = kNone;
-  for (const Run& run : page.runs) {
-    if (std::exchange(line, run.scanned_line) == run.scanned_line || run.direction != Direction::right)
-      continue;
-    if (const auto bullet = bullet_before(run, upright)) page.drawings.push_back(*bullet);
+  std::vector<Run> runs;
+  for (Run& run : page.runs) {
+    const bool opens_line = runs.empty() || runs.back().scanned_line != run.scanned_line;
+    const auto dot =
+        opens_line && run.direction == Direction::right ? bullet_before(run, upright) : std::nullopt;
+    if (dot &&
+        (runs.empty() || !runs.back().box.contains(dot->center()))) {  // OCR may have read it by itself.
+      Run& bullet = runs.emplace_back(run);
+      bullet.text = "•";
+      bullet.box = {dot->left, run.box.top, dot->right, run.box.bottom};
+    }
+    runs.push_back(std::move(run));
   }
+  page.runs = std::move(runs);
 }
 
 }  // namespace bifolio::vision

@@ -6,8 +6,8 @@
 
 namespace bifolio::vision {
 
-// OCR passes over most bullets. This adds each solid dot or square that stands before a line to the page's
-// drawings, where `layout` looks for them. `upright` is 8-bit BGR, in the frame of the runs.
+// OCR passes over most bullets. This adds a run for each solid dot or square that stands before a line.
+// `upright` is 8-bit BGR, in the frame of the runs.
 void add_bullets(const cv::Mat& upright, PageContent& page);
 
 }  // namespace bifolio::vision

@@ -4,11 +4,13 @@
 #include <cmath>
 #include <numbers>
 #include <ranges>
+#include <utility>
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/statistics.h"
 #include "vision/text_map.h"
-#include "vision/typeface.h"
+#include "vision/type/typeface.h"
 #include "vision/words.h"
 
 namespace bifolio::vision {
@@ -16,7 +18,6 @@ namespace {
 
 constexpr float kLeastSkew = 0.15F;  // Degrees. Less moves the end of a line by a fraction of its height.
 constexpr float kAscent = 0.85F, kDescent = 0.2F;  // In ems.
-constexpr int kRegular = 0, kBold = 1;
 
 void set_frame(PageContent& page, const Transcript& transcript) {
   const std::vector<Strip> strips(std::from_range, std::views::transform(transcript.lines, &TextLine::strip));
@@ -65,7 +66,7 @@ void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
                          .box = level(box),
                          .baseline = turns % 2 == 0 ? foot.y : foot.x,
                          .size = face.size,
-                         .font = face.bold ? kBold : kRegular,
+                         .font = std::to_underlying(face.style),
                          .color = line.ink.colour(),
                          .direction = static_cast<Direction>(turns),
                          .space_before = true,
@@ -79,7 +80,10 @@ void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
 
 PageContent compose_page(cv::Size picture, Transcript transcript) {
   PageContent page{.width = 1.F * picture.width, .height = 1.F * picture.height};
-  page.fonts = {{.name = "Scanned"}, {.name = "Scanned-Bold", .bold = true}};
+  // In the order of Typeface::Style.
+  page.fonts = {{.name = "Scanned"},
+                {.name = "Scanned-Bold", .bold = true},
+                {.name = "Scanned-Mono", .monospace = true}};
   page.notices = std::move(transcript.notices);
   set_frame(page, transcript);
   sort_lines(transcript.lines, page.to_page.inverse());
@@ -87,6 +91,13 @@ PageContent compose_page(cv::Size picture, Transcript transcript) {
     add_line(page, line, face);
   }
   return page;
+}
+
+float usual_size(const PageContent& page) {
+  constexpr float kEmsInPage = 60;
+  if (page.runs.empty()) return std::min(page.frame.width(), page.frame.height()) / kEmsInPage;
+  const auto sample = [](const Run& run) { return Sample{run.size, run.box.width()}; };
+  return median(page.runs | std::views::transform(sample) | std::ranges::to<std::vector>());
 }
 
 cv::Mat upright(const cv::Mat& picture, const PageContent& page) {

@@ -10,6 +10,9 @@ namespace bifolio::vision {
 // The page's frame, its scanned lines from top to bottom, and a run for each word.
 PageContent compose_page(cv::Size picture, Transcript transcript);
 
+// The size of most of the text, or a usual size for a page this large when it has none.
+float usual_size(const PageContent& page);
+
 // The picture in the page's frame: turned and deskewed. The same picture when it is upright already.
 cv::Mat upright(const cv::Mat& picture, const PageContent& page);
 

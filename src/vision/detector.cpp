@@ -10,8 +10,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "model/error.h"
+#include "vision/pixels.h"
 #include "vision/statistics.h"
-#include "vision/text_map.h"
 
 namespace bifolio::vision {
 namespace {
@@ -46,9 +46,7 @@ cv::Mat resized(const cv::Mat& picture, cv::Size size) {
 // The height of the smaller letters, from the outlines of the ink; 0 when there are none.
 float small_letter_height(const cv::Mat& picture, float scale) {
   constexpr int kSurroundings = 25, kLeastLetter = 3;
-  cv::Mat ink;
-  cv::cvtColor(picture, ink, cv::COLOR_BGR2GRAY);
-  ink = resized(ink, {cvCeil(ink.cols * scale), cvCeil(ink.rows * scale)});
+  cv::Mat ink = resized(grey_of(picture), {cvCeil(picture.cols * scale), cvCeil(picture.rows * scale)});
   cv::adaptiveThreshold(ink, ink, 1, cv::ADAPTIVE_THRESH_MEAN_C, cv::THRESH_BINARY_INV, kSurroundings,
                         2 * kFaintestInk);
   std::vector<std::vector<cv::Point>> outlines;
@@ -118,8 +116,8 @@ bool is_blank(const cv::Mat& band) {
   return cv::countNonZero(alike) == band.total();
 }
 
-std::vector<Strip> detect_at(float scale, const cv::Mat& picture, Network& network, Cores& cores,
-                             const std::stop_token& stop) {
+std::vector<FoundLine> detect_at(float scale, const cv::Mat& picture, Network& network, Cores& cores,
+                                 const std::stop_token& stop) {
   const Axis across(picture.cols * scale, kBandWidth), down(picture.rows * scale, kBandHeight);
   const cv::Rect content(across.margin(), down.margin(), across.content, down.content);
   cv::Mat scaled(down.padded, across.padded, CV_8UC3, paper_colour(picture));
@@ -145,22 +143,22 @@ std::vector<Strip> detect_at(float scale, const cv::Mat& picture, Network& netwo
 
   const Transform to_picture = Transform{.e = -1.F * content.x, .f = -1.F * content.y}.then(
       {.a = 1.F * picture.cols / content.width, .d = 1.F * picture.rows / content.height});
-  return strips_in(likelihood, to_picture);
+  return lines_in(likelihood, to_picture);
 }
 
 }  // namespace
 
-std::vector<Strip> detect_lines(const cv::Mat& picture, Network& network, Cores& cores, int max_side,
-                                const std::stop_token& stop) {
+std::vector<FoundLine> detect_lines(const cv::Mat& picture, Network& network, Cores& cores, int max_side,
+                                    const std::stop_token& stop) {
   float limit = std::min<float>(kMaxEnlargement, std::sqrt(kMaxPixels / picture.total()));
   if (max_side > 0) limit = std::min(limit, 1.F * max_side / std::max(picture.cols, picture.rows));
   const float scale = first_scale(picture, limit);
-  std::vector<Strip> strips = detect_at(scale, picture, network, cores, stop);
-  if (strips.empty()) return strips;
+  std::vector<FoundLine> lines = detect_at(scale, picture, network, cores, stop);
+  if (lines.empty()) return lines;
 
   std::vector<Sample> heights;
-  heights.reserve(strips.size());
-  for (const Strip& strip : strips) {
+  heights.reserve(lines.size());
+  for (const auto& [strip, core] : lines) {
     // A sliver of a rule or a pattern would otherwise count for more than a line.
     heights.push_back({1.F * strip.height, 1.F * strip.length});
   }
@@ -169,7 +167,7 @@ std::vector<Strip> detect_lines(const cv::Mat& picture, Network& network, Cores&
   // A second pass has to be worth its time, which it is not when the limit leaves little to gain.
   const bool too_small = better >= scale * kIdealLine / kSmallestLine,
              too_large = small_line * scale > kLargestLine;
-  if (!too_small && !too_large) return strips;
+  if (!too_small && !too_large) return lines;
   return detect_at(too_small ? better : 2 * better, picture, network, cores, stop);
 }
 

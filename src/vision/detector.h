@@ -7,13 +7,13 @@
 
 #include "vision/cores.h"
 #include "vision/network.h"
-#include "vision/strip.h"
+#include "vision/text_map.h"
 
 namespace bifolio::vision {
 
 // The lines of text that a PP-OCR detection network finds in a BGR picture. Each is taken to run rightward,
 // or downward when it is tall. Unless `max_side` is 0, the network sees the picture no larger than that.
-std::vector<Strip> detect_lines(const cv::Mat& picture, Network& network, Cores& cores, int max_side,
-                                const std::stop_token& stop);
+std::vector<FoundLine> detect_lines(const cv::Mat& picture, Network& network, Cores& cores, int max_side,
+                                    const std::stop_token& stop);
 
 }  // namespace bifolio::vision

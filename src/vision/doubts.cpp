@@ -18,9 +18,15 @@ constexpr float kForeignShare = 0.4F;
 constexpr float kConfident = 0.85F, kPartlyExplained = 0.4F;
 constexpr std::size_t kExamples = 3, kExampleLength = 30;
 
+// Alone, these letters look like their capitals, and the two readings share the recogniser's confidence.
+bool is_unsure_of_case(const TextLine& line) {
+  const std::string text = lower_case(line.reading.text());
+  return text.size() == 1 && std::string_view("csuvwxz").contains(text) && 2 * line.legibility >= kClear;
+}
+
 bool is_text(const TextLine& line, bool foreign) {
   if (foreign) return line.legibility >= kClear;
-  return line.legibility >= kReadable ||
+  return line.legibility >= kReadable || is_unsure_of_case(line) ||
          (line.reading.confidence() >= kConfident && line.legibility >= kPartlyExplained);
 }
 

@@ -9,6 +9,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/pixels.h"
+
 namespace bifolio::vision {
 namespace {
 
@@ -82,13 +84,14 @@ std::uint32_t colour_of(const cv::Mat& line, const cv::Mat& mask) {
   return colour;
 }
 
-// Most letters stand on it, so there the rows lose the largest share of their ink.
-int baseline_row(std::span<const int> rows, int top, int bottom) {
-  const auto at = [&](int y) { return y >= top && y <= bottom ? rows[y] : 0; };
-  int best = bottom + 1, steepest = 0;
-  for (int y = (top + bottom) / 2 + 1; y <= bottom + 1; ++y) {
-    const int drop = at(y - 2) + at(y - 1) - at(y) - at(y + 1);
-    if (drop > steepest) steepest = drop, best = y;
+// The edge between two rows, from `first` to `last`, at which the ink changes most in the sense of `sign`.
+// Most letters stand on the baseline, so there it falls; it rises at the top of the small letters.
+int steepest_edge(std::span<const int> rows, int first, int last, int sign) {
+  const auto at = [&](int y) { return y >= 0 && y < kRows ? rows[y] : 0; };
+  int best = last, steepest = 0;
+  for (int y = first; y <= last; ++y) {
+    const int change = sign * (at(y) + at(y + 1) - at(y - 2) - at(y - 1));
+    if (change > steepest) steepest = change, best = y;
   }
   return best;
 }
@@ -127,8 +130,7 @@ cv::Mat ink_mask(const cv::Mat& grey) {
 Ink::Ink(const cv::Mat& line) {
   const float row_height = static_cast<float>(line.rows) / kRows;
   cv::Mat grey;
-  cv::cvtColor(line, grey, cv::COLOR_BGR2GRAY);
-  cv::resize(grey, grey, {std::clamp(cvRound(line.cols / row_height), 1, kMaxColumns), kRows});
+  cv::resize(grey_of(line), grey, {std::clamp(cvRound(line.cols / row_height), 1, kMaxColumns), kRows});
   scale_ = static_cast<float>(grey.cols) / line.cols;
   cv::Mat mask = ink_mask(grey);
   erase_borders(mask);
@@ -142,7 +144,10 @@ Ink::Ink(const cv::Mat& line) {
   colour_ = colour_of(line, mask);
   top_ = top * row_height;
   bottom_ = (bottom + 1) * row_height;
-  const int baseline = baseline_row(rows, top, bottom);
+  std::fill(rows.begin(), rows.begin() + top, 0);
+  std::fill(rows.begin() + bottom + 1, rows.end(), 0);
+  const int baseline = steepest_edge(rows, (top + bottom) / 2 + 1, bottom + 1, -1);
+  mean_line_ = steepest_edge(rows, top, (top + 2 * baseline) / 3, 1) * row_height;
   baseline_ = baseline * row_height;
   const cv::Range body(std::max(0, top - 1), std::min(kRows, baseline + 1));
   stroke_width_ = mean_stroke_width(grey.rowRange(body), mask.rowRange(body)) * row_height;

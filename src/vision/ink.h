@@ -24,6 +24,7 @@ class Ink {
   explicit Ink(const cv::Mat& line);
 
   float top() const { return top_; }
+  float mean_line() const { return mean_line_; }  // The top of the small letters, if most are.
   float baseline() const { return baseline_; }
   float bottom() const { return bottom_; }
   float stroke_width() const { return stroke_width_; }
@@ -41,7 +42,7 @@ class Ink {
   float scale_ = 1;                    // From the line's pixels to columns.
   std::vector<std::uint8_t> columns_;  // How many pixels of each are inked.
   std::vector<Interval> gaps_;
-  float top_ = 0, baseline_ = 0, bottom_ = 0, stroke_width_ = 0;
+  float top_ = 0, mean_line_ = 0, baseline_ = 0, bottom_ = 0, stroke_width_ = 0;
   std::uint32_t colour_ = 0;
 };
 

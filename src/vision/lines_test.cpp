@@ -80,7 +80,17 @@ TEST(TextMap, MarksThatWouldShareLettersBecomeOneStrip) {
   likelihood({20, 40, 200, 16}) = 255;
   likelihood({221, 40, 200, 16}) = 255;
   likelihood({500, 40, 200, 16}) = 255;
-  EXPECT_EQ(strips_in(likelihood, {}).size(), 2);
+  EXPECT_EQ(lines_in(likelihood, {}).size(), 2);
+}
+
+TEST(TextMap, ACoreLeavesOutWhatHangsOnTheLine) {
+  cv::Mat likelihood = cv::Mat::zeros(200, 900, CV_8U);
+  likelihood({20, 100, 800, 9}) = 255;
+  likelihood({20, 70, 30, 35}) = 255;
+  const auto [strip, core] = lines_in(likelihood, {}).at(0);
+  EXPECT_GT(strip.height, 70);
+  EXPECT_NEAR(core.height, 22, 2);
+  EXPECT_NEAR(core.center.y, 104.5, 1);
 }
 
 TEST(Bullets, AreSolidShapesBeforeALineAndNotFullStops) {
@@ -91,7 +101,9 @@ TEST(Bullets, AreSolidShapesBeforeALineAndNotFullStops) {
   page.runs = {{.box = {100, 13, 150, 34}, .baseline = 30, .size = 20, .scanned_line = 0},
                {.box = {100, 73, 150, 94}, .baseline = 90, .size = 20, .scanned_line = 1}};
   add_bullets(picture, page);
-  EXPECT_EQ(page.drawings, (std::vector<Box>{{70, 20, 76, 26}}));
+  ASSERT_EQ(page.runs.size(), 3);
+  EXPECT_EQ(page.runs[0].text, "•");
+  EXPECT_EQ(page.runs[0].box, (Box{70, 13, 76, 34}));
 }
 
 TEST(Cores, AreSharedBetweenCallers) {

@@ -8,6 +8,7 @@
 #include "vision/bullets.h"
 #include "vision/compose.h"
 #include "vision/detector.h"
+#include "vision/leaders.h"
 #include "vision/tables/ruling.h"
 #include "vision/transcriber.h"
 
@@ -27,12 +28,14 @@ Transcript read_lines(const cv::Mat& picture, const OcrModels& names, Models& mo
   // cells.
   const Strip page =
       Strip{{picture.cols / 2.F, picture.rows / 2.F}, picture.cols, picture.rows}.turned(transcript.turns);
-  std::vector<Strip> strips = detect(crop(picture, page));
-  for (Strip& strip : strips) {
-    strip.center = page.to_picture()(strip.center);
-    strip.angle += page.angle;
+  std::vector<FoundLine> lines = detect(crop(picture, page));
+  for (FoundLine& line : lines) {
+    for (Strip* strip : {&line.strip, &line.core}) {
+      strip->center = page.to_picture()(strip->center);
+      strip->angle += page.angle;
+    }
   }
-  return transcribe(picture, strips, names, models, stop);
+  return transcribe(picture, lines, names, models, stop);
 }
 
 }  // namespace
@@ -48,8 +51,15 @@ PageContent Reader::read(const cv::Mat& stamped, const OcrOptions& options, cons
   [[maybe_unused]] const auto loading =
       std::async(std::launch::async, [&] { models_.recognizer(names.recognizer); });
   const std::vector<Seal> seals = find_seals(stamped);
-  const cv::Mat picture = without_seals(stamped, seals);
-  PageContent page = compose_page(picture.size(), read_lines(picture, names, models_, stop));
+  cv::Mat picture = without_seals(stamped, seals);
+  Transcript transcript = read_lines(picture, names, models_, stop);
+  const std::vector<Leader> leaders = find_leaders(picture, transcript);
+  if (!leaders.empty()) {
+    picture = without_leaders(picture, leaders);
+    transcript = read_lines(picture, names, models_, stop);
+  }
+  PageContent page = compose_page(picture.size(), std::move(transcript));
+  add_leaders(leaders, page);
   const cv::Mat straight = upright(picture, page);
   regions_.add_regions(straight, options.model == ModelSize::server || settings.full_layout, page, stop);
   regions_.add_seals(stamped, seals, names.recognizer, page);

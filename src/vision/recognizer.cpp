@@ -16,6 +16,7 @@
 
 #include "model/error.h"
 #include "model/unicode.h"
+#include "vision/pixels.h"
 
 namespace bifolio::vision {
 namespace {
@@ -42,8 +43,8 @@ int width_for(int wanted) {
 
 // The column in `range` around which the picture is plainest, so that a cut there falls between words.
 int plainest_column(const cv::Mat& line, cv::Range range) {
-  cv::Mat grey, lightest, darkest, contrast;
-  cv::cvtColor(line.colRange(range), grey, cv::COLOR_BGR2GRAY);
+  cv::Mat lightest, darkest, contrast;
+  const cv::Mat grey = grey_of(line.colRange(range));
   const cv::Mat body = grey.rowRange(grey.rows / 4, grey.rows - grey.rows / 4);
   cv::reduce(body, lightest, 0, cv::REDUCE_MAX);
   cv::reduce(body, darkest, 0, cv::REDUCE_MIN);
@@ -173,8 +174,9 @@ std::vector<Glyph> Recognizer::decode(std::span<const float> scores, const Piece
       glyphs.back().x += step_width / 2;
     } else {
       const float x = piece.left + (t + 0.5F) * step_width;
-      glyphs.push_back({text, x, (1 - omission) / step.total_odds, std::exchange(space_odds, step.space_odds),
-                        step_width});
+      glyphs.push_back({text, x, (1 - omission) / step.total_odds, space_odds, step_width});
+      // Odds for a space in this same step are the tail of the one before, if there was one.
+      space_odds = space_odds >= 1 ? 0 : step.space_odds;
       omission = 0;
     }
   }

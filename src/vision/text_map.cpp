@@ -3,7 +3,9 @@
 #include "vision/text_map.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <ranges>
 
 #include <opencv2/imgproc.hpp>
 
@@ -30,30 +32,57 @@ constexpr float kSharedLetter = 0.55F;  // In heights. Less overlap is only the 
 
 using Outline = std::vector<cv::Point2f>;
 
-float mean_inside(const cv::Mat& likelihood, const std::vector<cv::Point>& outline) {
-  const cv::Rect box = cv::boundingRect(outline);
-  cv::Mat mask = cv::Mat::zeros(box.size(), CV_8U);
-  cv::fillPoly(mask, std::vector<std::vector<cv::Point>>{outline}, 1, cv::LINE_8, 0, -box.tl());
-  return cv::mean(likelihood(box), mask)[0] / 255;
+struct Mark {
+  Outline hull, core;
+};
+
+// The medians of the mark's slope, level and thickness ignore what sticks out of it. Empty if it is too short
+// to have them.
+Outline core_of(const cv::Mat& mask, cv::Point2f origin) {
+  constexpr int kProbes = 16;
+  if (mask.cols < kLongEnoughForAngle * mask.rows) return {};
+  std::array<cv::Point2f, kProbes> middles;
+  std::vector<Sample> thicknesses, slopes, levels;
+  for (int i = 0; i < kProbes; ++i) {
+    const int x = mask.cols * (2 * i + 1) / (2 * kProbes);
+    const cv::Rect marked = cv::boundingRect(mask.col(x));
+    middles[i] = {1.F * x, marked.y + (marked.height - 1) / 2.F};
+    thicknesses.push_back({marked.height - 1.F});
+  }
+  for (int i = 0; i < kProbes / 2; ++i) {
+    const cv::Point2f run = middles[i + kProbes / 2] - middles[i];
+    slopes.push_back({run.y / run.x});
+  }
+  const float slope = median(std::move(slopes));
+  for (const cv::Point2f middle : middles) levels.push_back({middle.y - slope * middle.x});
+  const cv::Point2f left = origin + cv::Point2f(0, median(std::move(levels))),
+                    right = left + cv::Point2f(1, slope) * (mask.cols - 1),
+                    half(0, median(std::move(thicknesses)) / 2);
+  return {left - half, right - half, right + half, left + half};
 }
 
-// The convex hull of each mark, in the picture.
-std::vector<Outline> trace_marks(const cv::Mat& likelihood, const Transform& to_picture) {
+// In the picture.
+std::vector<Mark> trace_marks(const cv::Mat& likelihood, const Transform& to_picture) {
+  const auto placed = [&](Outline outline) {
+    for (cv::Point2f& corner : outline) {
+      const auto [x, y] = to_picture(Point{corner.x + 0.5F, corner.y + 0.5F});
+      corner = {x, y};
+    }
+    return outline;
+  };
   std::vector<std::vector<cv::Point>> outlines;
   cv::findContours(likelihood > 255 * kEdgeLikelihood, outlines, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
-  std::vector<Outline> marks;
+  std::vector<Mark> marks;
   for (const auto& outline : outlines) {
     const cv::Rect box = cv::boundingRect(outline);
     const bool is_hole = cv::contourArea(outline, true) > 0;
     if (is_hole || std::min(box.width, box.height) < kThinnestMark) continue;
-    if (mean_inside(likelihood, outline) < kMeanLikelihood) continue;
+    cv::Mat mask = cv::Mat::zeros(box.size(), CV_8U);
+    cv::fillPoly(mask, std::vector<std::vector<cv::Point>>{outline}, 1, cv::LINE_8, 0, -box.tl());
+    if (cv::mean(likelihood(box), mask)[0] < 255 * kMeanLikelihood) continue;
     std::vector<cv::Point> hull;
     cv::convexHull(outline, hull);
-    Outline& mark = marks.emplace_back();
-    for (const cv::Point corner : hull) {
-      const Point placed = to_picture(Point{corner.x + 0.5F, corner.y + 0.5F});
-      mark.emplace_back(placed.x, placed.y);
-    }
+    marks.push_back({placed({hull.begin(), hull.end()}), placed(core_of(mask, box.tl()))});
   }
   return marks;
 }
@@ -87,22 +116,24 @@ Strip joined(const Strip& a, const Strip& b) {
   return {level.inverse()(box.center()), cvRound(box.width()), cvRound(box.height()), longer.angle};
 }
 
-std::vector<Strip> without_overlaps(std::vector<Strip> strips) {
-  std::ranges::stable_sort(strips, {}, [](const Strip& strip) { return strip.center.y; });
-  std::vector<Strip> kept;
-  for (Strip strip : strips) {
+std::vector<FoundLine> without_overlaps(std::vector<FoundLine> lines) {
+  std::ranges::stable_sort(lines, {}, [](const FoundLine& line) { return line.strip.center.y; });
+  std::vector<FoundLine> kept;
+  for (auto [strip, core] : lines) {
     for (auto other = kept.end(); other != kept.begin();) {
-      if (strip.center.y - (--other)->center.y > strip.height) break;
-      if (!share_letters(*other, strip)) continue;
-      strip = joined(*other, strip);
+      if (strip.center.y - (--other)->strip.center.y > strip.height) break;
+      if (!share_letters(other->strip, strip)) continue;
+      core = strip = joined(other->strip, strip);
       other = kept.erase(other);
     }
-    kept.push_back(strip);
+    kept.push_back({strip, core});
   }
   return kept;
 }
 
 float off_axis(float angle) { return std::remainder(angle, 90.F); }
+
+Strip grown(const Outline& mark) { return grown_at(off_axis(cv::minAreaRect(mark).angle), mark); }
 
 }  // namespace
 
@@ -118,19 +149,21 @@ float skew_of(std::span<const Strip> strips) {
   return std::abs(rotation(skew).b) * std::sqrt(evidence) > kEndError ? skew : 0;
 }
 
-std::vector<Strip> strips_in(const cv::Mat& likelihood, const Transform& to_picture) {
-  const std::vector<Outline> marks = trace_marks(likelihood, to_picture);
+std::vector<FoundLine> lines_in(const cv::Mat& likelihood, const Transform& to_picture) {
+  const std::vector<Mark> marks = trace_marks(likelihood, to_picture);
   std::vector<Strip> strips;
   strips.reserve(marks.size());
-  for (const Outline& mark : marks) strips.push_back(grown_at(off_axis(cv::minAreaRect(mark).angle), mark));
+  for (const Mark& mark : marks) strips.push_back(grown(mark.hull));
 
   const float skew = skew_of(strips);
-  for (std::size_t i = 0; i < strips.size(); ++i) {
-    const float elongation = strips[i].elongation();
-    const bool tilted = elongation >= kTall && std::abs(off_axis(strips[i].angle - skew)) > kClearTilt;
-    if (elongation < kLongEnoughForAngle && !tilted) strips[i] = grown_at(skew, marks[i]);
+  std::vector<FoundLine> lines;
+  for (auto&& [mark, strip] : std::views::zip(marks, strips)) {
+    const float elongation = strip.elongation();
+    const bool tilted = elongation >= kTall && std::abs(off_axis(strip.angle - skew)) > kClearTilt;
+    if (elongation < kLongEnoughForAngle && !tilted) strip = grown_at(skew, mark.hull);
+    lines.push_back({strip, mark.core.empty() ? strip : grown(mark.core)});
   }
-  return without_overlaps(std::move(strips));
+  return without_overlaps(std::move(lines));
 }
 
 }  // namespace bifolio::vision

@@ -9,8 +9,14 @@
 
 namespace bifolio::vision {
 
+struct FoundLine {
+  Strip strip;
+  // A straight strip along most of the line, without an icon, a stain or a raised mark that hangs on it.
+  Strip core;
+};
+
 // The lines in a detector's map, whose bytes say how likely each pixel is to lie in the middle of one.
-std::vector<Strip> strips_in(const cv::Mat& likelihood, const Transform& to_picture);
+std::vector<FoundLine> lines_in(const cv::Mat& likelihood, const Transform& to_picture);
 
 // The angle by which long strips typically differ from the nearest axis, in degrees.
 float skew_of(std::span<const Strip> strips);

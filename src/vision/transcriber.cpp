@@ -1,7 +1,8 @@
 // Every line is read once, on the guess that it is upright and in the main recogniser's alphabet. That is
 // nearly always so, and then nothing else costs time. What stays unclear is read again on other guesses
-// (upside down, in another script, joined to its neighbours), and the most legible reading wins. So
-// the recogniser itself judges orientation and language, and no classifier can turn a page that reads well.
+// (in a narrower strip, upside down, in another script, joined to its neighbours), and the most legible
+// reading wins. So the recogniser itself judges orientation and language, and no classifier can turn a page
+// that reads well.
 #include "vision/transcriber.h"
 
 #include <algorithm>
@@ -23,6 +24,7 @@ constexpr float kClearGain = 0.1F;
 constexpr float kTroubleShare = 0.1F;
 constexpr float kUpsideDownShare = 0.3F;  // Less than all, since numbers and ideographs still read that way.
 constexpr float kGibberish = 0.5F;        // The legibility of one line that is upside down stays below this.
+constexpr float kNarrowerCore = 0.8F;     // Of the strip's height. A core is always a little narrower.
 constexpr std::size_t kTrialLines = 4;
 
 // Characters on their side are closer than this. Upright ones in a table's column are not.
@@ -47,8 +49,10 @@ class Transcriber {
         stop_(std::move(stop)),
         recognizer_(&models.recognizer(names.recognizer)) {}
 
-  Transcript run(std::span<const Strip> strips) {
-    lines_ = read(strips, *recognizer_);
+  Transcript run(std::span<const FoundLine> found) {
+    lines_ =
+        read(found | std::views::transform(&FoundLine::strip) | std::ranges::to<std::vector>(), *recognizer_);
+    try_cores(found);
     if (illegible_share(lines_) > kUpsideDownShare) try_upside_down();
     const int likely_turns = page_turns();
     join_fragments();
@@ -77,8 +81,15 @@ class Transcriber {
     return lines;
   }
 
-  // Reads the lines that are `wanted` again, turned, and keeps each new reading that is more legible by
-  // `gain`, which may be negative.
+  // Gives each of the `holders` the reading of its strip, if that is more legible by `gain`, which may be
+  // negative.
+  void challenge(std::span<TextLine* const> holders, std::span<const Strip> strips, float gain) const {
+    for (auto&& [holder, rival] : std::views::zip(holders, read(strips, *recognizer_))) {
+      if (rival.legibility > holder->legibility + gain) *holder = std::move(rival);
+    }
+  }
+
+  // Reads the lines that are `wanted` again, turned.
   void challenge(const std::function<bool(const TextLine&)>& wanted, int quarters, float gain) {
     std::vector<TextLine*> holders;
     std::vector<Strip> strips;
@@ -86,10 +97,19 @@ class Transcriber {
       holders.push_back(&line);
       strips.push_back(line.strip.turned(quarters));
     }
-    std::vector<TextLine> rivals = read(strips, *recognizer_);
-    for (auto&& [holder, rival] : std::views::zip(holders, rivals)) {
-      if (rival.legibility > holder->legibility + gain) *holder = std::move(rival);
+    challenge(holders, strips, gain);
+  }
+
+  // In a strip that is too high for them, letters are too small for the recogniser.
+  void try_cores(std::span<const FoundLine> found) {
+    std::vector<TextLine*> holders;
+    std::vector<Strip> cores;
+    for (auto&& [line, place] : std::views::zip(lines_, found)) {
+      if (line.legibility >= kClear || place.core.height > kNarrowerCore * line.strip.height) continue;
+      holders.push_back(&line);
+      cores.push_back(place.core);
     }
+    challenge(holders, cores, kClearGain / 2);
   }
 
   // Many digits read as well upside down, so on a page that is, every line prefers its new reading.
@@ -208,9 +228,9 @@ class Transcriber {
 
 }  // namespace
 
-Transcript transcribe(const cv::Mat& picture, std::span<const Strip> strips, const OcrModels& names,
+Transcript transcribe(const cv::Mat& picture, std::span<const FoundLine> found, const OcrModels& names,
                       Models& models, const std::stop_token& stop) {
-  return Transcriber(picture, names, models, stop).run(strips);
+  return Transcriber(picture, names, models, stop).run(found);
 }
 
 }  // namespace bifolio::vision

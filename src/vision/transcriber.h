@@ -10,6 +10,7 @@
 #include "model/ocr_models.h"
 #include "vision/models.h"
 #include "vision/text_line.h"
+#include "vision/text_map.h"
 
 namespace bifolio::vision {
 
@@ -19,8 +20,8 @@ struct Transcript {
   std::vector<Notice> notices;
 };
 
-// Reads the strips of a picture, finding out which way up they are and in what script.
-Transcript transcribe(const cv::Mat& picture, std::span<const Strip> strips, const OcrModels& names,
+// Reads the lines of a picture, finding out which way up they are and in what script.
+Transcript transcribe(const cv::Mat& picture, std::span<const FoundLine> found, const OcrModels& names,
                       Models& models, const std::stop_token& stop);
 
 }  // namespace bifolio::vision

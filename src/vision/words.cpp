@@ -34,6 +34,7 @@ struct Spacing {
 bool is_space_between(const Glyph& left, const Glyph& right, float gap, Spacing usual) {
   const char32_t before = left.character(), after = right.character();
   if (right.space_odds >= 1) return true;
+  if (before == '_' || after == '_') return false;  // It lies under the line, and leaves a gap in it.
   if (is_unspaced(before) || is_unspaced(after)) {
     const auto is_punctuation = [](char32_t c) { return !is_letter(c) && !is_digit(c); };
     return gap > (is_punctuation(before) || is_punctuation(after) ? kPunctuationGap : kIdeographGap);

@@ -6,6 +6,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "model/unicode.h"
+#include "vision/pixels.h"
 
 namespace bifolio::vision {
 namespace {
@@ -28,8 +29,8 @@ std::string bytes_of(std::string_view token) {
 
 // The ink, as large as fits, in the middle of a black square.
 cv::Mat framed(const cv::Mat& picture) {
-  cv::Mat grey, stretched;
-  cv::cvtColor(picture, grey, cv::COLOR_BGR2GRAY);
+  const cv::Mat grey = grey_of(picture);
+  cv::Mat stretched;
   cv::normalize(grey, stretched, 0, 255, cv::NORM_MINMAX);
   const cv::Rect ink = cv::boundingRect(stretched < kInk);
   if (ink.empty() || !cv::hasNonZero(stretched)) return {};

@@ -8,11 +8,14 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/pixels.h"
+
 namespace bifolio::vision {
 namespace {
 
 constexpr int kEm = 6;                // Pixels, at the scale where the work is done.
 constexpr double kLongestSide = 700;  // Bounds the work on a page of tiny type.
+constexpr float kFringe = 1.5f;       // Pixels around a word that its blurred edge reaches.
 constexpr int kEdge = 26;             // Levels of grey. Paper grain and show-through have fewer.
 constexpr int kStraight = 2 * kEm;
 constexpr int kSmallestSide = 4 * kEm;
@@ -25,12 +28,6 @@ constexpr int kBars = 3;
 constexpr int kThinnestBar = kEm - 1;
 constexpr std::size_t kMostPictures = 200;
 
-cv::Rect rect_of(const Box& box, const cv::Mat& within) {
-  return cv::Rect(cv::Point(cvFloor(box.left), cvFloor(box.top)),
-                  cv::Point(cvCeil(box.right), cvCeil(box.bottom))) &
-         cv::Rect({}, within.size());
-}
-
 cv::Mat morphed(const cv::Mat& picture, cv::MorphTypes operation, int width, int height) {
   cv::Mat result;
   cv::morphologyEx(picture, result, operation,
@@ -42,8 +39,7 @@ cv::Mat morphed(const cv::Mat& picture, cv::MorphTypes operation, int width, int
 cv::Mat grey_thumbnail(const cv::Mat& picture, cv::Size size) {
   cv::Mat sample, grey;
   cv::resize(picture, sample, size * 2, 0, 0, cv::INTER_NEAREST);
-  cv::cvtColor(sample, grey, cv::COLOR_BGR2GRAY);
-  cv::resize(grey, grey, size, 0, 0, cv::INTER_AREA);
+  cv::resize(grey_of(sample), grey, size, 0, 0, cv::INTER_AREA);
   return grey;
 }
 
@@ -116,8 +112,10 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
 
   cv::Mat words = cv::Mat::zeros(size, CV_8U);
   for (const Run& run : page.runs)
-    words(rect_of(run.box.grown(run.size / 2, run.size / 4).scaled(scale).grown(1, 1), words)) = 255;
-  for (const Region& region : page.regions) words(rect_of(region.box.scaled(scale).grown(1, 1), words)) = 255;
+    words(pixels_of(run.box.grown(run.size / 2, run.size / 4).scaled(scale).grown(kFringe, kFringe), words)) =
+        255;
+  for (const Region& region : page.regions)
+    words(pixels_of(region.box.scaled(scale).grown(kFringe, kFringe), words)) = 255;
   const cv::Mat all_edges = morphed(grey, cv::MORPH_GRADIENT, 3, 3) > kEdge;
   const cv::Mat edges = all_edges & ~words;
   // Dense texture is also full of long runs of edge, but it is thicker than a rule.
@@ -139,8 +137,7 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
   std::vector<Region> regions;
   const auto add = [&](const cv::Rect& box) {
     if (regions.size() < kMostPictures)
-      regions.push_back(
-          {.kind = Region::Kind::figure, .box = Box(box.x, box.y, box.br().x, box.br().y).scaled(1 / scale)});
+      regions.push_back({.kind = Region::Kind::figure, .box = box_of(box).scaled(1 / scale)});
   };
   for (const cv::Rect& whole : outer_boxes(morphed(edges, cv::MORPH_CLOSE, kEm, kEm))) {
     if (!is_large(whole) || (is_surround(whole, size) && whole.area() < kPageShare * size.area())) continue;

@@ -4,12 +4,14 @@
 #include <cmath>
 #include <ranges>
 
+#include "vision/compose.h"
+#include "vision/pixels.h"
 #include "vision/regions/formula_model.h"
 #include "vision/regions/formulas.h"
+#include "vision/regions/fractions.h"
 #include "vision/regions/layout_model.h"
 #include "vision/regions/pictures.h"
 #include "vision/regions/seal_reader.h"
-#include "vision/statistics.h"
 
 namespace bifolio::vision {
 namespace {
@@ -19,13 +21,6 @@ const std::string kLayoutModel = "PP-DocLayoutV3";
 const std::string kFormulaModel = "PP-FormulaNet_plus-M";
 
 constexpr float kSureOfSeal = 0.8f;
-constexpr float kEmsInPage = 60;  // Across a page of usual type.
-
-float usual_size(const PageContent& page) {
-  if (page.runs.empty()) return std::min(page.frame.width(), page.frame.height()) / kEmsInPage;
-  const auto sample = [](const Run& run) { return Sample{run.size, run.box.width()}; };
-  return median(page.runs | std::views::transform(sample) | std::ranges::to<std::vector>());
-}
 
 void add_notice(PageContent& page, Notice notice) {
   if (!std::ranges::contains(page.notices, notice)) page.notices.push_back(std::move(notice));
@@ -47,6 +42,7 @@ bool attempt(PageContent& page, Notice::Kind kind, std::string_view loss, const 
 
 void RegionFinder::add_regions(const cv::Mat& upright, bool full, PageContent& page,
                                const std::stop_token& stop) {
+  const float em = usual_size(page);
   const auto ask_model = [&] {
     page.regions = detect_layout(upright, models_.network(kLayoutModel, {.exact = true, .all_cores = true}));
     // Seals are found by their ink, and have been lifted from this picture. One that is left is a figure.
@@ -55,10 +51,10 @@ void RegionFinder::add_regions(const cv::Mat& upright, bool full, PageContent& p
   };
   if (!full ||
       !attempt(page, Notice::Kind::info, "The page was laid out without the layout model", ask_model)) {
-    const float em = usual_size(page);
     page.regions = find_formulas(page, em);
     page.regions.append_range(find_pictures(upright, page, em));
   }
+  join_fractions(upright, em, page);
   if (full && std::ranges::contains(page.regions, Region::Kind::formula, &Region::kind))
     attempt(page, Notice::Kind::info, "Formulas were read as plain symbols, not as TeX",
             [&] { read_formulas(upright, page, stop); });
@@ -70,9 +66,7 @@ void RegionFinder::read_formulas(const cv::Mat& upright, PageContent& page, cons
       vocabularies_.get(kFormulaModel, [&] { return load_vocabulary(models_.configuration(kFormulaModel)); });
   const auto read = [&](std::size_t i) {
     Region& region = page.regions[i];
-    const Box& box = region.box;
-    const cv::Rect area =
-        cv::Rect(cv::Rect2f(box.left, box.top, box.width(), box.height())) & cv::Rect({}, upright.size());
+    const cv::Rect area = pixels_of(region.box, upright);
     if (region.kind == Region::Kind::formula && !area.empty())
       region.text = read_formula(upright(area), network, vocabulary);
   };

@@ -7,6 +7,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/pixels.h"
+
 namespace bifolio::vision {
 namespace {
 
@@ -87,7 +89,8 @@ std::vector<Fill> find_bands(const Background& samples, std::span<const Run> wor
                                    4 | cv::FLOODFILL_FIXED_RANGE | cv::FLOODFILL_MASK_ONLY);
     const float filled = static_cast<float>(area) / extent.area();
     extent = without_leaks(flooded(cv::Rect({1, 1}, size)), extent);
-    const Box box = Box(extent.x, extent.y, extent.br().x, extent.br().y).scaled(step);
+    // A sample is the first pixel of its square, so an edge lies half a step before it.
+    const Box box = Transform{.e = -0.5F, .f = -0.5F}(box_of(extent)).scaled(step);
     if (filled < kFilledShare || box.width() < kNarrowest * em || box.height() < kLowest * em ||
         extent.height < 2 || !has_edge(background, extent)) {
       continue;

@@ -7,6 +7,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/pixels.h"
+
 namespace bifolio::vision {
 namespace {
 
@@ -24,13 +26,6 @@ constexpr float kLongestSerifs = 10;  // The tops and feet of capitals run toget
 constexpr float kOvershoot = 0.1F;
 
 Box transposed(const Box& box) { return {box.top, box.left, box.bottom, box.right}; }
-
-cv::Rect pixels_of(const Box& box, const cv::Mat& picture) {
-  const Box inside = intersect(box, Box(0, 0, picture.cols, picture.rows));
-  if (inside.empty()) return {};
-  return {cv::Point(cvRound(inside.left), cvRound(inside.top)),
-          cv::Point(cvRound(inside.right), cvRound(inside.bottom))};
-}
 
 cv::Mat ridge_mask(const cv::Mat& grey, const cv::Mat& background, float em, int contrast) {
   const int distance = std::max(2, cvRound(kSideDistance * em));

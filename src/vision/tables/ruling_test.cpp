@@ -45,6 +45,15 @@ TEST(Ruling, FindsAGridUnderAShadow) {
   EXPECT_TRUE(scan.content.fills.empty());
 }
 
+TEST(Ruling, BordersEndTogether) {
+  Scan scan;
+  scan.write("Ferry", 60, 78);
+  for (const int x : {50, 200, 550}) scan.line({x, 50}, {x, 200});
+  scan.line({400, 38}, {400, 188});
+  add_ruling(scan.picture, scan.content);
+  EXPECT_TRUE(scan.has_rule({400, 50, 401, 200}));
+}
+
 TEST(Ruling, LettersAreNoRules) {
   Scan scan;
   scan.write("HILL TITLE", 40, 100, 2);

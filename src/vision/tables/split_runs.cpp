@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "model/unicode.h"
+#include "vision/type/spacing.h"
 
 namespace bifolio::vision {
 namespace {
@@ -13,13 +14,7 @@ constexpr float kEdgeOfWord = 0.5F;  // Ems: a word's box overshoots its letters
 
 constexpr float kCrossedShare = 0.7F;  // Of its height, which has room for ascenders and descenders.
 
-constexpr float kSeamReach = 1.6F;  // Latin letters.
-
-// Relative to a Latin letter.
-float advance(char32_t c) {
-  if (is_unspaced(c)) return 2;
-  return std::u32string_view(U".,:;|!'il()").contains(c) ? 0.5F : 1;
-}
+constexpr float kSeamReach = 0.8F;  // Ems.
 
 // A fold or a pen stroke passes over words and amounts too, and those must stay whole.
 bool is_seam(char32_t left, char32_t right) {
@@ -30,12 +25,12 @@ bool is_seam(char32_t left, char32_t right) {
 // The byte of the seam nearest to `x`, if one lies within a letter or so of it.
 std::optional<std::size_t> seam_near(const Run& run, float x) {
   float total = 0;
-  for (const char32_t c : to_utf32(run.text)) total += advance(c);
+  for (const char32_t c : to_utf32(run.text)) total += usual_width(c);
   float distance = (run.box.left - x) / run.box.width() * total, least = kSeamReach;
   std::optional<std::size_t> seam;
   for (std::string_view rest = run.text; !rest.empty();) {
     const char32_t left = take_code_point(rest);
-    distance += advance(left);
+    distance += usual_width(left);
     if (rest.empty() || std::abs(distance) >= least || !is_seam(left, first_code_point(rest))) continue;
     least = std::abs(distance);
     seam = run.text.size() - rest.size();

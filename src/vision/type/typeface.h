@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -9,12 +10,14 @@ namespace bifolio::vision {
 
 // How a scanned line is set, in the pixels of its strip.
 struct Typeface {
+  enum class Style : std::uint8_t { regular, bold, code };
+
   float size = 0;  // The em.
   float baseline = 0;
-  bool bold = false;
+  Style style = Style::regular;
 };
 
-// One for each line. Lines that differ by no more than the error of measuring get the same size.
+// One for each line. The lines go from top to bottom.
 std::vector<Typeface> typefaces_of(std::span<const TextLine> lines);
 
 }  // namespace bifolio::vision
