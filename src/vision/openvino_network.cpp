@@ -14,6 +14,7 @@
 #include "model/error.h"
 #include "model/version.h"
 #include "vision/quantize.h"
+#include "vision/rewrite.h"
 #include "vision/runtimes.h"
 
 namespace bifolio::vision {
@@ -51,14 +52,6 @@ ov::AnyMap properties(const NetworkOptions& options, int threads) {
 // overflows unless the weights leave a bit free.
 int weight_limit() { return cpu_has(ov::device::capability::BF16) ? 127 : 63; }
 
-void drop_final_softmax(ov::Model& model) {
-  const auto result = model.get_results().front();
-  const auto last = result->get_input_node_shared_ptr(0);
-  if (last->get_type_name() != std::string_view("Softmax")) return;
-  result->input(0).replace_source_output(last->input_value(0));
-  result->output(0).set_names({kLogitsName});
-}
-
 std::shared_ptr<ov::Model> read_model(const fs::path& file, const NetworkOptions& options) {
   std::shared_ptr<ov::Model> model;
   try {
@@ -66,7 +59,8 @@ std::shared_ptr<ov::Model> read_model(const fs::path& file, const NetworkOptions
   } catch (const std::exception&) {
     fail_as_damaged(file, "it is not an ONNX network that OpenVINO can load");
   }
-  if (options.logits) drop_final_softmax(*model);
+  if (options.logits && drop_final_softmax(*model)) model->output(0).set_names({kLogitsName});
+  fold_enlargement(*model);
   if (!options.exact && cpu_has(ov::device::capability::INT8)) {
     const ov::Tensor mapped = ov::read_tensor_data(file);
     const auto* bytes = mapped.data<const std::uint8_t>();
@@ -83,10 +77,10 @@ std::shared_ptr<ov::Model> read_model(const fs::path& file, const NetworkOptions
 fs::path compiled_path(const fs::path& file, const NetworkOptions& options, const OcrSettings& settings) {
   std::error_code missing;
   const std::string identity = fmt::format(
-      "{} {} {} {} {} {} {} {} {} {}", file.string(), fs::file_size(file, missing),
+      "{} {} {} {} {} {} {} {} {} {} {}", file.string(), fs::file_size(file, missing),
       fs::last_write_time(file, missing).time_since_epoch().count(), options.exact, options.logits, version(),
       ov::get_openvino_version().buildNumber, core().get_property(kDevice, ov::device::full_name),
-      weight_limit(), quantization_fingerprint());
+      weight_limit(), quantization_fingerprint(), kRewriteRevision);
   return settings.compiled_models / file.parent_path().filename() /
          fmt::format("{:016x}", std::hash<std::string>{}(identity));
 }

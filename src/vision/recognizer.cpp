@@ -1,7 +1,3 @@
-// The network takes a picture 48 pixels high, and gives for every 8 pixels of its width a score to each
-// class: a blank, the characters of its alphabet, and a space. The text is the best class of each step, with
-// repeats merged and blanks dropped.
-//
 // A runtime prepares its kernels anew for each width that it meets, so lines are stretched a little to
 // one of a few widths. Padding them instead would spend time on nothing, and packing several into one
 // picture costs accuracy, because the network pools over all that it sees.
@@ -15,7 +11,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "model/error.h"
-#include "model/unicode.h"
+#include "vision/decoder.h"
 #include "vision/pixels.h"
 
 namespace bifolio::vision {
@@ -27,9 +23,6 @@ constexpr Normalization kSigned{{0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}};
 constexpr int kBatchWidth = 8192;  // Over all the lines of a batch, whose scores then take about 75 MB.
 // A core takes several lines of one width at a time, since a change of width costs as much as a short line.
 constexpr int kTaskWidth = 2048;
-// A class this far below the best logit has no probability worth adding up.
-constexpr float kNegligibleLogit = 8;
-constexpr float kNotableOdds = 0.1F;
 // This recogniser reads type at four fifths of its width as well as at the whole, and keeps more spaces.
 constexpr std::string_view kSqueezable = "PP-OCRv6_small_rec";
 constexpr float kSqueeze = 0.8F;
@@ -69,67 +62,6 @@ std::vector<cv::Range> stretches(const cv::Mat& line, int longest) {
   return found;
 }
 
-// Both scans go lane by lane, which lets the compiler use vector instructions.
-constexpr std::size_t kLanes = 32;
-
-float highest(std::span<const float> scores) {
-  std::array<float, kLanes> lanes;
-  lanes.fill(scores.front());
-  for (; scores.size() >= kLanes; scores = scores.subspan(kLanes)) {
-    for (std::size_t i = 0; i < kLanes; ++i) lanes[i] = lanes[i] > scores[i] ? lanes[i] : scores[i];
-  }
-  for (const float score : scores) lanes[0] = std::max(lanes[0], score);
-  return std::ranges::max(lanes);
-}
-
-template <class Visit>
-void for_each_above(std::span<const float> scores, float floor, const Visit& visit) {
-  for (std::size_t start = 0; start < scores.size(); start += kLanes) {
-    if (start + kLanes <= scores.size()) {
-      int above = 0;
-      for (std::size_t i = 0; i < kLanes; ++i) above += scores[start + i] > floor;
-      if (above == 0) continue;
-    }
-    for (std::size_t i = start; i < std::min(start + kLanes, scores.size()); ++i) {
-      if (scores[i] > floor) visit(i);
-    }
-  }
-}
-
-// Odds are against the best class of the step, whose own are 1.
-struct Step {
-  std::size_t character = 0;  // The best of the alphabet, from 1; 0 when all are negligible.
-  float character_odds = 0, space_odds = 0;
-  float total_odds = 0;
-
-  bool is_character() const { return character != 0 && character_odds >= 1; }
-};
-
-Step judge(std::span<const float> scores, bool logits) {
-  const std::span<const float> characters = scores.subspan(1, scores.size() - 2);
-  const float best = highest(characters), top = std::max({scores.front(), best, scores.back()});
-  const auto odds = [&](float score) { return logits ? std::exp(score - top) : score / top; };
-  Step step{0, odds(best), odds(scores.back()), odds(scores.front()) + odds(scores.back())};
-  if (step.character_odds < kNotableOdds) return step;
-  const float floor = logits ? top - kNegligibleLogit : top / std::exp(kNegligibleLogit);
-  for_each_above(characters, floor, [&](std::size_t i) {
-    step.total_odds += odds(characters[i]);
-    if (characters[i] == best && step.character == 0) step.character = i + 1;
-  });
-  return step;
-}
-
-// The chance that a character which lost to the blank at step `t` is really there, such as a faint decimal
-// point. One that is also read in a step beside it is only the edge of that reading.
-float chance_of_omission(std::span<const Step> steps, std::size_t t) {
-  const auto repeats = [&](std::size_t other) {
-    return other < steps.size() && steps[other].is_character() &&
-           steps[other].character == steps[t].character;
-  };
-  if (steps[t].character == 0 || repeats(t - 1) || repeats(t + 1)) return 0;
-  return steps[t].character_odds / steps[t].total_odds;
-}
-
 }  // namespace
 
 // A line, or a part of one that is too long for the network.
@@ -152,39 +84,6 @@ Recognizer::Recognizer(std::string name, Network& network, std::vector<std::stri
       squeeze_(name_ == kSqueezable ? kSqueeze : 1),
       knows_greek_(std::ranges::contains(alphabet_, "ή")) {}
 
-std::vector<Glyph> Recognizer::decode(std::span<const float> scores, const Piece& piece) const {
-  const std::size_t classes = alphabet_.size() + 2;
-  const bool logits = network_.gives_logits();
-  std::vector<Step> steps(scores.size() / classes);
-  for (std::size_t t = 0; t < steps.size(); ++t)
-    steps[t] = judge(scores.subspan(t * classes, classes), logits);
-
-  const float step_width = 1.F * piece.padded_width / steps.size() * piece.picture.cols / piece.scaled_width;
-  std::vector<Glyph> glyphs;
-  float space_odds = 0, omission = 0;  // Since the last glyph.
-  for (std::size_t t = 0; t < steps.size(); ++t) {
-    const Step& step = steps[t];
-    space_odds = std::max(space_odds, step.space_odds);
-    if (!step.is_character()) {
-      omission = std::max(omission, chance_of_omission(steps, t));
-    } else if (const std::string& text = alphabet_[step.character - 1]; trimmed(text).empty()) {
-      space_odds = 1;
-    } else if (t > 0 && steps[t - 1].is_character() && steps[t - 1].character == step.character) {
-      glyphs.back().confidence = std::max(glyphs.back().confidence, (1 - omission) / step.total_odds);
-      glyphs.back().x += step_width / 2;
-    } else {
-      const float x = piece.left + (t + 0.5F) * step_width;
-      glyphs.push_back({text, x, (1 - omission) / step.total_odds, space_odds, step_width});
-      // Odds for a space in this same step are the tail of the one before, if there was one.
-      space_odds = space_odds >= 1 ? 0 : step.space_odds;
-      omission = 0;
-    }
-  }
-  std::erase_if(glyphs,
-                [&](const Glyph& glyph) { return glyph.x < piece.own.start || glyph.x >= piece.own.end; });
-  return glyphs;
-}
-
 void Recognizer::read_batch(std::span<Piece* const> batch) const {
   std::vector<cv::Mat> scaled(batch.size());
   for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -203,7 +102,12 @@ void Recognizer::read_batch(std::span<Piece* const> batch) const {
     }
     const std::size_t each = scores.size() / batch.size();
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      batch[i]->glyphs = decode(scores.subspan(i * each, each), *batch[i]);
+      Piece& piece = *batch[i];
+      const float width = 1.F * piece.padded_width * piece.picture.cols / piece.scaled_width;
+      for (Glyph& glyph : decode(scores.subspan(i * each, each), network_.gives_logits(), alphabet_, width)) {
+        glyph.x += piece.left;
+        if (glyph.x >= piece.own.start && glyph.x < piece.own.end) piece.glyphs.push_back(std::move(glyph));
+      }
     }
   });
 }

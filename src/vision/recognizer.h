@@ -31,7 +31,6 @@ class Recognizer {
   struct Piece;
   static void share_widths(std::span<Piece* const> order);
   void read_batch(std::span<Piece* const> batch) const;
-  std::vector<Glyph> decode(std::span<const float> scores, const Piece& piece) const;
 
   std::string name_;
   Network& network_;
