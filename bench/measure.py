@@ -117,6 +117,7 @@ def serve_http(*options: str | Path) -> Iterator[tuple["subprocess.Popen[str]", 
                 yield process, client
         finally:
             process.terminate()
+            process.wait()
 
 
 def print_table(title: str, rows: Sequence[dict[str, object]]) -> None:

@@ -37,7 +37,9 @@ std::vector<std::string> worker_environment() {
   // code asks the processor for its maker in every call, which is slow in a virtual machine.
   std::vector<std::string> variables{"OPENBLAS_NUM_THREADS=1", "OPENCV_IPP=disabled"};
   // Each page allocates and frees as much as the last, so glibc should keep it at hand.
-  variables.emplace_back("GLIBC_TUNABLES=glibc.malloc.tcache_count=1000:glibc.malloc.top_pad=4194304");
+  variables.emplace_back(
+      "GLIBC_TUNABLES=glibc.malloc.tcache_count=1000:glibc.malloc.top_pad=4194304:"
+      "glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=67108864");
   for (const char* name : kInheritedVariables)
     if (const std::string value = input::environment(name); !value.empty())
       variables.push_back(fmt::format("{}={}", name, value));
