@@ -1,10 +1,14 @@
 """Input past each limit is refused, in words that name the limit. The inputs are those of the benchmark."""
 
+import os
+import resource
 import subprocess
 
 import pytest
 from limits import FILES, MIB, long_body, sparse_file
 from serving import Http, Stdio, mock_server, rpc
+
+SANITIZED = os.environ.get("BIFOLIO_PRESET") in ("asan", "tsan")  # Sanitizers reserve terabytes.
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -12,6 +16,24 @@ def test_a_file_or_folder_past_a_limit(bifolio, tmp_path, name):
     make, refusal = FILES[name]
     make(tmp_path / name)
     assert refusal in bifolio.run("read", tmp_path / name, status=1).stderr
+
+
+def test_a_csv_past_the_limit_is_refused_without_the_memory_for_its_cells(bifolio, tmp_path):
+    make, words = FILES["cells.csv"]
+    make(path := tmp_path / "cells.csv")
+    done = subprocess.run(
+        [bifolio.path, "read", path],
+        env=bifolio.env,
+        capture_output=True,
+        text=True,
+        preexec_fn=None if SANITIZED else lambda: resource.setrlimit(resource.RLIMIT_DATA, (400 * MIB,) * 2),
+    )
+    assert words in done.stderr
+
+
+def test_blank_fields_of_a_csv_are_no_cells(bifolio, tmp_path):
+    (path := tmp_path / "padded.csv").write_text("a,b\n1,2\n" + (" ," * 100 + "\n") * 210_000)
+    assert "| a | b |\n|---|---|\n| 1 | 2 |" in bifolio.read(path)
 
 
 def test_standard_input_past_the_limit(bifolio, tmp_path):

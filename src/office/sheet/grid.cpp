@@ -25,11 +25,15 @@ Text linked(const Text& text, const std::string& address) {
 
 }  // namespace
 
+void check_cell_count(std::size_t cells) {
+  if (cells > limits::kTableCells)
+    fail(Fault::too_large, "A sheet has more than the limit of {} cells.", limits::kTableCells);
+}
+
 void Grid::add(int row, int column, const Text& styled, bool bold) {
   const std::string_view text = trimmed(styled.plain);
   if (text.empty()) return;
-  if (cells.size() >= limits::kTableCells)
-    fail(Fault::too_large, "A sheet has more than the limit of {} cells.", limits::kTableCells);
+  check_cell_count(cells.size() + 1);
   // A shared string is stored once in the file, but here once for each cell that shows it.
   if (texts_.size() + text.size() > limits::kUnzippedBytes)
     fail(Fault::too_large, "A sheet expands to more than the limit of {} MiB of text.",

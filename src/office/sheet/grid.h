@@ -24,6 +24,9 @@ struct GridCell {
   std::pair<int, int> place() const { return {row, column}; }
 };
 
+// Fails with `too_large` above the limit.
+void check_cell_count(std::size_t cells);
+
 // The values of a worksheet or a CSV file, as they are displayed.
 class Grid {
  public:

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "model/limits.h"
 #include "model/unicode.h"
 #include "office/clean.h"
 #include "office/sheet/regions.h"
@@ -106,6 +107,21 @@ std::optional<char> take_directive(std::string_view& text) {
   return line.back();
 }
 
+bool is_blank(std::string_view field) {
+  const bool opens_plainly = !field.empty() && field[0] > ' ' && field[0] <= '~';
+  return !opens_plainly && trimmed(clean(field)).empty();
+}
+
+// Counting takes no memory, whereas a grid at the limit takes hundreds of megabytes.
+void refuse_too_many_cells(std::string_view text, char separator) {
+  const auto ends_field = [&](char c) { return c == separator || c == '\n' || c == '\r'; };
+  if (text.size() / 2 < limits::kTableCells || std::ranges::count_if(text, ends_field) < limits::kTableCells)
+    return;
+  Records records(text, separator);
+  std::size_t cells = 0;
+  while (records.next([&](std::string_view field) { cells += !is_blank(field); })) check_cell_count(cells);
+}
+
 }  // namespace
 
 std::optional<char> find_separator(std::string_view text, std::string_view extension) {
@@ -132,6 +148,7 @@ std::optional<char> find_separator(std::string_view text, std::string_view exten
 
 void read_delimited(std::string_view text, char separator, Draft& draft) {
   take_directive(text);
+  refuse_too_many_cells(text, separator);
   Grid grid;
   Records records(text, separator);
   int row = 1, column = 0;
