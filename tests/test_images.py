@@ -84,6 +84,40 @@ def test_every_page_of_a_tiff_is_read_but_not_its_thumbnail(bifolio, tmp_path):
     assert [tree["page_count"], texts(tree, 1), texts(tree, 2)] == [2, LINES[:1], LINES[2:]]
 
 
+def tiff_of_blank_pages(widths, order="<", big=False, last_link=0):
+    """Each page is one row of the same white pixels."""
+    offset, count = ("Q", "Q") if big else ("I", "H")
+    data = bytearray(b"II" if order == "<" else b"MM")
+    data += struct.pack(order + "3H", 43, 8, 0) if big else struct.pack(order + "H", 42)
+    pixels = len(data) + struct.calcsize(offset)
+    data += struct.pack(order + offset, pixels + max(widths)) + b"\xff" * max(widths)
+    for number, width in enumerate(widths, 1):
+        entries = {256: width, 257: 1, 258: 8, 259: 1, 262: 1, 273: pixels, 278: 1, 279: width}
+        data += struct.pack(order + count, len(entries))
+        for tag, value in entries.items():
+            data += struct.pack(f"{order}HH{offset}I{'4x' * big}", tag, 4, 1, value)
+        data += struct.pack(
+            order + offset, len(data) + struct.calcsize(offset) if number < len(widths) else last_link
+        )
+    return data
+
+
+@pytest.mark.parametrize("big", [False, True])
+@pytest.mark.parametrize("order", "<>")
+def test_a_late_page_of_a_long_tiff_is_found(bifolio, tmp_path, order, big):
+    (path := tmp_path / "long.tiff").write_bytes(data := tiff_of_blank_pages(range(1, 5001), order, big))
+    tree = bifolio.tree("--at", "p4998-4999", path)
+    assert [tree["page_count"], *(page["width"] for page in tree["pages"])] == [5000, 4998, 4999]
+    assert path.read_bytes() == data
+
+
+@pytest.mark.parametrize(("last_link", "notices"), [(8 + 40, [[], []]), (1 << 30, [[], [], ["failed"]])])
+def test_a_tiff_whose_pages_loop_or_break_off(bifolio, tmp_path, last_link, notices):
+    (path := tmp_path / "odd.tiff").write_bytes(tiff_of_blank_pages([30, 40], last_link=last_link))
+    pages = bifolio.tree(path, status=None)["pages"]
+    assert [[notice["kind"] for notice in page["notices"]] for page in pages] == notices
+
+
 def test_the_pixel_limit_is_checked_before_decoding(bifolio, tmp_path):
     header = b"IHDR" + struct.pack(">IIBBBBB", 30_000, 30_000, 8, 0, 0, 0, 0)
     path = tmp_path / "huge.png"

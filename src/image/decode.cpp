@@ -51,15 +51,17 @@ cv::Mat decode_single(std::string_view bytes, Format format) {
   return oriented(stored, exif_orientation({reinterpret_cast<const char*>(block.data()), block.size()}));
 }
 
-cv::Mat decode_tiff(std::string_view bytes, int page) {
-  const std::vector<TiffPage> pages = tiff_pages(bytes);
-  check_page(page, pages.size());
-  const auto [directory, extent, aspect] = pages[page - 1];
+cv::Mat decode_tiff(std::span<char> file, int page) {
+  const std::string_view bytes(file);
+  const std::vector<std::uint64_t> directories = tiff_directories(bytes);
+  check_page(page, directories.size());
+  start_tiff_at(directories[page - 1], file);
+  const auto [extent, aspect] = first_tiff_page(bytes);
   const double wider = std::max(1.F, 1 / aspect), taller = std::max(1.F, aspect);
   check_extent({std::llround(extent.width * wider), std::llround(extent.height * taller)});
 
   std::vector<cv::Mat> decoded;
-  cv::imdecodemulti(as_array(bytes), cv::IMREAD_UNCHANGED, decoded, {directory, directory + 1});
+  cv::imdecodemulti(as_array(bytes), cv::IMREAD_UNCHANGED, decoded, {0, 1});
   if (decoded.empty()) return {};
   if (aspect != 1) cv::resize(decoded[0], decoded[0], {}, wider, taller);
   return decoded[0];
@@ -118,8 +120,9 @@ cv::Mat to_bgr(cv::Mat picture) {
   return picture;
 }
 
-cv::Mat decode_stored(std::string_view bytes, Format format, int page) {
-  if (format == Format::tiff) return decode_tiff(bytes, page);
+cv::Mat decode_stored(std::span<char> file, Format format, int page) {
+  if (format == Format::tiff) return decode_tiff(file, page);
+  const std::string_view bytes(file);
   check_page(page, is_heif(format) ? heif_page_count(bytes) : 1);
   return is_heif(format) ? decode_heif(bytes, page) : decode_single(bytes, format);
 }
@@ -130,7 +133,8 @@ Document summary(std::string_view bytes) {
   const Format format = format_of(bytes);
   Document document{.format = std::string(name_of(format)), .unit = Unit::pixel, .page_count = 1};
   if (format == Format::tiff) {
-    document.page_count = static_cast<int>(tiff_pages(bytes).size());
+    first_tiff_page(bytes);  // Without it the file is refused as a whole.
+    document.page_count = static_cast<int>(tiff_directories(bytes).size());
   } else if (is_heif(format)) {
     document.page_count = heif_page_count(bytes);
   } else {
@@ -139,9 +143,9 @@ Document summary(std::string_view bytes) {
   return document;
 }
 
-cv::Mat decode(std::string_view bytes, int page) {
+cv::Mat decode(std::span<char> bytes, int page) {
   cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-  const Format format = format_of(bytes);
+  const Format format = format_of(std::string_view(bytes));
   try {
     const cv::Mat stored = decode_stored(bytes, format, page);
     if (!stored.empty()) return to_bgr(to_eight_bits(stored));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include <opencv2/core/mat.hpp>
@@ -12,6 +13,7 @@ namespace bifolio::image {
 Document summary(std::string_view bytes);
 
 // One page as it is displayed: 8-bit BGR, turned as its metadata says, with nothing transparent.
-cv::Mat decode(std::string_view bytes, int page);
+// It may alter the bytes, so they serve only once.
+cv::Mat decode(std::span<char> bytes, int page);
 
 }  // namespace bifolio::image

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "image/fields.h"
 #include "model/error.h"
 #include "model/limits.h"
 
@@ -13,22 +14,6 @@ namespace bifolio::image {
 namespace {
 
 using namespace std::string_view_literals;
-
-// Reads integers at offsets that the file chose. Whatever lies past its end is 0.
-struct Fields {
-  std::string_view bytes;
-  std::endian order = std::endian::big;
-
-  std::int64_t at(std::size_t offset, int size) const {
-    if (offset + size > bytes.size()) return 0;
-    std::int64_t value = 0;
-    for (int i = 0; i < size; ++i) {
-      const int place = order == std::endian::big ? i : size - 1 - i;
-      value = value << 8 | static_cast<unsigned char>(bytes[offset + place]);
-    }
-    return value;
-  }
-};
 
 std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t count) {
   return bytes.substr(std::min(offset, bytes.size()), count);

@@ -1,11 +1,15 @@
+// Pages are decoded one by one, and libtiff takes long over each directory that it passes. So the chain of
+// directories is followed here, and libtiff sees only the one that is wanted.
 #include "image/tiff.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <memory>
+#include <unordered_set>
 
 #include <tiffio.h>
 
+#include "image/fields.h"
 #include "model/error.h"
 #include "model/limits.h"
 
@@ -14,6 +18,29 @@ namespace {
 
 // No scanner's pixels are further from square, so a larger ratio is a mistake in the file.
 constexpr float kMaxPixelAspect = 4.5;
+constexpr std::uint64_t kMostEntries = 4096;  // In a directory that libtiff accepts.
+
+// BigTIFF differs only in the widths of its numbers.
+struct Structure {
+  Fields fields;
+  bool is_big;
+  int offset_size = is_big ? 8 : 4;  // Also the place of the first offset, in the header.
+  int count_size = is_big ? 8 : 2;
+  int entry_size = 4 + 2 * offset_size;  // A tag, a type, a count and a value.
+
+  explicit Structure(std::string_view bytes)
+      : fields{bytes, bytes.starts_with("II") ? std::endian::little : std::endian::big},
+        is_big(fields.at(2, 2) == TIFF_VERSION_BIG) {}
+
+  bool is_page(std::uint64_t entries, std::uint64_t end) const {
+    for (std::uint64_t entry = entries; entry < end; entry += entry_size) {
+      if (fields.at(entry, 2) != TIFFTAG_SUBFILETYPE) continue;
+      const int size = fields.at(entry + 2, 2) == TIFF_SHORT ? 2 : 4;
+      return (fields.at(entry + 4 + offset_size, size) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0;
+    }
+    return true;
+  }
+};
 
 struct Stream {
   std::string_view bytes;
@@ -50,7 +77,33 @@ float pixel_aspect(TIFF* file) {
 
 }  // namespace
 
-std::vector<TiffPage> tiff_pages(std::string_view bytes) {
+std::vector<std::uint64_t> tiff_directories(std::string_view bytes) {
+  const Structure file(bytes);
+  std::vector<std::uint64_t> pages;
+  std::unordered_set<std::uint64_t> seen;
+  std::uint64_t directory = file.fields.at(file.offset_size, file.offset_size);
+  while (directory != 0 && seen.insert(directory).second) {
+    if (seen.size() > limits::kPages)
+      fail(Fault::too_large, "The TIFF image has more than {} pages. Split it.", limits::kPages);
+    const std::uint64_t count = file.fields.at(directory, file.count_size);
+    const std::uint64_t entries = directory + file.count_size, end = entries + count * file.entry_size;
+    const bool is_damaged = count == 0 || count > kMostEntries || end > bytes.size();
+    // A page that was promised is listed, so that reading it reports the damage.
+    if (is_damaged || pages.empty() || file.is_page(entries, end)) pages.push_back(directory);
+    directory = is_damaged ? 0 : file.fields.at(end, file.offset_size);
+  }
+  return pages;
+}
+
+void start_tiff_at(std::uint64_t directory, std::span<char> bytes) {
+  const Structure file({bytes.data(), bytes.size()});
+  if (std::ssize(bytes) < 2L * file.offset_size) return;
+  const std::span<char> first = bytes.subspan(file.offset_size, file.offset_size);
+  for (int i = 0; i < file.offset_size; ++i) first[i] = static_cast<char>(directory >> 8 * i);
+  if (file.fields.order == std::endian::big) std::ranges::reverse(first);
+}
+
+TiffPage first_tiff_page(std::string_view bytes) {
   TIFFSetErrorHandler(nullptr);
   TIFFSetWarningHandler(nullptr);
   Stream stream{bytes};
@@ -60,23 +113,8 @@ std::vector<TiffPage> tiff_pages(std::string_view bytes) {
                      nullptr),
       TIFFClose);
   if (!file) fail(Fault::damaged, "The TIFF image is damaged or cut short: its directory cannot be read.");
-
-  std::vector<TiffPage> pages;
-  for (int directory = 0; directory < limits::kPages; ++directory) {
-    const auto kind = field(file.get(), TIFFTAG_SUBFILETYPE, 0U);
-    if (directory == 0 || (kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0) {
-      const Extent extent{field(file.get(), TIFFTAG_IMAGEWIDTH, 0U),
-                          field(file.get(), TIFFTAG_IMAGELENGTH, 0U)};
-      pages.push_back({directory, extent, pixel_aspect(file.get())});
-    }
-    if (TIFFLastDirectory(file.get())) return pages;
-    if (!TIFFReadDirectory(file.get())) {
-      // The page that was promised is listed without a size, so that reading it reports the damage.
-      pages.push_back({directory + 1});
-      return pages;
-    }
-  }
-  fail(Fault::too_large, "The TIFF image has more than {} pages. Split it.", limits::kPages);
+  return {{field(file.get(), TIFFTAG_IMAGEWIDTH, 0U), field(file.get(), TIFFTAG_IMAGELENGTH, 0U)},
+          pixel_aspect(file.get())};
 }
 
 }  // namespace bifolio::image

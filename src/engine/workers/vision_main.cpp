@@ -27,12 +27,12 @@ constexpr double kMostEnlargement = 2;
 
 // Bare pixels stay in the mapping, which must outlive the result.
 cv::Mat pixels_of(const PictureHandle& picture, const Mapping& file) {
-  if (picture.width == 0) return image::decode(file.bytes(), picture.page);
+  if (picture.width == 0) return image::decode(file.writable_bytes(), picture.page);
   return {picture.height, picture.width, CV_8UC3, file.data()};
 }
 
 Mapping::Access access_for(const PictureHandle& picture) {
-  return picture.width == 0 ? Mapping::read_only : Mapping::writable;
+  return picture.width == 0 ? Mapping::scratch : Mapping::writable;
 }
 
 class Worker {
