@@ -344,3 +344,32 @@ def test_what_a_browser_prints_reads_as_it_shows(tree, tmp_path):
     command = ["chromium", *options, f"--print-to-pdf={tmp_path / 'page.pdf'}", tmp_path / "page.html"]
     subprocess.run(command, check=True, capture_output=True, timeout=300)
     assert texts_of(tree(tmp_path / "page.pdf")) == list(lines.values())
+
+
+@pytest.mark.parametrize("depth", [40, 41, 100])
+def test_forms_inside_forms_are_read_or_reported(bifolio, tmp_path, depth):
+    sheets, content = Sheets(), show(SECRET, y=400)
+    for level in range(depth):
+        sheets.resources.XObject[f"/F{level}"] = sheets.pdf.make_stream(
+            content.encode(), Subtype=Name.Form, BBox=[0, 0, 600, 800], Resources=sheets.resources
+        )
+        content = f"/F{level} Do"
+    sheets.page(show(SEEN) + content)
+    result = bifolio.tree(sheets.save(tmp_path), status=0 if depth == 40 else 1)
+    notices = [(notice["kind"], "40 levels" in notice["message"]) for notice in notices_of(result)]
+    assert (texts_of(result), notices) == (
+        ([SEEN, SECRET], []) if depth == 40 else ([SEEN], [("unread", True)])
+    )
+
+
+@pytest.mark.parametrize("depth", [64, 65])
+def test_bookmarks_too_deep_are_reported(tree, tmp_path, depth):
+    sheets = Sheets()
+    sheets.page(show(SEEN))
+    item = sheets.pdf.Root.Outlines = sheets.pdf.make_indirect(Dictionary())
+    for _ in range(depth):
+        item.First = sheets.pdf.make_indirect(Dictionary(Title="Deeper"))
+        item = item.First
+    result = tree(sheets.save(tmp_path))
+    assert len(result["bookmarks"]) == 64
+    assert ["64 levels" in notice["message"] for notice in result["notices"]] == [True] * (depth - 64)

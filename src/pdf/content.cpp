@@ -76,6 +76,12 @@ Notice unknown_notice(int characters) {
                   characters, characters == 1 ? "character" : "characters", characters == 1 ? "is" : "are")};
 }
 
+Notice too_deep_notice() {
+  return {Notice::Kind::unread, fmt::format("Content nested more than {} levels deep was not read or drawn. "
+                                            "Print the page to a new PDF from another viewer.",
+                                            kDeepestForm)};
+}
+
 void add_text(const LoadedPage& page, Scene& scene, std::span<const LinkArea> links, PageContent& content) {
   auto [glyphs, alphabets] = read_glyphs(page, scene);
   measure_typefaces(scene, alphabets);
@@ -111,6 +117,7 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
                       .frame = page.bounds()};
   shared.typefaces.trim();
   Scene scene = read_scene(page, shared.typefaces);
+  if (scene.has_forms_too_deep) content.notices.push_back(too_deep_notice());
   Annotations annotations = read_annotations(page, shared.document, shared.form);
   add_text(page, scene, annotations.link_areas, content);
   const bool is_tagged = scene.has_content_ids && shared.reads_tags;

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "model/limits.h"
 #include "pdf/paths.h"
 
 namespace bifolio::pdf {
@@ -79,7 +78,10 @@ class SceneReader {
 
  private:
   void add_form(pdfium::Object* form, const Context& outer, const Box& clip) {
-    if (outer.depth >= limits::kNesting) return;
+    if (outer.depth >= kDeepestForm) {
+      scene_.has_forms_too_deep = true;
+      return;
+    }
     const Context inner{matrix_of(form).then(outer.to_display), clip, marks_of(form, outer), outer.depth + 1};
     const int count = FPDFFormObj_CountObjects(form);
     for (int i = 0; i < count; ++i) add(FPDFFormObj_GetObject(form, i), inner);

@@ -11,6 +11,7 @@
 namespace bifolio::pdf {
 
 constexpr std::uint32_t kWhite = 0xFFFFFF;
+constexpr int kDeepestForm = 40;  // PDFium takes a deeper one for empty, and does not say so.
 
 // What marked content says about an object.
 struct Marks {
@@ -77,6 +78,7 @@ struct Scene {
   std::vector<Box> drawings;
   std::vector<Picture> marked_art;  // Around the paths with one marked-content id, which is in `tag`.
   bool has_content_ids = false;
+  bool has_forms_too_deep = false;
   bool has_ocr_layer = false;  // Known once the glyphs are read.
 };
 

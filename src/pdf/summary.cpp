@@ -17,15 +17,20 @@ std::string on_one_line(std::string text) {
 
 // `seen` guards against outlines that loop.
 void add_bookmarks(pdfium::Document* document, pdfium::Bookmark* parent, int level,
-                   std::unordered_set<pdfium::Bookmark*>& seen, std::vector<Bookmark>& bookmarks) {
-  if (level > limits::kNesting) return;
+                   std::unordered_set<pdfium::Bookmark*>& seen, Document& summary) {
   for (pdfium::Bookmark* item = FPDFBookmark_GetFirstChild(document, parent);
        item && seen.insert(item).second; item = FPDFBookmark_GetNextSibling(document, item)) {
+    if (level > limits::kNesting) {
+      const Notice notice{Notice::Kind::info,
+                          fmt::format("Bookmarks more than {} levels deep were left out.", limits::kNesting)};
+      if (!std::ranges::contains(summary.notices, notice)) summary.notices.push_back(notice);
+      return;
+    }
     const int index = FPDFDest_GetDestPageIndex(document, FPDFBookmark_GetDest(document, item));
     const bool is_here = index >= 0 && index < FPDF_GetPageCount(document);
     if (std::string title = fetch_text(pdfium::FPDFBookmark_GetTitle, item); !title.empty())
-      bookmarks.push_back({on_one_line(std::move(title)), level, is_here ? index + 1 : 0});
-    add_bookmarks(document, item, level + 1, seen, bookmarks);
+      summary.bookmarks.push_back({on_one_line(std::move(title)), level, is_here ? index + 1 : 0});
+    add_bookmarks(document, item, level + 1, seen, summary);
   }
 }
 
@@ -36,7 +41,7 @@ Document read_summary(pdfium::Document* document) {
                    .title = on_one_line(fetch_text(pdfium::FPDF_GetMetaText, document, "Title")),
                    .page_count = FPDF_GetPageCount(document)};
   std::unordered_set<pdfium::Bookmark*> seen;
-  add_bookmarks(document, nullptr, 1, seen, summary.bookmarks);
+  add_bookmarks(document, nullptr, 1, seen, summary);
   if (FPDF_GetFormType(document) == pdfium::kFormTypeXfa)
     summary.notices.push_back({Notice::Kind::unread,
                                "This is a dynamic XFA form, and only its fallback pages were read. "
