@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "engine/engine.h"
+#include "engine/workers/confine.h"
 #include "model/error.h"
 #include "model/limits.h"
 #include "tools/models.h"
@@ -81,6 +82,13 @@ Finding examine_libreoffice(const engine::Settings& settings) {
   return finding;
 }
 
+Finding examine_sandbox() {
+  if (engine::can_forbid_network()) return {"Sandbox", ok, "workers cannot reach the network"};
+  return {"Sandbox", note,
+          "workers can reach the network, as this system gives them no seccomp filter. For untrusted files, "
+          "allow seccomp on Linux, or run Bifolio without a network."};
+}
+
 Finding examine_cache() {
   const std::filesystem::path folder = input::cache_folder();
   if (!input::make_private_folder(folder) || access(folder.c_str(), W_OK) != 0)
@@ -110,6 +118,7 @@ std::vector<Finding> examine(const engine::Settings& settings) {
         {"GPU", note,
          "not in use. Set OCR_DEVICE=gpu, and BIFOLIO_ONNXRUNTIME to a CUDA build of ONNX Runtime."});
   findings.push_back(examine_libreoffice(settings));
+  findings.push_back(examine_sandbox());
   findings.push_back(examine_cache());
   return findings;
 }

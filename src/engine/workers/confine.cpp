@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <linux/audit.h>
@@ -34,7 +35,7 @@ void end_with_parent() {
 }
 
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
-void forbid_network() {
+bool forbid_network() {
 #ifdef __x86_64__
   constexpr unsigned kArchitecture = AUDIT_ARCH_X86_64;
 #else
@@ -57,11 +58,14 @@ void forbid_network() {
   });
   const sock_fprog program{filter.size(), filter.data()};
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-          &program);
+  const auto install = [&](unsigned flags) {
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC | flags, &program) == 0;
+  };
+  // The flag only saves time, and kernels before 4.17 refuse it.
+  return install(SECCOMP_FILTER_FLAG_SPEC_ALLOW) || install(0);
 }
 #else
-void forbid_network() {}
+bool forbid_network() { return false; }
 #endif
 
 }  // namespace
@@ -75,6 +79,15 @@ void confine() {
   setrlimit(RLIMIT_CORE, &kNoCore);
   end_with_parent();
   forbid_network();
+}
+
+// A filter cannot be taken off again, so a child tries it.
+bool can_forbid_network() {
+  const pid_t child = fork();
+  if (child == 0) _exit(forbid_network() ? 0 : 1);
+  int status = -1;
+  while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return status == 0;
 }
 
 void cap_memory([[maybe_unused]] std::size_t bytes) {

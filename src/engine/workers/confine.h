@@ -8,6 +8,9 @@ namespace bifolio::engine {
 // no core file, and on Linux cannot open a network connection.
 void confine();
 
+// Where the system refuses the filter, workers run without it.
+bool can_forbid_network();
+
 // Allocations past the limit fail, which costs one page and not the machine.
 void cap_memory(std::size_t bytes);
 
