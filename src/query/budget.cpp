@@ -1,6 +1,7 @@
 #include "query/budget.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/error.h"
 #include "model/unicode.h"
@@ -32,8 +33,13 @@ std::size_t least_bytes(std::span<const Piece> pieces) {
   for (const Piece& piece : pieces) {
     if (!is_content(piece)) continue;
     bytes += piece.bytes.size() + piece.rows.size();
-    if (piece.is_table() && piece.bytes.size() == 0 && piece.columns.size() == piece.block->table.columns)
-      bytes += cells_of(piece.block->table, piece.rows).size();
+    if (!piece.is_table() || piece.bytes.size() > 0 || piece.columns.size() != piece.block->table.columns)
+      continue;
+    bytes += cells_of(piece.block->table, piece.rows).size();
+    // A header is written again for every portion, however long it is.
+    if (piece.header)
+      for (const Cell& cell : cells_of(*piece.header, {0, piece.header->header_rows}))
+        bytes += cell.text.plain.size();
   }
   return bytes;
 }
@@ -58,6 +64,7 @@ class Cutter {
   Cutter(const Selection& selection, const Budget& budget) : selection_(selection), budget_(budget) {}
 
   Portion take(const std::optional<Position>& from) {
+    from_ = {};
     if (from) seek(*from);
     const auto is_pending = [](const Piece& piece) { return has_notice(*piece.page, Notice::Kind::pending); };
     const std::size_t ready =
@@ -107,11 +114,12 @@ class Cutter {
     fail(Fault::bad_argument, "The cursor points at nothing in this document. Start again without it.");
   }
 
-  // What the piece's `bytes` count in. A block's own text is not copied, as each of its portions comes here.
+  // What the piece's `bytes` count in. Each portion of a long text comes here, so it is not made anew.
   std::string_view text_of(const Piece& piece) {
     if (!piece.is_table()) return piece.block->text.plain;
-    row_text_ = first_row_text(piece);
-    return row_text_;
+    if (const std::pair row(piece.block, piece.rows.begin); std::exchange(row_, row) != row)
+      row_text_ = std::make_shared<const std::string>(first_row_text(piece));
+    return *row_text_;
   }
 
   Selection pieces(std::size_t count) const {
@@ -160,6 +168,7 @@ class Cutter {
       if (!piece.block) return after_rows();
     }
     const std::string_view text = text_of(piece), rest = text.substr(next.byte);
+    if (piece.is_table()) piece.row_text = row_text_;
     const auto end_at = [&](std::size_t size) {
       piece.bytes = {next.byte, next.byte + static_cast<int>(size)};
     };
@@ -177,7 +186,8 @@ class Cutter {
 
   const Selection& selection_;
   const Budget& budget_;
-  std::string row_text_;
+  std::pair<const Block*, int> row_;  // The one that `row_text_` is of.
+  std::shared_ptr<const std::string> row_text_;
   std::size_t first_ = 0;
   Position from_;  // Set when the portion starts at a block or at scanned lines.
 };
@@ -186,6 +196,17 @@ class Cutter {
 
 Portion take(const Selection& selection, const std::optional<Position>& from, const Budget& budget) {
   return Cutter(selection, budget).take(from);
+}
+
+void for_each_portion(const Selection& selection, const Budget& budget,
+                      const std::function<void(const Selection&)>& visit) {
+  Cutter cutter(selection, budget);
+  std::optional<Position> from;
+  for (bool more = !selection.empty(); more; more = from.has_value()) {
+    const Portion portion = cutter.take(from);
+    visit(portion.pieces);
+    from = portion.next;
+  }
 }
 
 std::size_t most_that_fit(std::size_t most, const std::function<bool(std::size_t)>& fits) {

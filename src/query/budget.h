@@ -36,6 +36,10 @@ struct Portion {
 // Always makes progress, so a budget of a few tokens may be passed. Stops before a page that is pending.
 Portion take(const Selection& selection, const std::optional<Position>& from, const Budget& budget);
 
+// All the portions, in time that grows only with their length. No page may be pending.
+void for_each_portion(const Selection& selection, const Budget& budget,
+                      const std::function<void(const Selection&)>& visit);
+
 // The largest count up to `most` that fits, found in few trials of which none is much too large.
 std::size_t most_that_fit(std::size_t most, const std::function<bool(std::size_t)>& fits);
 

@@ -68,12 +68,8 @@ class Chunker {
   void flush() {
     std::ranges::stable_sort(pieces_, {}, [](const Piece& piece) { return piece.page->number; });
     const Budget budget{kChunkTokens, [&](std::span<const Piece> pieces) { return text_of(pieces); }};
-    for (std::optional<Position> from; !pieces_.empty();) {
-      const Portion portion = take(pieces_, from, budget);
-      write_chunk(portion.pieces);
-      from = portion.next;
-      if (!from) pieces_.clear();
-    }
+    for_each_portion(pieces_, budget, [&](const Selection& portion) { write_chunk(portion); });
+    pieces_.clear();
     tokens_ = 0;
     has_body_ = false;
   }

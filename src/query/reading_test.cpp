@@ -185,6 +185,22 @@ TEST(Chunks, OfTheRestOfATableGiveEachRowOnceUnderItsHeader) {
   for (int row = 1; row < 400; ++row) EXPECT_EQ(count(fmt::format("| k{} |", row)), row >= 100) << row;
 }
 
+TEST(Chunks, OfEnormousCellsGiveEachWordOnceAndInOrder) {
+  constexpr int kWordsInCell = 20'000;
+  std::vector<std::vector<std::string>> rows(3, {""});
+  std::vector<std::string> written, found;
+  for (int word = 0; word < 3 * kWordsInCell; ++word)
+    rows[word / kWordsInCell][0] += written.emplace_back(fmt::format("w{}", word)) + ' ';
+  std::istringstream lines(chunks(document({{table(rows)}}), "f"));
+  for (std::string line; std::getline(lines, line);) {
+    const std::string text = nlohmann::json::parse(line)["text"];
+    ASSERT_LE(estimate_tokens(text), kChunkTokens);
+    std::istringstream words(text);
+    found.append_range(std::views::istream<std::string>(words));
+  }
+  EXPECT_TRUE(found == written);
+}
+
 TEST(Chunks, OfAnExcerptKnowTheHeadingsAbove) {
   EXPECT_EQ(
       read(report(), "p1.4", Format::chunks),

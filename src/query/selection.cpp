@@ -130,7 +130,7 @@ void add_block(std::vector<Block>& blocks, const Piece& piece) {
   } else if (piece.bytes.size() > 0) {
     block.kind = BlockKind::paragraph;
     block.continues = Join::none;
-    block.text.plain = first_row_text(piece).substr(piece.bytes.begin, piece.bytes.size());
+    block.text.plain = piece.row_text->substr(piece.bytes.begin, piece.bytes.size());
   } else {
     if (piece.header) {
       blocks.push_back(block);
