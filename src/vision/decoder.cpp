@@ -75,6 +75,15 @@ float chance_of_omission(std::span<const Step> steps, std::size_t t) {
   return steps[t].character_odds / steps[t].total_odds;
 }
 
+// A space that loses to a character at step `t` may lie on either side of it. If one is read in a step beside
+// it, this is only the edge of that one.
+float space_odds_at(std::span<const Step> steps, std::size_t t) {
+  const auto is_space = [&](std::size_t other) {
+    return other < steps.size() && steps[other].space_odds >= 1;
+  };
+  return steps[t].is_character() && (is_space(t - 1) || is_space(t + 1)) ? 0 : steps[t].space_odds;
+}
+
 }  // namespace
 
 std::vector<Glyph> decode(std::span<const float> scores, bool logits, std::span<const std::string> alphabet,
@@ -89,7 +98,7 @@ std::vector<Glyph> decode(std::span<const float> scores, bool logits, std::span<
   float space_odds = 0, omission = 0;  // Since the last glyph.
   for (std::size_t t = 0; t < steps.size(); ++t) {
     const Step& step = steps[t];
-    space_odds = std::max(space_odds, step.space_odds);
+    space_odds = std::max(space_odds, space_odds_at(steps, t));
     if (!step.is_character()) {
       omission = std::max(omission, chance_of_omission(steps, t));
     } else if (const std::string& text = alphabet[step.character - 1]; trimmed(text).empty()) {
@@ -100,8 +109,7 @@ std::vector<Glyph> decode(std::span<const float> scores, bool logits, std::span<
     } else {
       const float x = (t + 0.5F) * step_width;
       glyphs.push_back({text, x, (1 - omission) / step.total_odds, space_odds, step_width});
-      // Odds for a space in this same step are the tail of the one before, if there was one.
-      space_odds = space_odds >= 1 ? 0 : step.space_odds;
+      space_odds = space_odds_at(steps, t);
       omission = 0;
     }
   }

@@ -7,6 +7,7 @@
 #include "model/error.h"
 #include "model/unicode.h"
 #include "vision/bullets.h"
+#include "vision/decoder.h"
 #include "vision/recognizer.h"
 #include "vision/text_map.h"
 #include "vision/words.h"
@@ -73,6 +74,14 @@ TEST(Recognizer, BatchesLinesOfOneWidthAndKeepsTheirOrder) {
   }
   EXPECT_EQ(texts, "dlld");
   EXPECT_EQ(network.batch_sizes, (std::vector{3, 1}));
+}
+
+TEST(Decoder, TheEdgeOfASpaceIsNoSecondSpace) {
+  // The classes are a blank, "a", "b" and a space.
+  const std::vector<float> scores{0, 1, 0, 0, 0, 0, 0.6F, 0.4F, 0, 0, 0, 1, 0, 0.6F, 0, 0.4F, 0, 0, 1, 0};
+  const std::vector<Glyph> glyphs = decode(scores, false, std::vector<std::string>{"a", "b"}, 40);
+  EXPECT_EQ(glyphs | std::views::transform(&Glyph::space_odds) | std::ranges::to<std::vector>(),
+            (std::vector<float>{0, 0, 1, 0}));
 }
 
 TEST(TextMap, MarksThatWouldShareLettersBecomeOneStrip) {
