@@ -7,6 +7,8 @@ from PIL import Image, ImageDraw
 SIZE = 26
 SERIF, MONO, BOLD = "Liberation Serif", "Liberation Mono", "Liberation Serif:bold"
 CONTENTS = [("Preface", 3), ("Boats", 5), ("Tickets and fares", 9), ("Tides", 12), ("Index", 27)]
+PRICES = [("Espresso", "2.50"), ("Biscuit", ".50"), ("Toast", "3.25"), ("Butter", ".75"), ("Soup", "6.00")]
+CLAUSES = [("Clause 4.1.2", "4.5"), ("Version 2.0", "0.75"), ("Key 1.3.6.1.4.1.9.9.1", "12.5")]
 CODE = [
     "fare = tickets[route].price",
     "if fare < minimum_fare:",
@@ -32,14 +34,28 @@ class Sheet:
         return self
 
 
-def contents():
+def led(entries, dot="."):
     sheet = Sheet()
-    for title, number in CONTENTS:
-        room = 900 - font(SIZE, SERIF).getlength(f"{title}{number}")
-        sheet.put(
-            1000, sheet.y, "." * int(room / font(SIZE, SERIF).getlength(".")) + str(number), anchor="rs"
-        )
+    for title, value in entries:
+        room = 900 - font(SIZE, SERIF).getlength(f"{title}{value}")
+        dots = dot * int(room / font(SIZE, SERIF).getlength(dot))
+        sheet.put(1000, sheet.y, f"{dots}{value}", anchor="rs")
         sheet.write([title])
+    return sheet
+
+
+def turned(sheet, angle):
+    sheet.picture = sheet.picture.rotate(angle, Image.BICUBIC, True, fillcolor="white")
+    return sheet
+
+
+def ruled_beside_a_sign():
+    sheet = Sheet().write(LINES)
+    top = sheet.y
+    for row, text in enumerate(["120", "135"]):
+        sheet.draw.rectangle((100, top + 36 * row, 160, top + 36 * (row + 1)), outline="black", width=2)
+        sheet.put(130, top + 36 * row + 27, text, anchor="ms")
+    sheet.put(200, top + 43, "p < 0.05")
     return sheet
 
 
@@ -55,8 +71,10 @@ def fraction():
 
 
 def false_headings():
-    sheet = Sheet().write(["Fares"], BOLD, 34).write(LINES).write(["Total: 18.50"], BOLD, 34).write(LINES)
-    sheet.put(1000, sheet.y, "Seasonal", BOLD, anchor="rs")
+    sheet = (
+        Sheet().write(["Fares: 2024"], BOLD, 34).write(LINES).write(["Total: 18.50"], BOLD, 34).write(LINES)
+    )
+    sheet.put(1000, sheet.y, "Seasonal", size=32, anchor="rs")
     sheet.y += 2 * SIZE
     return sheet.write([" ".join(LINES[:2])[:92], *LINES])
 
@@ -68,7 +86,12 @@ def raised_mark():
 
 
 SHEETS = {
-    "contents": contents(),
+    "contents": led(CONTENTS),
+    "contents-skewed": turned(led(CONTENTS), 1.3),
+    "contents-upside-down": turned(led(CONTENTS), 180),
+    "prices": led(PRICES),
+    "clauses": led(CLAUSES, ". "),
+    "ruled-beside-a-sign": ruled_beside_a_sign(),
     "code": Sheet().write(LINES).write(CODE, MONO, 24).write(LINES),
     "typewritten": Sheet().write(["Harbour Office, North Quay"]).write(LINES, MONO, 24),
     "fraction": fraction(),
@@ -89,9 +112,26 @@ def headings(text):
     return [line.lstrip("# ") for line in text.splitlines() if line.startswith("#")]
 
 
-def test_leaders_take_no_entry_and_make_no_decimal_point(markdown):
-    entries = [line for line in markdown["contents"].splitlines() if line and not line.startswith("<!--")]
-    assert entries == [f"{title} ...... {number}" for title, number in CONTENTS]
+@pytest.mark.parametrize(
+    ("name", "entries"),
+    [
+        *((f"contents{way}", CONTENTS) for way in ("", "-skewed", "-upside-down")),
+        ("prices", PRICES),
+        ("clauses", CLAUSES),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_leaders_take_no_entry_and_neither_make_nor_take_a_point(markdown, name, entries):
+    lines = [
+        line for line in markdown[name].splitlines() if line and "<!--" not in line and "---" not in line
+    ]
+    found = [" ".join(line.replace("......", "").replace("|", "").split()) for line in lines]
+    assert [line for line in found if line] == [f"{title} {value}" for title, value in entries]
+
+
+def test_ruled_cells_are_no_fraction(markdown):
+    assert "120" in markdown["ruled-beside-a-sign"]
+    assert "/" not in markdown["ruled-beside-a-sign"]
 
 
 def test_code_keeps_its_lines_and_indents(markdown):
@@ -108,7 +148,7 @@ def test_a_fraction_stays_in_its_sentence(markdown):
 
 
 def test_an_amount_and_a_tag_are_not_headings(markdown):
-    assert headings(markdown["false-headings"]) == ["Fares"]
+    assert headings(markdown["false-headings"]) == ["Fares: 2024"]
 
 
 def test_a_raised_mark_does_not_enlarge_its_line(markdown):

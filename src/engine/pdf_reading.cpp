@@ -9,6 +9,7 @@
 #include "engine/parallel.h"
 #include "engine/readings.h"
 #include "layout/layout.h"
+#include "model/placement.h"
 
 namespace bifolio::engine {
 namespace {
@@ -157,14 +158,6 @@ class PdfReading {
       request.recognized.push_back(std::move(content));
     }
     return shop_.readers.ask(request, job_.source_file(), stop);
-  }
-
-  static void move_onto_page(PageContent& content, const Transform& to_page) {
-    content.to_page = content.to_page.then(to_page);
-    for (ScannedLine& line : content.scanned_lines) {
-      line.quad = to_page(line.quad);
-      for (ScannedWord& word : line.words) word.box = to_page(word.box);
-    }
   }
 
   Job& job_;

@@ -161,6 +161,11 @@ bool opens_caption(std::string_view text) {
   return !is_lower(first_code_point(text)) && !skip(text, U",，)所中为是");
 }
 
+bool captions_table(std::string_view caption) {
+  const std::string label = lower_case(leading_letters(caption));
+  return label.starts_with("tab") || is_listed(label, "cuadro таблица 表 표");
+}
+
 bool is_caption_label(std::string_view text) {
   constexpr std::size_t kLongest = 14;
   return text.size() <= kLongest && count_words(text) <= 2 && !is_unspaced(last_code_point(text)) &&

@@ -31,6 +31,7 @@ bool is_contents_title(std::string_view text);
 // Whether the text opens like "Figure 3:" or "Table II".
 bool opens_caption(std::string_view text);
 
+bool captions_table(std::string_view caption);
 bool is_caption_label(std::string_view text);  // It is no more than that.
 
 // The value of a number in Roman numerals of one case, or 0.

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "layout/layout.h"
+#include "layout/markers.h"
 
 namespace bifolio::layout {
 namespace {
@@ -126,17 +127,19 @@ std::size_t place_of(const Box& area, const std::vector<Block>& blocks) {
   return std::ranges::find_if(blocks, is_below) - blocks.begin();
 }
 
-void add_blocks(Page& page, const PageContent& area, const Box& frame) {
+void add_blocks(Page& page, PageContent& area, const Box& frame) {
   const Box shown = area.to_page(area.frame);
   const bool is_whole_page = share_inside(frame, shown) > kSameArea;
+  const auto place = page.blocks.begin() + place_of(shown, page.blocks);
+  area.is_captioned_figure =
+      place != page.blocks.end() && opens_caption(place->text.plain) && !captions_table(place->text.plain);
   std::vector<Block> blocks = blocks_of(area);
   int number = page.blocks.size();
   for (Block& block : blocks) {
     block.number = ++number;
     if (is_furniture(block.kind) && !is_whole_page) block.kind = BlockKind::paragraph;
   }
-  page.blocks.insert_range(page.blocks.begin() + place_of(shown, page.blocks),
-                           blocks | std::views::as_rvalue);
+  page.blocks.insert_range(place, blocks | std::views::as_rvalue);
   page.scanned_lines.append_range(area.scanned_lines);
   page.notices.append_range(area.notices);
 }
@@ -163,7 +166,7 @@ Page lay_out(const PageContent& content, const std::vector<PageContent>& recogni
     }
   }
   Page page = lay_out(own);
-  for (const PageContent& picture : pictures) add_blocks(page, picture, content.frame);
+  for (PageContent& picture : pictures) add_blocks(page, picture, content.frame);
   return page;
 }
 

@@ -19,9 +19,9 @@ namespace {
 constexpr float kLeastSkew = 0.15F;  // Degrees. Less moves the end of a line by a fraction of its height.
 constexpr float kAscent = 0.85F, kDescent = 0.2F;  // In ems.
 
-void set_frame(PageContent& page, const Transcript& transcript) {
+void set_frame(PageContent& page, const Transcript& transcript, std::optional<float> known_skew) {
   const std::vector<Strip> strips(std::from_range, std::views::transform(transcript.lines, &TextLine::strip));
-  const float skew = skew_of(strips);
+  const float skew = known_skew.value_or(skew_of(strips));
   const float angle = 90.F * transcript.turns + (std::abs(skew) < kLeastSkew ? 0 : skew);
   const Box turned = rotation(-angle)(Box{0, 0, page.width, page.height});
   page.frame = {0, 0, std::ceil(turned.width()), std::ceil(turned.height())};
@@ -78,14 +78,14 @@ void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
 
 }  // namespace
 
-PageContent compose_page(cv::Size picture, Transcript transcript) {
+PageContent compose_page(cv::Size picture, Transcript transcript, std::optional<float> skew) {
   PageContent page{.width = 1.F * picture.width, .height = 1.F * picture.height};
   // In the order of Typeface::Style.
   page.fonts = {{.name = "Scanned"},
                 {.name = "Scanned-Bold", .bold = true},
                 {.name = "Scanned-Mono", .monospace = true}};
   page.notices = std::move(transcript.notices);
-  set_frame(page, transcript);
+  set_frame(page, transcript, skew);
   sort_lines(transcript.lines, page.to_page.inverse());
   for (const auto& [line, face] : std::views::zip(transcript.lines, typefaces_of(transcript.lines))) {
     add_line(page, line, face);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <opencv2/core/mat.hpp>
 
 #include "model/page_content.h"
@@ -8,7 +10,8 @@
 namespace bifolio::vision {
 
 // The page's frame, its scanned lines from top to bottom, and a run for each word.
-PageContent compose_page(cv::Size picture, Transcript transcript);
+// Unless its `skew` is known, in degrees, that is taken from the lines.
+PageContent compose_page(cv::Size picture, Transcript transcript, std::optional<float> skew = {});
 
 // The size of most of the text, or a usual size for a page this large when it has none.
 float usual_size(const PageContent& page);

@@ -10,6 +10,7 @@
 #include "vision/decoder.h"
 #include "vision/recognizer.h"
 #include "vision/text_map.h"
+#include "vision/vacancies.h"
 #include "vision/words.h"
 
 namespace bifolio::vision {
@@ -100,6 +101,22 @@ TEST(TextMap, ACoreLeavesOutWhatHangsOnTheLine) {
   EXPECT_GT(strip.height, 70);
   EXPECT_NEAR(core.height, 22, 2);
   EXPECT_NEAR(core.center.y, 104.5, 1);
+}
+
+TEST(Vacancies, AreInkInAColumnOfNumbersThatNoLineCovers) {
+  cv::Mat picture(200, 600, CV_8UC3, cv::Scalar::all(255));
+  const auto line_at = [](std::u32string_view text, Point center) {
+    TextLine line = line_of(text);
+    line.strip.center = center;
+    line.legibility = 1;
+    return line;
+  };
+  const std::array lines{line_at(U"Nuts", {100, 40}), line_at(U"40", {400, 40}), line_at(U"Pins", {100, 90}),
+                         line_at(U"Wire", {100, 140})};
+  picture({405, 80, 12, 20}) = 0;
+  const std::vector<Strip> vacancies = find_vacancies(lines, picture);
+  ASSERT_EQ(vacancies.size(), 1);
+  EXPECT_EQ(vacancies[0].center, (Point{400, 90}));
 }
 
 TEST(Bullets, AreSolidShapesBeforeALineAndNotFullStops) {

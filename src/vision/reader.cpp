@@ -5,10 +5,11 @@
 #include <opencv2/core/utility.hpp>
 
 #include "model/ocr_models.h"
+#include "model/placement.h"
 #include "vision/bullets.h"
 #include "vision/compose.h"
 #include "vision/detector.h"
-#include "vision/leaders.h"
+#include "vision/leaders/entries.h"
 #include "vision/tables/ruling.h"
 #include "vision/transcriber.h"
 
@@ -38,6 +39,20 @@ Transcript read_lines(const cv::Mat& picture, const OcrModels& names, Models& mo
   return transcribe(picture, lines, names, models, stop);
 }
 
+// The second reading is of the upright picture, since the short words that are left say little of its angle.
+void read_without_leaders(cv::Mat& straight, PageContent& page, const auto& read_text) {
+  const std::vector<Leader> leaders = find_leaders(straight, usual_size(page));
+  if (leaders.empty()) return;
+  straight = without_leaders(straight, leaders);
+  PageContent again = read_text(straight, skew_of(leaders));
+  restore_leaders(leaders, again);
+  straight = upright(straight, again);
+  move_onto_page(again, page.to_page);
+  again.width = page.width;
+  again.height = page.height;
+  page = std::move(again);
+}
+
 }  // namespace
 
 Reader::Reader(OcrSettings settings, ModelLocator locate) : models_(std::move(settings), std::move(locate)) {
@@ -51,16 +66,13 @@ PageContent Reader::read(const cv::Mat& stamped, const OcrOptions& options, cons
   [[maybe_unused]] const auto loading =
       std::async(std::launch::async, [&] { models_.recognizer(names.recognizer); });
   const std::vector<Seal> seals = find_seals(stamped);
-  cv::Mat picture = without_seals(stamped, seals);
-  Transcript transcript = read_lines(picture, names, models_, stop);
-  const std::vector<Leader> leaders = find_leaders(picture, transcript);
-  if (!leaders.empty()) {
-    picture = without_leaders(picture, leaders);
-    transcript = read_lines(picture, names, models_, stop);
-  }
-  PageContent page = compose_page(picture.size(), std::move(transcript));
-  add_leaders(leaders, page);
-  const cv::Mat straight = upright(picture, page);
+  const auto read_text = [&](const cv::Mat& picture, std::optional<float> skew = {}) {
+    return compose_page(picture.size(), read_lines(picture, names, models_, stop), skew);
+  };
+  const cv::Mat picture = without_seals(stamped, seals);
+  PageContent page = read_text(picture);
+  cv::Mat straight = upright(picture, page);
+  if (may_have_leaders(page)) read_without_leaders(straight, page, read_text);
   regions_.add_regions(straight, options.model == ModelSize::server || settings.full_layout, page, stop);
   regions_.add_seals(stamped, seals, names.recognizer, page);
   add_ruling(straight, page);

@@ -9,6 +9,9 @@ namespace {
 
 constexpr float kPhraseLength = 2.5F;  // In heights.
 
+constexpr float kLowestInk = 0.2F;
+constexpr int kLowestStrip = 7;  // Pixels.
+
 // Greek prose, read with only the letters of mathematics, comes out confident and wrong.
 bool is_greek_prose(const Reading& reading) {
   constexpr int kLeastLetters = 6;
@@ -30,7 +33,10 @@ float explained_share(const TextLine& line) {
 
 }  // namespace
 
-bool TextLine::is_phrase() const { return strip.elongation() >= kPhraseLength; }
+bool TextLine::is_phrase() const {
+  const bool is_rule = strip.height < kLowestStrip || ink.bottom() - ink.top() < kLowestInk * strip.height;
+  return strip.elongation() >= kPhraseLength && !is_rule;
+}
 
 float TextLine::pitch() const {
   const std::vector<Glyph>& glyphs = reading.glyphs;

@@ -24,7 +24,7 @@ struct TextLine {
   // recogniser is sure of itself when it passes over a script that it does not know.
   float legibility = 0;
 
-  // Too long to be a lone character or a speck.
+  // Too long to be a lone character or a speck, and too high to be a dotted rule.
   bool is_phrase() const;
   bool is_illegible_phrase() const { return is_phrase() && legibility < kReadable; }
   // The mean distance between glyphs, in heights of the strip.

@@ -14,6 +14,7 @@
 #include "vision/doubts.h"
 #include "vision/fragments.h"
 #include "vision/second_look.h"
+#include "vision/vacancies.h"
 
 namespace bifolio::vision {
 namespace {
@@ -59,6 +60,8 @@ class Transcriber {
     turn_stray_lines(likely_turns);
     const bool other_script = illegible_share(lines_) > kTroubleShare && try_scripts();
     look_again(lines_, picture_, *recognizer_, stop_);
+    for (TextLine& line : read(find_vacancies(lines_, picture_), *recognizer_))
+      if (fills_vacancy(line)) lines_.push_back(std::move(line));
     const int turns = other_script ? page_turns() : likely_turns;
     std::vector<Notice> notices = sift(lines_, advice_);
     return {std::move(lines_), turns, std::move(notices)};

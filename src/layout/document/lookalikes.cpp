@@ -1,6 +1,7 @@
 #include "layout/document/lookalikes.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "layout/document/page_numbers.h"
 #include "layout/document/prominence.h"
@@ -12,7 +13,7 @@ namespace bifolio::layout {
 namespace {
 
 constexpr float kWidestLetter = 0.62f, kTab = 3, kWideTab = 8;  // Ems.
-constexpr float kLarger = 1.15f, kSmaller = 0.95f;
+constexpr float kLarger = 1.15f, kSmaller = 0.95f, kPlainlyLarge = 1.45f;
 constexpr float kTagReach = 0.25f;  // Of the column.
 constexpr int kFewestEntries = 5;   // A chapter, a section and a subsection may open together; five do not.
 constexpr std::size_t kFewestInRow = 3;
@@ -49,7 +50,11 @@ bool is_label_with_amount(std::string_view text) {
   const std::size_t colon = std::min(text.find(':'), text.find("："));
   if (colon == std::string_view::npos) return false;
   const std::string_view value = text.substr(colon);
-  return std::ranges::any_of(value, is_digit) && count_code_points(letters_of(value)) <= kLongestUnit;
+  const auto is_decimal = [](char before, char mark, char after) {
+    return is_digit(before) && (mark == '.' || mark == ',') && is_digit(after);
+  };
+  return std::ranges::contains(value | std::views::adjacent_transform<3>(is_decimal), true) &&
+         count_code_points(letters_of(value)) <= kLongestUnit;
 }
 
 // A title may hold a number or two, but not one for every other word.
@@ -102,16 +107,15 @@ bool is_in_numbered_list(Blocks blocks, int at) {
   return before + 1 + after >= kFewestEntries;
 }
 
-// A badge or a date at the far right, over text that begins at the left.
-bool is_tag(const Block& block) {
+// OCR reads badges, dates and the names on a map like any other words, and errs in their size. Unless they
+// are plainly large, what stands at the far right or on a picture is one of those.
+bool is_label(const Block& block, const Page& page, const Body& body) {
+  if (!is_scanned(block) || block.type.size > kPlainlyLarge * body.type.size) return false;
   const Box& column = block.type.column;
-  return !is_right_to_left(first_code_point(block.text.plain)) && !column.empty() &&
-         block.lines.size() == 1 && block.box.left > column.right - kTagReach * column.width();
-}
-
-// OCR reads the names on a map and the words of a logo like any others.
-bool is_on_picture(const Block& block, const Page& page) {
-  return is_scanned(block) && std::ranges::any_of(page.blocks, [&](const Block& other) {
+  const bool is_tag = !block.type.bold && !is_right_to_left(first_code_point(block.text.plain)) &&
+                      !column.empty() && block.lines.size() == 1 &&
+                      block.box.left > column.right - kTagReach * column.width();
+  return is_tag || std::ranges::any_of(page.blocks, [&](const Block& other) {
            return other.kind == BlockKind::figure && other.box.contains(block.box.center()) &&
                   2 * other.box.area() < page.width * page.height;
          });
@@ -207,8 +211,7 @@ void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found
     return !is_mostly_words(blocks[i]) || is_row_of_figures(blocks[i]) ||
            is_label_with_amount(blocks[i].text.plain) || is_spread(blocks[i], kWideTab) ||
            opens_caption(blocks[i].text.plain) || is_contents_entry(blocks[i]) ||
-           is_among_leaders(blocks, i) || is_local_body(blocks, i, body) || is_tag(blocks[i]) ||
-           is_on_picture(blocks[i], page);
+           is_among_leaders(blocks, i) || is_local_body(blocks, i, body) || is_label(blocks[i], page, body);
   });
   if (found.empty()) return;
   drop_bylines(blocks, body, found);

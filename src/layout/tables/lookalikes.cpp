@@ -76,7 +76,7 @@ bool is_scanned_diagram(const Survey& survey) {
   const auto headings =
       std::ranges::count(survey.draft.cells, survey.draft.cells.front().first_row, &DraftCell::first_row);
   return !survey.page.scanned_lines.empty() && survey.caption == Caption::other && !survey.ruled_header &&
-         survey.density() < kMost && 2 * headings <= std::ssize(survey.columns);
+         survey.density() < kMost && headings + 1 < std::ssize(survey.columns);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ constexpr float kCaptionOutdent = 20;
 Caption caption_of(const Sheet& sheet, const Box& table) {
   const Box near{table.left - kCaptionOutdent * sheet.em, table.top - kCaptionAbove * sheet.em, table.right,
                  table.bottom + kCaptionBelow * sheet.em};
-  Caption found = Caption::none;
+  Caption found = sheet.page.is_captioned_figure ? Caption::other : Caption::none;
   for (const Phrase& phrase : sheet.phrases_in(near)) {
     const Caption caption =
         table.contains(phrase.box.center()) ? Caption::none : caption_in(sheet.page, phrase.runs);

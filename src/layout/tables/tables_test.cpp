@@ -212,6 +212,19 @@ TEST(Tables, CellsCentredInTallRowsKeepTheirColumn) {
   EXPECT_EQ(sketch.table().table.columns, 3);
 }
 
+TEST(Tables, AreNotTheBoxesOfAScannedFigure) {
+  Sketch sketch;
+  sketch.across({88, 104, 118, 132, 146}, 45, 345);
+  sketch.down({45, 120, 195, 270, 345}, 88, 146);
+  sketch.set({50, 125, 200, 275}, 100, {"Harbour", "Ferry", "Tug|Barge", "Mate|Cook|Pilot|Boy"});
+  sketch.page.rules[1].right = 120;
+  for (const int inner : {2, 3}) sketch.page.rules[inner].right = 270;
+  sketch.page.scanned_lines.resize(1);
+  EXPECT_EQ(sketch.claims().size(), 1);
+  sketch.page.is_captioned_figure = true;
+  EXPECT_EQ(shape(sketch), "");
+}
+
 TEST(Tables, AnEmptyColumnOfAGridStays) {
   Sketch sketch;
   sketch.set({105, 205, 305}, 110, {"North||4", "East||6"});

@@ -76,9 +76,7 @@ Caption caption_in(const PageContent& page, RunIds runs) {
     opening += page.runs[id].text;
   }
   if (!opens_caption(opening)) return Caption::none;
-  const std::string label = lower_case(leading_letters(opening));
-  return label.starts_with("tab") || is_listed(label, "cuadro таблица 表 표") ? Caption::table
-                                                                              : Caption::other;
+  return captions_table(opening) ? Caption::table : Caption::other;
 }
 
 }  // namespace bifolio::layout::tables

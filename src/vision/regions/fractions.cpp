@@ -1,5 +1,5 @@
 // An underline and a table's rule also have text on both sides. A fraction's bar is no longer than that text,
-// which is centred on it, and it lies level with the equals sign of its line.
+// which is centred on it, it meets no border, and it lies level with the equals sign of its line.
 #include "vision/regions/fractions.h"
 
 #include <algorithm>
@@ -44,8 +44,14 @@ std::optional<Box> bar_through(const cv::Mat& upright, Point at, float em) {
     while (left < right && inked(left - 1)) --left;
     if (right - left > bar.width()) bar = Box(area.x + left, area.y + y, area.x + right, area.y + y + 2);
   }
-  return bar.width() >= kShortestBar * em && bar.width() <= kLongestBar * em ? std::optional(bar)
-                                                                             : std::nullopt;
+  if (bar.width() < kShortestBar * em || bar.width() > kLongestBar * em) return {};
+  const auto meets_border = [&](float x) {
+    const Box up{x - 2, bar.top - kOverhang * em, x + 2, bar.bottom + kOverhang * em};
+    const cv::Mat beside = ink(pixels_of(Transform{.e = -1.F * area.x, .f = -1.F * area.y}(up), ink));
+    return cv::countNonZero(beside) >= beside.rows && cv::hasNonZero(beside.row(0)) &&
+           cv::hasNonZero(beside.row(beside.rows - 1));
+  };
+  return meets_border(bar.left) || meets_border(bar.right) ? std::nullopt : std::optional(bar);
 }
 
 // A numerator or a denominator.

@@ -8,18 +8,20 @@
 #include <opencv2/core/mat.hpp>
 
 #include "model/page_content.h"
-#include "vision/transcriber.h"
 
 namespace bifolio::vision {
 
 using Leader = std::vector<cv::Rect>;  // Its dots, from left to right.
 
-// Looks only if a first reading of the BGR picture shows signs of them.
-std::vector<Leader> find_leaders(const cv::Mat& picture, const Transcript& transcript);
+// Whether a first reading shows signs of them.
+bool may_have_leaders(const PageContent& page);
 
-cv::Mat without_leaders(const cv::Mat& picture, std::span<const Leader> leaders);
+// `upright` is 8-bit BGR, and `em` the size of its usual type.
+std::vector<Leader> find_leaders(const cv::Mat& upright, float em);
 
-// Adds a run of dots after each line that one of the leaders starts from.
-void add_leaders(std::span<const Leader> leaders, PageContent& page);
+// In degrees, clockwise.
+float skew_of(std::span<const Leader> leaders);
+
+cv::Mat without_leaders(const cv::Mat& upright, std::span<const Leader> leaders);
 
 }  // namespace bifolio::vision
