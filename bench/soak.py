@@ -12,14 +12,18 @@ import inputs
 from measure import ROOT, family, memory, print_table, serve_http
 
 CLIENTS = 16
-SAMPLES = 5
+SAMPLES = 10
 
 
 def footprint(pid: int) -> dict[str, object]:
-    processes = list(family(pid))
+    def held(program: str) -> int:
+        named = (each for each in family(pid) if Path(f"/proc/{each}/comm").read_text().strip() == program)
+        return round(sum(memory(each, "VmRSS") for each in named))
+
     return {
-        "Server MiB": round(memory(pid, "VmRSS")),
-        "All processes MiB": round(sum(memory(each, "VmRSS") for each in processes)),
+        "Server MiB": held("bifolio"),
+        "Readers MiB": held("bifolio-reader"),
+        "Vision MiB": held("bifolio-vision"),
         "Server descriptors": len(os.listdir(f"/proc/{pid}/fd")),
     }
 
