@@ -57,9 +57,8 @@ std::vector<Strip> find_vacancies(std::span<const TextLine> lines, const cv::Mat
       const Box box = box_around(vacancy), middle = box.grown(0, -box.height() / 3);
       if (std::ranges::any_of(taken, [&](const Box& other) { return !intersect(other, middle).empty(); }))
         continue;
-      if (!holds_lone_ink(picture, vacancy)) continue;
-      taken.push_back(box);
-      vacancies.push_back(vacancy);
+      taken.push_back(middle);
+      if (holds_lone_ink(picture, vacancy)) vacancies.push_back(vacancy);
       if (vacancies.size() == kMostVacancies) return vacancies;
     }
   }
