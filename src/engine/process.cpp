@@ -37,13 +37,11 @@ std::vector<std::string> worker_environment(std::string_view program) {
   // OpenCV loads a BLAS that is never called, and that would start a spinning thread for each core. Its IPP
   // code asks the processor for its maker in every call, which is slow in a virtual machine.
   std::vector<std::string> variables{"OPENBLAS_NUM_THREADS=1", "OPENCV_IPP=disabled"};
-  // Each page allocates and frees as much as the last, so glibc should keep it at hand. A picture is too much
-  // to keep.
-  variables.push_back(
-      fmt::format("GLIBC_TUNABLES=glibc.malloc.tcache_count=1000:glibc.malloc.top_pad=4194304{}",
-                  program.ends_with(kReaderProgram)
-                      ? ":glibc.malloc.mmap_threshold=16777216:glibc.malloc.trim_threshold=33554432"
-                      : ""));
+  // Each page of a PDF allocates and frees as much as the last, so glibc should keep it at hand.
+  if (program.ends_with(kReaderProgram))
+    variables.emplace_back(
+        "GLIBC_TUNABLES=glibc.malloc.tcache_count=1000:glibc.malloc.top_pad=4194304:"
+        "glibc.malloc.mmap_threshold=16777216:glibc.malloc.trim_threshold=33554432");
   for (const char* name : kInheritedVariables)
     if (const std::string value = input::environment(name); !value.empty())
       variables.push_back(fmt::format("{}={}", name, value));

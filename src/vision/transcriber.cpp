@@ -108,7 +108,8 @@ class Transcriber {
     std::vector<TextLine*> holders;
     std::vector<Strip> cores;
     for (auto&& [line, place] : std::views::zip(lines_, found)) {
-      if (line.legibility >= kClear || place.core.height > kNarrowerCore * line.strip.height) continue;
+      if (line.legibility >= kReadable + kClearGain || place.core.height > kNarrowerCore * line.strip.height)
+        continue;
       holders.push_back(&line);
       cores.push_back(place.core);
     }
