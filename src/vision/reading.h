@@ -5,6 +5,8 @@
 
 namespace bifolio::vision {
 
+constexpr float kPossibleSpace = 0.02F;  // Below these odds, two glyphs are of one word.
+
 struct Glyph {
   std::string text;
   float x = 0;  // Roughly its centre, in the pixels of the line's picture.

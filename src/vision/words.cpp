@@ -15,7 +15,6 @@ namespace {
 constexpr float kLikelySpaceWithoutGap = 0.4F;  // An "f" leans over the space after it.
 constexpr float kLikelySpace = 0.2F;
 constexpr float kHairGap = 0.04F;
-constexpr float kPossibleSpace = 0.02F;
 constexpr float kNarrowGap = 0.1F;
 constexpr float kWordGap = 0.26F;
 // Splitting a number does more harm than joining two words, and a "1" or a point has gaps around it.

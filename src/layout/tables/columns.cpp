@@ -17,7 +17,6 @@ namespace {
 constexpr float kLoneLineVote = 0.5F;     // A line with one phrase is often a label for the whole width.
 constexpr float kNarrowGapVote = 0.375F;  // Justified lines have such gaps too, so it takes three in line.
 constexpr float kStaggeredVote = 0.5F;    // A cell between two lines has a gap with each.
-constexpr float kStagger = 0.35F;         // Ems.
 constexpr float kOverhang = 0.3F;         // Ems that text may stick out of its column.
 constexpr float kCellGap = 0.4F;          // Ems: at a gutter, a gap that is more than a word space.
 constexpr float kWidestSpacer = 2;        // Ems.
@@ -60,22 +59,32 @@ bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t
          (is_letter(first_code_point(right.text)) || opens_number(right.text));
 }
 
+struct Gap {
+  float from = 0, to = 0;
+};
+
 // Cells that are centred in a taller row stand side by side on lines that only overlap.
-void for_each_staggered_gap(const TextLine& above, const TextLine& below, const auto& visit) {
-  if (y_overlap(above.box, below.box) <= 0) return;
-  std::vector<const Phrase*> phrases;
+std::vector<Gap> staggered_gaps(std::span<const TextLine> lines) {
   const auto addresses = std::views::transform([](const Phrase& phrase) { return &phrase; });
   const auto left_of = [](const Phrase* phrase) { return phrase->box.left; };
-  std::ranges::merge(above.phrases | addresses, below.phrases | addresses, std::back_inserter(phrases), {},
-                     left_of, left_of);
-  for (const auto [left, right] : phrases | std::views::pairwise) {
-    const bool staggered = std::abs(left->middle() - right->middle()) > kStagger * left->size;
-    if (staggered && right->box.left - left->box.right > left->size) visit(left->box.right, right->box.left);
+  std::vector<Gap> gaps;
+  for (const auto& [above, below] : lines | std::views::pairwise) {
+    if (y_overlap(above.box, below.box) <= 0) continue;
+    std::vector<const Phrase*> phrases;
+    std::ranges::merge(above.phrases | addresses, below.phrases | addresses, std::back_inserter(phrases), {},
+                       left_of, left_of);
+    for (const auto [left, right] : phrases | std::views::pairwise) {
+      const bool staggered = std::abs(left->middle() - right->middle()) > kStagger * left->size;
+      if (staggered && right->box.left - left->box.right > left->size)
+        gaps.push_back({left->box.right, right->box.left});
+    }
   }
+  return gaps;
 }
 
-void add_gutters(const PageContent& page, const Draft& draft, float left, float right, bool inside_rules,
-                 std::vector<Border>& borders) {
+void add_gutters(const PageContent& page, const Draft& draft, std::span<const Gap> staggered, float left,
+                 float right, std::vector<Border>& borders) {
+  const bool inside_rules = draft.area.evidence == Evidence::grid;
   std::vector<Edge> edges;
   const auto add_gap = [&](float from, float to, float vote) {
     edges.push_back({from, vote, 0, from, to});
@@ -102,10 +111,8 @@ void add_gutters(const PageContent& page, const Draft& draft, float left, float 
     }
     lines += before != nullptr;
   }
-  for (const auto& [above, below] : draft.lines | std::views::pairwise) {
-    for_each_staggered_gap(above, below, [&](float from, float to) {
-      if (from > left && to < right) add_gap(from, to, kStaggeredVote);
-    });
+  for (const auto [from, to] : staggered) {
+    if (from > left && to < right) add_gap(from, to, kStaggeredVote);
   }
   std::ranges::sort(edges, {}, &Edge::x);
   while (borders.size() < kMostColumns) {
@@ -151,9 +158,10 @@ std::vector<Border> find_borders(const PageContent& page, const Draft& draft) {
   const Box& box = draft.area.box;
   std::vector<Border> borders = ruled_column_borders(draft);
   const std::size_t ruled = borders.size();
+  const std::vector<Gap> staggered = staggered_gaps(draft.lines);
   for (std::size_t i = 0; i <= ruled; ++i) {
-    add_gutters(page, draft, i == 0 ? box.left : borders[i - 1].at, i == ruled ? box.right : borders[i].at,
-                draft.area.evidence == Evidence::grid, borders);
+    add_gutters(page, draft, staggered, i == 0 ? box.left : borders[i - 1].at,
+                i == ruled ? box.right : borders[i].at, borders);
   }
   std::ranges::sort(borders, {}, &Border::at);
   borders.insert(borders.begin(), {box.left, {}});

@@ -11,7 +11,6 @@ namespace {
 
 // In ems.
 constexpr float kAscent = 0.8F;
-constexpr float kSameLine = 0.35F;
 constexpr float kLevel = 0.05F;
 constexpr float kSlopingLine = 0.6F;
 constexpr float kTurnedWordGap = 0.75F;
@@ -37,7 +36,7 @@ void for_each_line(std::span<P> phrases, const auto& visit) {
       // The first phrase may be a stray, so one that is level with the one before it gets more room.
       const float em = std::min(phrase.size, first->size);
       const bool level = phrase.middle() - (&phrase)[-1].middle() < kLevel * em;
-      return phrase.middle() - first->middle() > (level ? kSlopingLine : kSameLine) * em;
+      return phrase.middle() - first->middle() > (level ? kSlopingLine : kStagger) * em;
     });
     visit(std::span(first, last));
     first = last;

@@ -9,6 +9,8 @@
 
 namespace bifolio::layout::tables {
 
+constexpr float kStagger = 0.35F;  // Ems between the middles of phrases that are not on one line.
+
 struct Phrase {
   RunIds runs;  // From left to right.
   std::string_view first_word, last_word;

@@ -30,8 +30,7 @@ struct Listing {
     capitals += std::ranges::count_if(reading.glyphs, is_upper, &Glyph::character);
   }
   bool is_code() const {
-    return lines > 0 && fixed >= kSureShare * lines && signed_lines >= kSureShare * lines &&
-           small_letters > capitals;
+    return fixed >= kSureShare * lines && signed_lines >= kSureShare * lines && small_letters > capitals;
   }
 };
 

@@ -8,7 +8,6 @@
 namespace bifolio::vision {
 namespace {
 
-constexpr float kPossibleSpace = 0.02F;
 constexpr float kLeastSpread = 2;  // Squared ems: a word of five letters.
 // In squared steps of the recogniser, for each glyph. Rounding to whole steps alone gives a twelfth.
 constexpr float kEvenError = 0.17F;
