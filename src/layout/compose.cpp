@@ -80,7 +80,10 @@ void join_line(Text& text, const Text& next, std::span<const Run> nearby) {
       !text.spans.empty() && text.spans.back().end == text.plain.size() && text.spans.back().style.math;
   const Join join = in_formula ? Join::space : join_between(text.plain, next.plain, nearby);
   if (join == Join::space) append_space(text, style);
-  if (join == Join::hyphen) drop_last_character(text);
+  if (join != Join::hyphen) return;
+  const bool certain = last_code_point(text.plain) == U'\u00AD';
+  drop_last_character(text);
+  if (!certain) text.dropped_hyphens.push_back(text.plain.size());
 }
 
 // Only the runs are turned, so that a table of turned cells does not copy its page for each of them.

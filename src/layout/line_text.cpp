@@ -34,7 +34,7 @@ Style style_of(const PageContent& page, const Run& run, const TextLine& line) {
   const Font& font = run_font(page, run);
   // TeX takes its upright decimal point and comma from an italic font.
   const bool upright = font.math && (run.text == "." || run.text == ",");
-  Style style{.bold = font.bold, .italic = font.italic && !upright};
+  Style style{.bold = font.bold, .italic = font.italic && !upright, .struck = run.struck};
   style.code = font.monospace && !is_unspaced(first_code_point(run.text)) && !is_typewritten(page);
   style.superscript = is_raised(run, line);
   style.subscript = is_script(run, line) && run.baseline > line.baseline + kLowered * line.size;

@@ -27,6 +27,10 @@ bool is_furniture(BlockKind kind) {
   return kind == BlockKind::header || kind == BlockKind::footer || kind == BlockKind::page_number;
 }
 
+bool is_dispensable(const Block& block) {
+  return block.kind == BlockKind::page_number || (is_furniture(block.kind) && block.recurs);
+}
+
 bool has_notice(const Page& page, Notice::Kind kind) {
   return std::ranges::contains(page.notices, kind, &Notice::kind);
 }

@@ -40,6 +40,7 @@ struct Cell {
   Text text;
   Box box;
   float confidence = 1;
+  double value = 0;  // The number that a spreadsheet stores, which the text may round.
 
   bool operator==(const Cell&) const = default;
 };
@@ -99,9 +100,21 @@ struct Block {
   // Unless `none`, this block carries on the nearest earlier block of its kind. A paragraph may also carry
   // on a list item.
   Join continues = Join::none;
+  // Of a header or footer: its wording stands on other pages too, so running text may leave it out.
+  bool recurs = false;
   Typography type;
+  std::vector<std::string> why;  // On an explained page, the rules that made it what it is.
 
   bool operator==(const Block&) const = default;
+};
+
+// What layout considered on an explained page, and the rule that turned it down.
+struct Rejection {
+  std::string candidate;  // Such as "table" or "heading".
+  std::string rule;
+  Box box;
+
+  bool operator==(const Rejection&) const = default;
 };
 
 struct Page {
@@ -111,6 +124,8 @@ struct Page {
   std::vector<Block> blocks;
   std::vector<ScannedLine> scanned_lines;
   std::vector<Notice> notices;
+  bool explained = false;
+  std::vector<Rejection> rejected;
 
   bool operator==(const Page&) const = default;
 };
@@ -146,6 +161,8 @@ std::string_view name_of(Notice::Kind kind);
 
 // Running heads and page numbers.
 bool is_furniture(BlockKind kind);
+// Only a page number, or a running head that recurs, may be left out of the running text without a trace.
+bool is_dispensable(const Block& block);
 bool has_notice(const Page& page, Notice::Kind kind);
 // False when the page may say something that its blocks do not.
 bool is_complete(const Page& page);

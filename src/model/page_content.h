@@ -37,6 +37,7 @@ struct Run {
   Direction direction = Direction::right;
   bool space_before = false;  // A space separates it from the run before, if that is on the same line.
   bool artifact = false;      // The producer marked it as no part of the content.
+  bool struck = false;        // A line runs through it.
   int tag = kNone;
   int link = kNone;
   int scanned_line = kNone;

@@ -19,6 +19,7 @@ void Text::append(std::string_view text, const Style& style) {
 
 void Text::append(const Text& other) {
   const std::string_view text = other.plain;
+  for (const std::uint32_t at : other.dropped_hyphens) dropped_hyphens.push_back(plain.size() + at);
   std::size_t done = 0;
   for (const StyledSpan& span : other.spans) {
     append(text.substr(done, span.begin - done));
@@ -38,6 +39,9 @@ Text Text::slice(std::size_t begin, std::size_t end) const {
     const std::uint32_t to = std::min<std::size_t>(span->end, end) - begin;
     if (from < to) result.spans.push_back({from, to, span->style});
   }
+  for (auto at = std::ranges::upper_bound(dropped_hyphens, begin); at != dropped_hyphens.end() && *at < end;
+       ++at)
+    result.dropped_hyphens.push_back(*at - begin);
   return result;
 }
 

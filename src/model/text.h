@@ -31,6 +31,8 @@ struct StyledSpan {
 struct Text {
   std::string plain;
   std::vector<StyledSpan> spans;  // In order and disjoint; text outside them has no style.
+  // Where a hyphen at the end of a printed line was taken to break a word and left out, which is a guess.
+  std::vector<std::uint32_t> dropped_hyphens;
 
   void append(std::string_view text, const Style& style = {});
   void append(const Text& other);

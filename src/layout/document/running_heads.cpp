@@ -61,6 +61,7 @@ void RunningHeads::label(Page& page) const {
       if (!holds_page_number(page, row, body_size_) && std::ranges::none_of(row.blocks, runs)) break;
       for (const int i : row.blocks) {
         make_furniture(page.blocks[i], edge);
+        page.blocks[i].recurs = true;
         if (page.label.empty()) page.label = own_number(page, page.blocks[i]);
       }
     }
