@@ -63,15 +63,28 @@ struct Line {
   bool operator==(const Line&) const = default;
 };
 
+// What shows, on its own page, that a block stands apart from the text.
+enum class Aside : std::uint8_t {
+  none,
+  artifact,  // Its producer or a layout model says so.
+  watermark,
+  edge,       // It runs along the side of the page: a stamp, or the tab of a thumb index.
+  numbering,  // It counts the lines of a draft or a listing.
+};
+
 // How a block is set: the evidence that the document pass compares between pages.
 struct Typography {
   float size = 0;
   std::string font;
-  bool bold = false, italic = false;
+  bool bold = false, italic = false, underlined = false;
+  Aside aside = Aside::none;
   std::uint32_t color = 0;
   float space_above = 0, space_below = 0;  // To the neighbours in its column.
   float indent = 0;                        // Of the first line, from the left of the block.
   Box column;                              // The column that holds the block.
+  // The sheet and the block's box on it, before a turned or skewed scan is mapped to the displayed page. A
+  // picture within a page is no sheet.
+  Box sheet, place;
 
   bool operator==(const Typography&) const = default;
 };
