@@ -9,6 +9,7 @@
 #include "engine/process.h"
 #include "engine/wire.h"
 #include "input/digest.h"
+#include "input/stamp.h"
 #include "weights/store.h"
 
 namespace bifolio::engine {
@@ -25,15 +26,11 @@ constexpr std::time_t kSettledSeconds = 2;
 
 std::size_t checksum(std::string_view bytes) { return std::hash<std::string_view>{}(bytes); }
 
-std::string identity(const struct stat& status) {
-  return fmt::format("{} {} {} {} {}", status.st_dev, status.st_ino, status.st_size, status.st_mtime,
-                     status.st_ctime);
-}
-
 std::string build_identity() {
   std::string build;
   for (const std::string_view program : {std::string_view("bifolio"), kReaderProgram, kVisionProgram})
-    if (struct stat status{}; stat(program_path(program).c_str(), &status) == 0) build += identity(status);
+    if (struct stat status{}; stat(program_path(program).c_str(), &status) == 0)
+      build += input::stamp_of(status);
   return build;
 }
 
@@ -51,9 +48,10 @@ std::string Cache::digest(const input::File& file) {
   const bool settled = fstat(file.descriptor(), &status) == 0 && status.st_nlink > 0 &&
                        std::time(nullptr) - status.st_ctime > kSettledSeconds;
   if (!settled) return input::sha256(file);
-  if (const auto known = digests_.find(identity(status))) return *known;
+  const std::string stamp = input::stamp_of(status);
+  if (const auto known = digests_.find(stamp)) return *known;
   std::string digest = input::sha256(file);
-  digests_.keep(identity(status), digest, 1);
+  digests_.keep(stamp, digest, 1);
   return digest;
 }
 

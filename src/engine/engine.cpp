@@ -46,6 +46,11 @@ std::shared_ptr<const Document> slice_of(const std::shared_ptr<const Document>& 
   return slice;
 }
 
+std::shared_ptr<const Document> recall(Cache& cache, const CacheKey& key, const PageSet& pages) {
+  if (auto cached = cache.find(with_pages(key, pages))) return cached;
+  return pages.empty() ? nullptr : slice_of(cache.find(with_pages(key, {})), pages);
+}
+
 Document read_by_kind(Job& job) {
   if (job.source.is_office()) return read_office(job);
   Document document = job.source.kind == input::Kind::pdf ? read_pdf(job) : read_image(job);
@@ -63,19 +68,19 @@ Engine::~Engine() = default;
 std::shared_ptr<const Document> Engine::read(const input::Source& source, const ReadOptions& options,
                                              const Control& control) {
   Cache& cache = workshop_->cache;
-  const std::string sha256 = options.hash || cache.enabled() ? digest(source) : "";
-  const CacheKey key = key_for(sha256, source, options);
+  const Watch watch(source, cache, options.hash || cache.enabled());
+  const CacheKey key = key_for(watch.sha256(), source, options);
   const CacheKey ocr_key = with_ocr_options(key, options);
-  for (const CacheKey& known : {key, ocr_key}) {
-    if (auto cached = cache.find(with_pages(known, options.pages))) return cached;
-    if (options.pages.empty()) continue;
-    if (auto slice = slice_of(cache.find(with_pages(known, {})), options.pages)) return slice;
-  }
+  for (const CacheKey& known : {key, ocr_key})
+    if (auto cached = recall(cache, known, options.pages)) {
+      watch.check();
+      return cached;
+    }
 
   const input::Source readable = options.printed ? printed(source, control) : source;
-  Job job(*workshop_, readable, options, control, ocr_key);
-  auto document = std::make_shared<Document>(read_by_kind(job));
-  document->sha256 = sha256;
+  Job job(*workshop_, readable, options, control, ocr_key, watch);
+  auto document = std::make_shared<Document>(watch.over([&] { return read_by_kind(job); }));
+  document->sha256 = watch.sha256();
   const auto has_failed = [](const Page& page) { return has_notice(page, Notice::Kind::failed); };
   if (job.first_failure() && std::ranges::all_of(document->pages, has_failed))
     throw Error(*job.first_failure());
@@ -84,7 +89,8 @@ std::shared_ptr<const Document> Engine::read(const input::Source& source, const 
 }
 
 EncodedImage Engine::view(const input::Source& source, const ViewOptions& options, const Control& control) {
-  return view_page(*workshop_, printed(source, control), options, control);
+  const Watch watch(source, workshop_->cache, false);
+  return watch.over([&] { return view_page(*workshop_, printed(source, control), options, control); });
 }
 
 std::string Engine::digest(const input::Source& source) { return workshop_->cache.digest(*source.file); }
@@ -96,12 +102,15 @@ void Engine::for_each(std::size_t count, const std::function<void(std::size_t)>&
 input::Source Engine::printed(const input::Source& source, const Control& control) {
   constexpr std::size_t kDescriptorWeight = limits::kMebibyte;  // Bounds the number of open files too.
   if (!source.is_office()) return source;
-  const std::string key = key_for(digest(source), source, {}).text;
+  const Watch watch(source, workshop_->cache, true);
+  const std::string key = key_for(watch.sha256(), source, {}).text;
   auto file = workshop_->printouts.find(key).value_or(nullptr);
   if (!file) {
     if (control.before_slow_work) control.before_slow_work();
-    const std::string pdf = workshop_->readers.ask(PrintOffice{source.name, workshop_->confinement()},
-                                                   {source.file->descriptor()}, control.stop);
+    const std::string pdf = watch.over([&] {
+      return workshop_->readers.ask(PrintOffice{source.name, workshop_->confinement()},
+                                    {source.file->descriptor()}, control.stop);
+    });
     file = std::make_shared<input::File>(input::File::in_memory(pdf));
     workshop_->printouts.keep(key, file, pdf.size() + kDescriptorWeight);
   }

@@ -5,8 +5,13 @@
 namespace bifolio::engine {
 
 Job::Job(Workshop& shop, const input::Source& source, const ReadOptions& options, const Control& control,
-         CacheKey key)
-    : workshop(shop), source(source), options(options), control(control), key_(std::move(key)) {
+         CacheKey key, const Watch& watch)
+    : workshop(shop),
+      source(source),
+      options(options),
+      control(control),
+      key_(std::move(key)),
+      watch_(watch) {
   ++workshop.running_jobs;
 }
 
@@ -52,6 +57,7 @@ bool Job::recognize(Page& page, bool is_first, const std::function<Page(const Pa
   if (!turn || (!is_first && control.is_late())) return false;
   try {
     page = read(page);
+    watch_.check();
     if (is_complete(page)) workshop.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
   } catch (const Error& error) {
     note_failure(page, error);
@@ -61,6 +67,7 @@ bool Job::recognize(Page& page, bool is_first, const std::function<Page(const Pa
 
 void Job::note_failure(Page& page, const Error& error) {
   if (error.fault() == Fault::cancelled) throw Error(error);
+  watch_.check();
   if (std::ranges::any_of(page.blocks, [](const Block& block) { return block.kind != BlockKind::figure; }))
     note(page, {Notice::Kind::unread, fmt::format("Some text needs OCR, which failed: {}", error.what())});
   else

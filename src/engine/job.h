@@ -8,6 +8,7 @@
 #include "engine/engine.h"
 #include "engine/reader_pool.h"
 #include "engine/vision_client.h"
+#include "engine/watch.h"
 
 namespace bifolio::engine {
 
@@ -36,7 +37,7 @@ struct Workshop {
 class Job {
  public:
   Job(Workshop& shop, const input::Source& source, const ReadOptions& options, const Control& control,
-      CacheKey key);
+      CacheKey key, const Watch& watch);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job() { --workshop.running_jobs; }
@@ -57,7 +58,7 @@ class Job {
   // that the deadline cuts off keeps what it had, and gets a notice.
   void recognize_each(const std::vector<Page*>& pages, const std::function<Page(const Page&)>& read);
 
-  // Rethrows a cancellation, and notes any other error on the page.
+  // Notes the error on the page, unless the read was cancelled or its file has changed. Those end it.
   void note_failure(Page& page, const Error& error);
   void note_pending(Page& page);
   // Tells of a setback that another try might not have.
@@ -71,6 +72,7 @@ class Job {
   bool recognize(Page& page, bool is_first, const std::function<Page(const Page&)>& read);
 
   CacheKey key_;
+  const Watch& watch_;
   std::mutex mutex_;
   std::atomic<int> done_ = 0;
   std::size_t total_ = 0;

@@ -11,6 +11,7 @@
 
 #include "input/base64.h"
 #include "input/http_client.h"
+#include "input/stamp.h"
 #include "input/url.h"
 #include "model/error.h"
 #include "model/limits.h"
@@ -78,7 +79,7 @@ Source open_standard_input() {
   struct stat status{};
   const bool has_size = fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
   if (has_size && lseek(STDIN_FILENO, 0, SEEK_CUR) == 0)
-    return make_source("stdin", File(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)));
+    return make_source("stdin", File(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)), stamp_of(status));
   return drain("stdin", STDIN_FILENO);
 }
 
@@ -178,7 +179,7 @@ Source Gate::open_file(const fs::path& path) const {
   if (!file || fstat(file.descriptor(), &status) != 0)
     fail(Fault::io, "cannot open {}: {}", name, system_reason());
   require_readable_type();
-  if (S_ISREG(status.st_mode)) return make_source(name, std::move(file));
+  if (S_ISREG(status.st_mode)) return make_source(name, std::move(file), stamp_of(status));
   // Until its writer comes, a named pipe reads as if it had ended.
   pollfd pipe{.fd = file.descriptor(), .events = POLLIN};
   poll(&pipe, 1, -1);

@@ -73,7 +73,7 @@ std::optional<Kind> sniff(std::string_view bytes) {
   return std::nullopt;
 }
 
-Source make_source(std::string name, File file) {
+Source make_source(std::string name, File file, std::string stamp) {
   const std::size_t size = file.size();
   if (size == 0) fail(Fault::damaged, "the file is empty");
   if (size > limits::kSourceBytes)
@@ -82,7 +82,7 @@ Source make_source(std::string name, File file) {
   const std::optional<Kind> kind = sniff(file.read(0, kSniffedBytes));
   if (!kind) fail(Fault::unsupported, "the file is not a PDF, an image, an Office document or text");
   name = valid_utf8(name);
-  return {std::move(name), *kind, std::make_shared<File>(std::move(file))};
+  return {std::move(name), *kind, std::make_shared<File>(std::move(file)), std::move(stamp)};
 }
 
 Source make_source(std::string name, std::string_view bytes) {
