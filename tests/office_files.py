@@ -98,6 +98,12 @@ def outline(bifolio, path):
     return [(b["id"], b["type"], b.get("text", "")) for b in blocks_of(bifolio.tree(path, "--ocr", "off"))]
 
 
+def notices(bifolio, path):
+    """The messages, as one text."""
+    tree = bifolio.tree(path, "--ocr", "off", status=None)
+    return "\n".join(notice["message"] for owner in [tree, *tree["pages"]] for notice in owner["notices"])
+
+
 def texts(bifolio, path):
     return [
         f"{b.get('marker', '')} {b['text']}".strip() for b in blocks_of(bifolio.tree(path, "--ocr", "off"))

@@ -133,6 +133,27 @@ def test_without_libreoffice_only_old_formats_fail(bifolio, samples, tmp_path):
     assert "Harbour dues" in bifolio.read(samples / "a.docx", "--no-cache", env=bare)
 
 
+@pytest.mark.parametrize("size", ["4k", "100k"], ids=["before LibreOffice starts", "while it runs"])
+def test_a_full_temporary_folder_is_named(bifolio, samples, tmp_path, size):
+    if subprocess.run(["unshare", "--map-root-user", "--mount", "true"]).returncode != 0:
+        pytest.skip("the system allows no user namespace")
+    script = f'mount -t tmpfs -o size={size} none "$TMPDIR" && "$0" read --no-cache "$1"'
+    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, bifolio.path, samples / "a.doc"]
+    done = subprocess.run(
+        command, env=bifolio.env | {"TMPDIR": str(tmp_path)}, capture_output=True, text=True
+    )
+    assert f"The temporary folder {tmp_path} is full" in done.stderr
+
+
+def test_equations_that_the_conversion_loses_have_a_notice(bifolio, tmp_path):
+    plain = word_file(tmp_path / "plain.docx", paragraph("So"))
+    (stand_in := tmp_path / "soffice").write_text(f"#!/bin/sh\nmkdir out && cp {plain} out/document.docx\n")
+    stand_in.chmod(0o755)
+    (path := tmp_path / "a.rtf").write_text(r"{\rtf1 So {\mmath{\*\moMath{\mr x}}}\par}")
+    assert "So $x$" in (whole := bifolio.read(path, "--no-cache")) and "LibreOffice Math" not in whole
+    assert "LibreOffice Math" in bifolio.read(path, "--no-cache", env={"PATH": tmp_path})
+
+
 def test_nothing_that_a_file_links_to_is_fetched(bifolio, server, tmp_path):
     address, requests = server
     (secret := tmp_path / "secret.csv").write_text("Swordfish")

@@ -1,5 +1,5 @@
 import pytest
-from office_files import outline
+from office_files import notices, outline
 
 
 def test_plain_text_has_paragraphs_and_pages(bifolio, tmp_path):
@@ -37,6 +37,7 @@ def test_a_log_is_cut_into_short_blocks(bifolio, tmp_path):
         ("cp1251", "Паром отправляется от северного причала каждое утро."),
         ("mac_cyrillic", "Паром Отправляется От Северного Причала, а прибывает вечером."),
         ("shift_jis", "フェリーは毎朝、北の桟橋から出発します。"),
+        ("iso2022_jp", "フェリーは毎朝、北の桟橋から出発します。"),
         ("gb18030", "渡轮每天早上从北码头出发，下午返回我们的城市。"),
     ],
 )
@@ -68,3 +69,36 @@ def test_markdown_keeps_its_structure(bifolio, tmp_path):
     assert outline(bifolio, path)[0][1:] == ("code", "tags: sea")
     assert outline(bifolio, path)[-1][1:] == ("footnote", "A note.")
     assert source in bifolio.read("-", stdin=source.encode())
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "mac_roman"])
+def test_no_letter_vanishes_when_the_encoding_is_guessed_wrong(bifolio, tmp_path, encoding):
+    text = "Herr Müller fährt über die Brücke nach Köln."
+    (path := tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    [(_, _, read)] = outline(bifolio, path)
+    assert len(read) == len(text)
+    assert ("\ufffd" in read) == (f"(characters: {read.count('\ufffd')})" in notices(bifolio, path))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kind"),
+    [
+        ("a.html", "<!DOCTYPE html>\n<p>Caf&eacute;</p>", "HTML"),
+        (
+            "a.doc",
+            "Subject: Export\nMIME-Version: 1.0\nContent-Type: multipart/related\n\nCaf=C3=A9",
+            "MHTML",
+        ),
+        ("a.eml", "To: a@example.org\r\nContent-Transfer-Encoding: base64\r\n\r\nQ2Fmw6k=", "mail"),
+        ("a.xml", '<?xml version="1.0"?>\n<pkg:package xmlns:pkg="urn:x"></pkg:package>', "Flat OPC"),
+    ],
+)
+def test_the_source_of_a_document_does_not_pass_for_its_text(bifolio, tmp_path, name, content, kind):
+    (path := tmp_path / name).write_text(content)
+    assert kind in bifolio.run("read", path, status=1).stderr
+    assert "INCOMPLETE" in bifolio.run("verify", "Café au lait", path, status=None).stdout
+
+
+def test_text_that_only_mentions_markup_has_no_notice(bifolio, tmp_path):
+    (path := tmp_path / "a.txt").write_text("Note: use <html> here.\n\nMIME-Version: 1.0 comes first.")
+    assert notices(bifolio, path) == ""

@@ -81,7 +81,7 @@ Format identify_compound(std::string_view bytes) {
 
 // Office documents that are written as markup. Report tools often give HTML the name of an Office file.
 std::optional<Format> markup_format(std::string_view head, std::string_view extension) {
-  if (!head.starts_with('<')) return {};
+  if (!head.starts_with('<') || head.contains("<pkg:package")) return {};
   if (head.contains("<office:document ")) return open_document_format(head, "f");
   if (head.contains("<w:wordDocument")) return Format{"xml", Family::word};
   if (head.contains("<Workbook") && head.contains("urn:schemas-microsoft-com:office:spreadsheet"))

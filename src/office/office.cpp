@@ -5,11 +5,13 @@
 #include "model/unicode.h"
 #include "office/format.h"
 #include "office/legacy/libreoffice.h"
+#include "office/legacy/lost_equations.h"
 #include "office/sheet/workbook.h"
 #include "office/slides/presentation.h"
 #include "office/text/decode.h"
 #include "office/text/delimited.h"
 #include "office/text/markdown.h"
+#include "office/text/markup.h"
 #include "office/text/plain.h"
 #include "office/word/document.h"
 
@@ -32,8 +34,17 @@ Reading read_ooxml(std::string_view bytes, const Format& format) {
 }
 
 Draft draft_of_text(std::string_view text, std::string_view extension) {
-  const bool markdown =
-      extension == "md" || extension == "markdown" || (extension.empty() && looks_like_markdown(text));
+  const bool named_markdown = extension == "md" || extension == "markdown";
+  if (const auto markup = named_markdown ? std::nullopt : unread_markup(text, extension)) {
+    Draft draft("txt", Paging::pages);
+    draft.notice(Notice::Kind::unread,
+                 fmt::format("The file is {}, and only its source is given: its markup and "
+                             "encoded parts were not read. Save it as PDF or DOCX, and read that.",
+                             *markup));
+    read_plain_text(text, draft);
+    return draft;
+  }
+  const bool markdown = named_markdown || (extension.empty() && looks_like_markdown(text));
   if (const auto separator = markdown ? std::nullopt : find_separator(text, extension)) {
     Draft draft(separator == '\t' ? "tsv" : "csv", Paging::sheets);
     read_delimited(text, *separator, draft);
@@ -52,6 +63,11 @@ Reading read_text(std::string_view bytes, std::string_view name) {
         {Notice::Kind::info, fmt::format("The file does not state its encoding, and was read as {}. If "
                                          "letters look wrong, save it as UTF-8.",
                                          text.guessed_encoding)});
+  if (text.replaced > 0)
+    draft.document().notices.push_back(
+        {Notice::Kind::doubtful,
+         fmt::format("Characters that could not be decoded are shown as \uFFFD (characters: {}).",
+                     text.replaced)});
   return std::move(draft).finish();
 }
 
@@ -61,7 +77,9 @@ Reading read(std::string_view bytes, std::string_view name, Confinement confinem
   const Format format = identify(bytes, name);
   if (format.family == Family::text) return read_text(bytes, name);
   if (format.ooxml) return read_ooxml(bytes, format);
-  return read_ooxml(convert(bytes, format, Target::ooxml, confinement), format);
+  Reading reading = read_ooxml(convert(bytes, format, Target::ooxml, confinement), format);
+  note_lost_equations(bytes, reading.document);
+  return reading;
 }
 
 std::string to_pdf(std::string_view bytes, std::string_view name, Confinement confinement) {

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cctype>
+#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -96,10 +97,17 @@ fs::path installation_of(const fs::path& program) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  fs::create_directories(path.parent_path());
-  std::ofstream file(path, std::ios::binary);
-  if (!(file << bytes << std::flush))
-    fail(Fault::io, "Cannot write {} for the conversion. Is the disk full?", path.native());
+  std::error_code failure;
+  fs::create_directories(path.parent_path(), failure);
+  if (failure || !(std::ofstream(path, std::ios::binary) << bytes << std::flush))
+    refuse_temporary_folder(failure ? failure.value() : errno);
+}
+
+// LibreOffice names no cause when it runs out of room, and frees what it had written. It may even leave out a
+// picture and carry on. So no outcome is trusted unless there is room for the few copies that it makes.
+void require_room(const fs::path& folder, std::size_t document_bytes) {
+  constexpr std::size_t kLeastBytes = 16 * limits::kMebibyte, kCopies = 4;
+  if (fs::space(folder).available < kLeastBytes + kCopies * document_bytes) refuse_temporary_folder(ENOSPC);
 }
 
 std::string read_file(const fs::path& path) {
@@ -163,6 +171,7 @@ std::string convert(std::string_view bytes, const Format& format, Target target,
     fail(Fault::timeout, "LibreOffice did not convert the file within {} seconds.",
          limits::kConversionTime.count());
 
+  require_room(folder, bytes.size());
   std::string result = read_file(folder / fmt::format("out/document.{}", extension));
   if (!result.empty()) return result;
   if (format.encrypted) refuse_password();

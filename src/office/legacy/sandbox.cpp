@@ -94,9 +94,16 @@ void reap(pid_t process) {
 
 }  // namespace
 
+void refuse_temporary_folder(int error) {
+  const bool full = error == ENOSPC || error == EDQUOT;
+  fail(Fault::io, "The temporary folder {} {} ({}). Make room there, or set TMPDIR to another folder.",
+       std::filesystem::temp_directory_path().native(), full ? "is full" : "cannot be written to",
+       std::strerror(error));
+}
+
 Sandbox::Sandbox() {
   std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "bifolio-XXXXXX");
-  if (!mkdtemp(name.data())) fail_to("make a temporary folder", errno);
+  if (!mkdtemp(name.data())) refuse_temporary_folder(errno);
   folder_ = name;
   std::array<int, 2> ends{-1, -1};
   const int error = pipe(ends.data()) == 0 ? start_shell(janitor_, kJanitor, {name}, ends[0]) : errno;

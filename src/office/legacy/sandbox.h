@@ -9,6 +9,9 @@
 
 namespace bifolio::office {
 
+// For a system error, such as ENOSPC, in writing there.
+[[noreturn]] void refuse_temporary_folder(int error);
+
 // A private folder in which to run one program. The folder, the program and the program's children all end
 // when the sandbox does, or when this process does, even if it is killed.
 class Sandbox {
