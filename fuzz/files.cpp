@@ -59,7 +59,7 @@ void check_rtf(std::string_view bytes) {
   require(checked.size() <= bytes.size() + 1, "at most a last brace is added", bytes);
 }
 
-void read_metafile(std::string_view bytes) { check_utf8(office::metafile_text(bytes).value_or("")); }
+void read_metafile(std::string_view bytes) { check_utf8(office::metafile_text(bytes).text); }
 
 // A header, then a record that draws "Hié" with the advance of each letter.
 std::string metafile() {

@@ -2,11 +2,12 @@ import datetime
 
 import openpyxl
 import pytest
-from office_files import STRICT, relationships, write_zip
+from office_files import STRICT, notices, outline, relationships, write_zip
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
+from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 
@@ -99,7 +100,7 @@ def test_shared_text_takes_the_font_of_its_cell_until_it_has_its_own(bifolio, tm
     lowered = '<x:r><x:rPr><x:vertAlign val="subscript"/></x:rPr><x:t>2</x:t></x:r>'
     strings = f"<x:si><x:r><x:t>CO</x:t></x:r>{lowered}</x:si>"
     path = strict_workbook(tmp_path / "a.xlsx", f"<x:row>{cells}</x:row>", strings)
-    assert "| CO<sub>2</sub> | ~~CO~~<sub>2</sub> |" in bifolio.read(path)
+    assert "| CO<sub>2</sub> | ~~CO~~ <sub>2</sub> |" in bifolio.read(path)
 
 
 def test_a_long_sheet_loses_no_row_between_chunks(bifolio, tmp_path):
@@ -218,3 +219,82 @@ def test_a_sheet_without_a_name_gets_one_for_its_anchors(book, read):
     book.active.title = " "
     put(book.active, FERRIES)
     assert FERRIES_TABLE in read("--at", "Sheet1!A1:B3")
+
+
+def test_printed_headers_and_footers_are_given_for_each_sheet(bifolio, book, tmp_path):
+    for sheet in (book.active, book.create_sheet("Next")):
+        put(sheet, FERRIES)
+        sheet.oddHeader.center.text = "In thousands of EUR"
+    heads = book.active.HeaderFooter
+    heads.differentFirst = True
+    heads.firstHeader.left.text = '&"Arial,Bold"&14&KFF0000R&&D on &A &D'
+    heads.firstHeader.right.text = "&Sdraft&S m&X2"
+    heads.evenHeader.left.text = "Switched off"
+    heads.oddFooter.left.text, heads.oddFooter.right.text = "Audited", "Page &P+1 of &N"
+    book.save(path := tmp_path / "a.xlsx")
+    assert [block for block in outline(bifolio, path) if block[1] in ("header", "footer")] == [
+        ("p1.2", "header", "R&D on Data\ndraft m2"),
+        ("p1.3", "header", "In thousands of EUR"),
+        ("p1.5", "footer", "Audited"),
+        ("p2.2", "header", "In thousands of EUR"),
+    ]
+    assert bifolio.read(path).count("In thousands of EUR") == 2
+
+
+def test_a_strike_survives_a_number_format(book, read):
+    put(
+        book.active,
+        [
+            list("ab"),
+            [
+                CellRichText(TextBlock(InlineFont(strike=True), "old"), TextBlock(InlineFont(b=True), "new")),
+                "=1+1",
+            ],
+        ],
+    )
+    book.active["A2"].number_format = '"No. "@'
+    book.active["B2"].font = Font(strike=True)
+    assert "| No. ~~old~~ new | ~~=1+1~~ |" in read()
+
+
+def test_a_conditional_strike_has_a_notice(book, read):
+    put(book.active, FERRIES)
+    book.active.conditional_formatting.add("B2:B3", FormulaRule(["B2>9"], font=Font(bold=True)))
+    assert "Conditional" not in read()
+    book.active.conditional_formatting.add("A2:A3", FormulaRule(["B2>9"], font=Font(strike=True)))
+    assert "may strike out or reformat the values in A2:A3," in read()
+
+
+def test_a_picture_in_a_cell_has_a_notice(bifolio, tmp_path):
+    path = strict_workbook(tmp_path / "a.xlsx", '<x:row><x:c t="e" vm="1"><x:v>#VALUE!</x:v></x:c></x:row>')
+    assert "hold a picture" in notices(bifolio, path)
+
+
+def test_a_stored_number_is_compared_though_it_shows_alike(bifolio, book, tmp_path):
+    for name, rate in {"a": 0.044, "b": 0.036}.items():
+        put(book.active, [["Route", "Rate"], ["North", rate], [], [], [], [rate]])
+        book.active["B2"].number_format = book.active["A6"].number_format = "0.00"
+        book.save(tmp_path / f"{name}.xlsx")
+    changes = bifolio.run("compare", tmp_path / "a.xlsx", tmp_path / "b.xlsx", status=None).stdout
+    assert changes.count("0.036") == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cells"),
+    [
+        ("Betrag\n12,50\n8,25\n1200,00", ["Betrag", "12,50", "8,25", "1200,00"]),
+        ("Sum\n7\nn/a\n-1,200,000 €", ["Sum", "7", "n/a", "-1,200,000 €"]),
+        ("Title\n1,2,3\n4,5,6", list("123456")),
+        ('a,b\n"say \\"hi\\", ok",5\n"\\"x\\"",6', ["a", "b", 'say "hi", ok', "5", '"x"', "6"]),
+        ('a,b\n"C:\\dir\\",5\n"\\\\host",6', ["a", "b", "C:\\dir\\", "5", "\\\\host", "6"]),
+    ],
+)
+def test_a_comma_or_a_quote_inside_a_value_shifts_nothing(bifolio, tmp_path, content, cells):
+    (path := tmp_path / "a.csv").write_text(content)
+    assert [cell["text"] for cell in bifolio.tree(path)["children"][-1]["cells"]] == cells
+    assert notices(bifolio, path) == ""
+
+
+def test_a_row_that_is_longer_than_its_header_is_named(bifolio, tmp_path):
+    (path := tmp_path / "a.csv").write_text("Name,Trips\nAna,12,\nSmith, John,7\n")
+    assert "rows: 1, the first being row 3" in notices(bifolio, path)

@@ -1,11 +1,13 @@
+import copy
 import io
 
 import pptx
 import pytest
-from office_files import outline, parts_of, picture, relationships, texts, write_zip
+from office_files import notices, outline, parts_of, picture, relationships, texts, write_zip
 from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
-from pptx.oxml.ns import qn
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls, qn
 from pptx.util import Pt
 from trees import blocks_of
 
@@ -144,3 +146,46 @@ def test_a_font_for_symbols_sets_only_the_private_codes(bifolio, deck, saved):
         properties = line.runs[0]._r.get_or_add_rPr()
         properties.append(properties.makeelement(qn("a:sym"), typeface="Wingdings"))
     assert texts(bifolio, saved()) == ["Title", "→ Board", "Sail → land"]
+
+
+def test_a_picture_too_small_for_ocr_has_a_notice(bifolio, deck, saved):
+    add_slide(deck, "Title").shapes.add_picture(io.BytesIO(picture("42")), Pt(50), Pt(400), Pt(30), Pt(12))
+    assert "size of an icon" in notices(bifolio, saved())
+
+
+def test_words_that_are_cropped_away_are_left_out(bifolio, deck, saved):
+    image = picture("Tickets" + " " * 30 + "Secret")
+    add_slide(deck, "Title").shapes.add_picture(io.BytesIO(image), Pt(50), Pt(200), Pt(450)).crop_right = 0.6
+    markdown = bifolio.read(saved())
+    assert "Tickets" in markdown and "Secret" not in markdown and "cropped" in markdown
+
+
+def test_a_footer_is_given_once_and_a_slide_number_is_no_part_of_it(bifolio, deck, saved):
+    def add_number(shape, number):
+        field = f'<a:fld {nsdecls("a")} id="1" type="slidenum"><a:t>{number}</a:t></a:fld>'
+        shape.text_frame.paragraphs[0]._p.append(parse_xml(field))
+
+    layout = deck.slide_layouts[TITLE_ONLY]
+    for number in (1, 2):
+        shapes = add_slide(deck, "Title").shapes
+        shapes._spTree.append(copy.deepcopy(layout.placeholders[2]._element))
+        shapes[-1].text = "Board only | "
+        add_number(shapes[-1], number)
+        add_number(add_text(shapes, "", 500, 500), number)
+    group = shapes.add_group_shape()
+    add_text(group.shapes, "© Ferries", 50, 450)
+    layout.shapes._spTree.append(group._element)
+    footers = [("footer", "Board only"), ("footer", "© Ferries")]
+    assert [block[1:] for block in outline(bifolio, saved()) if block[1] != "heading"] == [
+        block for number in "12" for block in (footers[0], ("page_number", number), footers[1])
+    ]
+    markdown = bifolio.read(saved())
+    assert markdown.count("Board only") == markdown.count("© Ferries") == 1
+
+
+def test_a_strike_may_come_from_the_template(bifolio, deck, saved):
+    deck.slide_master._element.find(".//{*}titleStyle/{*}lvl1pPr/{*}defRPr").set("strike", "dblStrike")
+    replacement = add_slide(deck, "May").shapes.title.text_frame.paragraphs[0].add_run()
+    replacement.text = "June"
+    replacement._r.get_or_add_rPr().set("strike", "noStrike")
+    assert "# ~~May~~ June" in bifolio.read(saved())

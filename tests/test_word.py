@@ -1,8 +1,20 @@
+import io
 import struct
 
 import docx
 import pytest
-from office_files import STRICT, TRANSITIONAL, drawing, outline, paragraph, picture, run, texts, word_file
+from office_files import (
+    STRICT,
+    TRANSITIONAL,
+    drawing,
+    notices,
+    outline,
+    paragraph,
+    picture,
+    run,
+    texts,
+    word_file,
+)
 
 PAGE_START = "<w:r><w:lastRenderedPageBreak/></w:r>"
 CHANGE = 'w:id="1" w:author="Ana"'
@@ -63,7 +75,6 @@ def test_a_document_from_a_real_writer(bifolio, tmp_path):
     document.save(path := tmp_path / "a.docx")
     markdown = bifolio.read(path)
     assert "# Fees\n\nPay **early**\n\n- Boats\n  - Dinghies" in markdown
-    assert "Running head" not in markdown
     assert outline(bifolio, path)[0] == ("p1.1", "header", "Running head")
     assert outline(bifolio, path)[-1] == ("p2.1", "heading", "Moorings")
     assert bifolio.tree(path)["title"] == "Harbour dues"
@@ -316,4 +327,110 @@ def test_text_in_a_metafile_needs_no_ocr(bifolio, file):
     )
     body = paragraph(drawing('<a:blip r:embed="image"/>'))
     path = file(body, targets={"image": "a.emf"}, files={"a.emf": metafile + draw("Next", 0, 30)})
-    assert outline(bifolio, path)[-1][2] == "Tide up\nNext"
+    assert outline(bifolio, path)[-1][2] == "Tide up\nNext" and not notices(bifolio, path)
+    bitmap = struct.pack("<II", 81, 8)
+    path = file(body, targets={"image": "a.emf"}, files={"a.emf": metafile + bitmap})
+    assert outline(bifolio, path)[-1][2] == "Tide up" and "a part of one" in notices(bifolio, path)
+
+
+def test_tracked_changes_are_counted_wherever_they_are(bifolio, file):
+    def changed(kind, *texts):
+        return "".join(f"<w:{kind} {CHANGE}>{run(text)}</w:{kind}>" for text in texts)
+
+    new_row = [f"<w:trPr><w:ins {CHANGE}/></w:trPr>", cell(paragraph(changed("ins", "a"))), cell("b")]
+    body = (
+        paragraph(
+            changed("del", "old") + changed("ins", "one ", "insertion"), f"<w:rPr><w:ins {CHANGE}/></w:rPr>"
+        )
+        + paragraph(changed("ins", "goes on") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
+        + paragraph(changed("moveFrom", "x") + run("y", f"<w:rPrChange {CHANGE}/>") + changed("moveTo", "x"))
+        + table([cell("A"), cell("B")], new_row)
+        + '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>'
+    )
+    note = f'<w:footnote w:id="2">{paragraph(changed("del", "gone"))}</w:footnote>'
+    path = file(body, footnotes=note, header=paragraph(changed("ins", "Draft")))
+    assert "insertions: 3, deletions: 2, moves: 1, changes of formatting: 1" in bifolio.read(path)
+    assert notices(bifolio, file(paragraph("Untouched"))) == ""
+
+
+def test_each_header_that_shows_is_given_once_without_its_page_number(bifolio, file):
+    def section(*references, more=""):
+        named = (f'<w:{part[:6]}Reference w:type="{pages}" r:id="{part}"/>' for pages, part in references)
+        return f"<w:sectPr>{''.join(named)}{more}</w:sectPr>"
+
+    page, count = field(" PAGE ", run("1")), f'<w:fldSimple w:instr="NUMPAGES">{run("9")}</w:fldSimple>'
+    first = section(("default", "header1"), ("first", "header2"), ("default", "footer1"))
+    path = file(
+        paragraph("One", first)
+        + paragraph(run("See page ") + page)
+        + section(("default", "footer2"), more="<w:titlePg/>"),
+        header1=paragraph(run("Tariff 2027 | Page ") + page + run(" of ") + count),
+        header2=paragraph("Annex"),
+        footer1=paragraph(run("- ") + page + run(" -")),
+        footer2=paragraph(page + run(" Confidential")),
+    )
+    assert outline(bifolio, path) == [
+        ("p1.1", "header", "Tariff 2027"),
+        ("p1.2", "paragraph", "One"),
+        ("p2.1", "header", "Annex"),
+        ("p2.2", "paragraph", "See page 1"),
+        ("p2.3", "footer", "Confidential"),
+    ]
+
+
+def test_a_letterhead_that_is_a_picture_is_read(bifolio, tmp_path):
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].add_run().add_picture(io.BytesIO(picture("Harbour Office")))
+    document.save(path := tmp_path / "a.docx")
+    assert "Harbour Office" in bifolio.read(path)
+
+
+def test_every_kind_of_strike(bifolio, file):
+    single, double = "<w:strike/>", "<w:dstrike/>"
+    styles = "".join(
+        f'<w:style w:styleId="{name}"><w:rPr>{strike}</w:rPr></w:style>'
+        for name, strike in {"Once": single, "Twice": double}.items()
+    )
+    body = [
+        paragraph(run("Pay $") + run("5,000", single) + run("6,000.")),
+        paragraph(run("double", double + '<w:strike w:val="0"/>')),
+        paragraph(run("styled", '<w:rStyle w:val="Twice"/>')),
+        paragraph(run("old ") + run("live", '<w:dstrike w:val="0"/>'), '<w:pStyle w:val="Twice"/>'),
+        paragraph(run("reversed", '<w:rStyle w:val="Once"/>'), '<w:pStyle w:val="Once"/>'),
+        paragraph(run("rm -r", single), '<w:pStyle w:val="Code"/>'),
+        paragraph(f"<m:oMath><m:r><w:rPr>{single}</w:rPr><m:t>x</m:t></m:r></m:oMath>"),
+        table([cell("framed")]).replace("<w:tr>", '<w:tblPr><w:tblStyle w:val="Once"/></w:tblPr><w:tr>'),
+    ]
+    assert bifolio.read(file("".join(body), styles=styles)).strip().split("\n\n")[1:] == [
+        "Pay \\$~~5,000~~ 6,000.",
+        "~~double~~",
+        "~~styled~~",
+        "~~old~~ live",
+        "reversed",
+        "~~rm -r~~",
+        "$$\\cancel{x}$$",
+        "~~framed~~",
+    ]
+
+
+def test_a_table_style_that_strikes_some_rows_has_a_notice(bifolio, file):
+    last_row = '<w:tblStylePr w:type="lastRow"><w:rPr><w:strike/></w:rPr></w:tblStylePr>'
+    body = table([cell("framed")]).replace("<w:tr>", '<w:tblPr><w:tblStyle w:val="T"/></w:tblPr><w:tr>')
+    assert "strikes some" in notices(
+        bifolio, file(body, styles=f'<w:style w:styleId="T">{last_row}</w:style>')
+    )
+
+
+def test_a_choice_that_is_not_understood_gives_way_to_its_fallback(bifolio, file):
+    forms = (
+        '<mc:Choice xmlns:wps="urn:future" Requires="wps"><wps:thing/></mc:Choice>'
+        "<mc:Fallback><w:t>Plain</w:t></mc:Fallback>"
+    )
+    assert texts(
+        bifolio, file(paragraph(f"<w:r><mc:AlternateContent>{forms}</mc:AlternateContent></w:r>"))
+    ) == ["Plain"]
+
+
+def test_phonetic_guides_are_left_out_with_a_notice(bifolio, file):
+    ruby = f"<w:r><w:ruby><w:rt>{run('みなと')}</w:rt><w:rubyBase>{run('港')}</w:rubyBase></w:ruby></w:r>"
+    assert texts(bifolio, path := file(paragraph(ruby))) == ["港"] and "phonetic" in notices(bifolio, path)

@@ -3,11 +3,6 @@
 
 namespace bifolio::engine {
 
-Page recognize_image(Job& job, const input::File& file, int page) {
-  LayOut request{job.workshop.vision.ask(Recognize{{page}, job.options.recognition}, file, job.control)};
-  return job.workshop.readers.ask(request, {}, job.control.stop);
-}
-
 Document read_image(Job& job) {
   if (job.options.ocr == OcrMode::off)
     fail(Fault::unsupported, "an image can be read only by OCR, which is off; set ocr to auto");
@@ -19,8 +14,11 @@ Document read_image(Job& job) {
   std::vector<Page*> pages;
   pages.reserve(document.pages.size());
   for (Page& page : document.pages) pages.push_back(&page);
-  job.recognize_each(pages,
-                     [&](const Page& page) { return recognize_image(job, *job.source.file, page.number); });
+  job.recognize_each(pages, [&](const Page& page) {
+    const LayOut request{job.workshop.vision.ask(Recognize{{page.number}, job.options.recognition},
+                                                 *job.source.file, job.control)};
+    return job.workshop.readers.ask(request, {}, job.control.stop);
+  });
   layout::assemble(document);
   return document;
 }

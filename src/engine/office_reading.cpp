@@ -27,11 +27,29 @@ void insert_after_figure(Page& page, int figure_number, std::vector<Block> found
   page.blocks.insert_range(figure + 1, std::move(found) | std::views::as_rvalue);
 }
 
+void leave_out_cropped(PageContent& content, const Box& shown) {
+  if (shown.contains(Box{0, 0, 1, 1})) return;
+  const Box kept = Transform{.a = content.width, .d = content.height}(shown);
+  const auto is_cropped = [&](const auto& item) {
+    return !kept.contains(content.to_page(item.box).center());
+  };
+  std::erase_if(content.regions, is_cropped);
+  if (std::erase_if(content.runs, is_cropped) > 0)
+    content.notices.push_back({Notice::Kind::hidden, "Text that is cropped from a picture was left out."});
+}
+
+Page read_picture(Job& job, const office::EmbeddedPicture& picture) {
+  LayOut request{job.workshop.vision.ask(Recognize{{1}, job.options.recognition},
+                                         input::File::in_memory(picture.bytes), job.control)};
+  leave_out_cropped(request.content, picture.shown);
+  return job.workshop.readers.ask(request, {}, job.control.stop);
+}
+
 Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPicture>& pictures) {
   std::vector<Page> read(pictures.size());
   in_parallel(pictures.size(), job.workshop.vision.lanes(), [&](std::size_t i) {
     try {
-      read[i] = recognize_image(job, input::File::in_memory(pictures[i].bytes), 1);
+      read[i] = read_picture(job, pictures[i]);
     } catch (const Error& error) {
       if (error.fault() != Fault::unsupported && error.fault() != Fault::damaged) throw;
       read[i].notices.push_back(
@@ -70,7 +88,7 @@ Document read_office(Job& job) {
     if (!pictures_on.contains(page.number)) continue;
     job.concerns_ocr = true;
     if (job.options.ocr == OcrMode::off)
-      page.notices.push_back({Notice::Kind::info, "OCR is off, so any text in the pictures was not read."});
+      page.notices.push_back({Notice::Kind::unread, "OCR is off, so any text in the pictures was not read."});
     else
       illustrated.push_back(&page);
   }

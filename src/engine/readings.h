@@ -11,7 +11,4 @@ Document read_office(Job& job);
 
 PdfHandle new_pdf_handle(const std::string& password);
 
-// OCR and layout of one page of an image file.
-Page recognize_image(Job& job, const input::File& file, int page);
-
 }  // namespace bifolio::engine

@@ -7,6 +7,7 @@
 #include "model/error.h"
 #include "model/limits.h"
 #include "model/unicode.h"
+#include "office/struck.h"
 
 namespace bifolio::office {
 namespace {
@@ -63,10 +64,17 @@ Piece Draft::piece(BlockKind kind, Text text) const {
 
 void Draft::add(Piece piece) {
   std::vector<Block>& blocks = page_numbered(piece.page).blocks;
-  piece.block.number = static_cast<int>(blocks.size()) + 1;
+  Block& block = blocks.emplace_back(std::move(piece.block));
+  block.number = static_cast<int>(blocks.size());
+  set_struck_text_apart(block.text);
+  for (Cell& cell : block.table.cells) set_struck_text_apart(cell.text);
+  if (block.kind == BlockKind::header || block.kind == BlockKind::footer) {
+    // Each sheet stands alone, and its header may give the unit of its figures.
+    const int sheet = document().paging == Paging::sheets ? piece.page : 0;
+    block.recurs = !first_use(fmt::format("running head {} {}", sheet, block.text.plain));
+  }
   if (!piece.picture.empty())
-    reading_.pictures.push_back({piece.page, piece.block.number, std::move(piece.picture)});
-  blocks.push_back(std::move(piece.block));
+    reading_.pictures.push_back({piece.page, block.number, std::move(piece.picture), piece.shown});
 }
 
 void Draft::add(Pieces pieces) {

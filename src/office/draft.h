@@ -15,6 +15,7 @@ struct Piece {
   Block block;
   int page = 1;
   std::string picture;  // A figure's image file, when it may hold text.
+  Box shown;            // The part of it that cropping leaves.
 };
 using Pieces = std::vector<Piece>;
 
@@ -29,7 +30,7 @@ class Draft {
   void turn_to(int page_number);
 
   Piece piece(BlockKind kind, Text text = {}) const;
-  // Puts the piece at the end of its page.
+  // Puts the piece at the end of its page. A running head recurs if its wording has been added before.
   void add(Piece piece);
   void add(Pieces pieces);
 

@@ -88,7 +88,7 @@ bool is_in_array(Node run) {
   return array.name() == "eqArr" && array["e"].next();
 }
 
-std::string run(Node node) {
+std::string characters(Node node) {
   std::string text;
   for (const Node part : node.children("t")) text += part.text();
   const Node properties = node["rPr"];
@@ -120,6 +120,15 @@ std::string run(Node node) {
       tex::append(tex, tex::spelling(letter.c));
   }
   return tex;
+}
+
+// Word and DrawingML each keep their own properties beside those of the mathematics.
+std::string run(Node node) {
+  for (const Node properties : node.children("rPr"))
+    if (properties["strike"].toggle().value_or(false) || properties["dstrike"].toggle().value_or(false) ||
+        properties.token("strike") == "sngStrike" || properties.token("strike") == "dblStrike")
+      return "\\cancel{" + characters(node) + '}';
+  return characters(node);
 }
 
 // An argument that a script or a slash attaches to as a whole.
@@ -210,7 +219,11 @@ std::string array(Node node) {
   if (!node["e"].next()) return equation_tex(node["e"]);
   return "\\begin{aligned}" + joined(node.children("e"), " \\\\ ") + "\\end{aligned}";
 }
-std::string boxed(Node node) { return "\\boxed" + group(node["e"]); }
+
+std::string boxed(Node node) {
+  const bool struck = is_set(node, "strikeH") || is_set(node, "strikeBLTR") || is_set(node, "strikeTLBR");
+  return (struck ? "\\cancel" : "\\boxed") + group(node["e"]);
+}
 
 std::string phantom(Node node) {
   return properties_of(node)["show"].toggle().value_or(true) ? equation_tex(node["e"])

@@ -15,6 +15,7 @@ struct EmbeddedPicture {
   int page = 0;
   int block = 0;
   std::string bytes;
+  Box shown;  // What is left of it after cropping, in fractions of its width and height.
 };
 
 struct Reading {

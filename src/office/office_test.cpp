@@ -6,6 +6,7 @@
 #include "office/counter.h"
 #include "office/legacy/rtf.h"
 #include "office/legacy/sandbox.h"
+#include "office/running_heads.h"
 #include "office/sheet/number_format.h"
 
 namespace bifolio::office {
@@ -76,6 +77,27 @@ TEST(NumberFormat, ChoosesASection) {
   EXPECT_EQ(NumberFormat("0.00").show(std::string("x")), "x");
 }
 
+TEST(NumberFormat, WritesASignThatOnlyAColourShows) {
+  expect_shown({{"#,##0.00;[Red]#,##0.00", -1200, "-1,200.00"},
+                {"$0_);[Color10]$0_)", -4, "-$4"},
+                {"[Blue]+0;0", -4, "-4"},
+                {"[Red][<0]General;General", -4, "-4"},
+                {"[h]:mm;[Red][h]:mm", -1.5, "-36:00"},
+                {"0;[Red](0)", -4, "(4)"},
+                {R"(0" CR";[Red]0" DR")", -4, "4 DR"},
+                {"0;[Red]", -4, ""},
+                {"0;0", -4, "4"}});
+}
+
+TEST(NumberFormat, KnowsTheFormatsOfOtherEditions) {
+  expect_shown({{built_in_format(34), 0.5625, "13:30"},
+                {built_in_format(56), 0.5625, "13:30:00"},
+                {built_in_format(56), 45496, "2024-07-23"},
+                {built_in_format(67), 0.25, "25%"},
+                {built_in_format(71), 45496, "2024-07-23"},
+                {built_in_format(81), 45496, "2024-07-23"}});
+}
+
 TEST(NumberFormat, ShowsDatesAndTimes) {
   expect_shown({{"yyyy-mm-dd", 45351, "2024-02-29"},
                 {"d/m/bbbb", 45351, "29/2/2567"},
@@ -109,6 +131,20 @@ TEST(Counter, SpellsWordsFormats) {
 TEST(Clean, GivesValidComposedText) {
   EXPECT_EQ(clean("e\u0301\r\nsoft\u00ADly\r\x01\xFF"), "é\nsoftly\n\uFFFD");
   EXPECT_EQ(clean("\x1B[1;32mok\x1B[0m\x1B["), "ok");
+}
+
+TEST(RunningHeads, LoseOnlyTheirPageNumbers) {
+  const auto wording = [](std::string_view head) {
+    Text text;
+    for (const char c : head) text.append(c == '#' ? kPageNumber : std::string_view(&c, 1));
+    return without_page_numbers(text).plain;
+  };
+  for (const char* head : {"#", "- # -", "Seite # von #", "(#/#)", "第#页，共 # 页"})
+    EXPECT_EQ(wording(head), "") << head;
+  EXPECT_EQ(wording("Result: FAILED | Page # of #"), "Result: FAILED");
+  EXPECT_EQ(wording("Homepage #\nRev. 3"), "Homepage\nRev. 3");
+  EXPECT_EQ(wording("Acme # Draft #"), "Acme Draft");
+  EXPECT_EQ(wording("#\n-5 °C"), "-5 °C");
 }
 
 TEST(Rtf, CountsOnlyRealBraces) {

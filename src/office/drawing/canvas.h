@@ -26,6 +26,8 @@ struct Canvas {
   // On a slide, its edges and what its placeholders inherit.
   Box slide;
   std::function<Inheritance(Node placeholder)> inherit;
+  bool is_template = false;         // A layout or a master, whose placeholders do not show.
+  bool masks_page_numbers = false;  // A slide's number reads as `kPageNumber`.
 };
 
 // A length in English Metric Units, as points.

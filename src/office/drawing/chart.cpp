@@ -1,6 +1,7 @@
 #include "office/drawing/chart.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/unicode.h"
 #include "office/drawing/text_body.h"
@@ -9,7 +10,13 @@
 namespace bifolio::office {
 namespace {
 
-using Values = std::vector<std::string>;
+struct Value {
+  std::string text;
+  double number = 0;  // As it is stored.
+
+  bool operator==(const Value&) const = default;
+};
+using Values = std::vector<Value>;
 
 constexpr std::size_t kMostPoints = 1 << 20;  // The rows of a sheet.
 
@@ -50,7 +57,7 @@ class ChartReader {
     if (const Node literal = text["v"].otherwise(text["txData"]["v"])) return literal.text();
     std::string name;
     for (const Values& level : levels_of(text))
-      for (const std::string& word : level) name += word + ' ';
+      for (const Value& word : level) name += word.text + ' ';
     return std::string(trimmed(name));
   }
 
@@ -63,7 +70,8 @@ class ChartReader {
       values.resize(std::max(values.size(), index + 1));
       const Node value = point["v"].otherwise(point);
       const auto number = numeric ? parse_number<double>(value.raw_text()) : std::nullopt;
-      values[index] = number ? format.show(*number, epoch_) : std::string(trimmed(value.text()));
+      values[index] = {number ? format.show(*number, epoch_) : std::string(trimmed(value.text())),
+                       number && std::isfinite(*number) ? *number : 0};
     }
     return values;
   }
@@ -77,7 +85,10 @@ class ChartReader {
     std::vector<Values> levels;
     for (const Node level : cache.children("lvl")) levels.insert(levels.begin(), points_of(level, numeric));
     if (cache["pt"]) levels.push_back(points_of(cache, numeric));
-    if (levels.empty() && data["f"] && canvas_.look_up) levels.push_back(canvas_.look_up(data["f"].text()));
+    if (levels.empty() && data["f"] && canvas_.look_up) {
+      Values& values = levels.emplace_back();
+      for (std::string& text : canvas_.look_up(data["f"].text())) values.push_back({std::move(text)});
+    }
     return levels;
   }
 
@@ -126,8 +137,10 @@ class ChartReader {
         Column& column = columns_[index];
         const int point = row - table.header_rows;
         if (point >= std::ssize(column.values)) continue;
-        if (std::string& text = point < 0 ? column.heading : column.values[point]; !text.empty())
-          table.cells.push_back({.row = row, .column = index, .text = {std::move(text)}});
+        Value value = point < 0 ? Value{column.heading} : std::move(column.values[point]);
+        if (!value.text.empty())
+          table.cells.push_back(
+              {.row = row, .column = index, .text = {std::move(value.text)}, .value = value.number});
       }
     }
     return table.cells.empty() ? Table{} : table;

@@ -2,6 +2,8 @@
 // [MS-EMF].
 #include "office/drawing/metafile.h"
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "model/unicode.h"
@@ -12,7 +14,9 @@ namespace bifolio::office {
 namespace {
 
 constexpr std::size_t kSignature = 40, kRecordHead = 8;
-constexpr std::uint32_t kDrawBitmap = 81, kDrawText = 84;
+constexpr std::uint32_t kDrawText = 84;
+// Those that draw a bitmap, then those that draw text in rarer ways.
+constexpr std::array<std::uint32_t, 6> kUnreadRecords{80, 81, 83, 96, 97, 108};
 constexpr std::size_t kX = 36, kY = 40, kCount = 44, kString = 48, kOptions = 52, kAdvances = 72;
 constexpr std::uint32_t kGlyphNumbers = 0x10;
 
@@ -38,7 +42,7 @@ Run read_run(std::string_view record) {
 
 }  // namespace
 
-std::optional<std::string> metafile_text(std::string_view bytes) {
+MetafileText metafile_text(std::string_view bytes) {
   if (bytes.size() < kSignature || !bytes.substr(kSignature).starts_with(" EMF")) return {};
   std::string text;
   bool opaque = false;
@@ -48,7 +52,7 @@ std::optional<std::string> metafile_text(std::string_view bytes) {
     bytes.remove_prefix(record.size());
     const std::uint32_t type = little_endian(record, 0, 4);
     const bool numbered = type == kDrawText && (little_endian(record, kOptions, 4) & kGlyphNumbers);
-    opaque |= numbered || type == kDrawBitmap;
+    opaque |= numbered || std::ranges::contains(kUnreadRecords, type);
     if (type != kDrawText || numbered) continue;
     Run run = read_run(record);
     if (run.y != last.y)
@@ -58,8 +62,7 @@ std::optional<std::string> metafile_text(std::string_view bytes) {
     text += run.text;
     last = std::move(run);
   }
-  if (opaque && trimmed(text).empty()) return {};
-  return std::string(trimmed(text));
+  return {std::string(trimmed(text)), !opaque};
 }
 
 }  // namespace bifolio::office

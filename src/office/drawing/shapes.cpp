@@ -7,8 +7,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "model/unicode.h"
 #include "office/drawing/graphic.h"
 #include "office/drawing/text_body.h"
+#include "office/running_heads.h"
 
 namespace bifolio::office {
 namespace {
@@ -78,20 +80,32 @@ Pieces in_reading_order(std::vector<Shape> shapes) {
   return pieces;
 }
 
+// The text without the slide's number.
+Text wording_of(Node body, Canvas canvas, const Inheritance& inherited) {
+  canvas.masks_page_numbers = true;
+  return without_page_numbers(read_lines(body, canvas, inherited.list_styles));
+}
+
 Shape read_text(Node node, const Canvas& canvas, const Inheritance& inherited) {
+  const Node body = node["txBody"];
   const std::string_view role = placeholder_of(node).token("type");
-  const bool title = role == "title" || role == "ctrTitle";
-  const bool footer = role == "ftr" || role == "dt" || role == "hdr";
-  if (!title && !footer && role != "sldNum")
-    return {.pieces = read_text_body(node["txBody"], canvas, inherited.list_styles)};
-  Text text = read_lines(node["txBody"], canvas);
-  if (text.empty()) return {};
-  Piece piece = canvas.draft.piece(title    ? BlockKind::heading
-                                   : footer ? BlockKind::footer
-                                            : BlockKind::page_number,
-                                   std::move(text));
-  if (title) make_heading(piece.block, 1);
-  return {.pieces = {std::move(piece)}, .rank = title ? -1 : 1};
+  const auto shape_of = [&](BlockKind kind, Text text) {
+    if (text.empty()) return Shape();
+    Piece piece = canvas.draft.piece(kind, std::move(text));
+    if (kind == BlockKind::heading) make_heading(piece.block, 1);
+    return Shape{.pieces = {std::move(piece)}, .rank = kind == BlockKind::heading ? -1 : 1};
+  };
+  if (canvas.is_template) return shape_of(BlockKind::footer, wording_of(body, canvas, inherited));
+  if (role == "title" || role == "ctrTitle")
+    return shape_of(BlockKind::heading, read_lines(body, canvas, inherited.list_styles));
+  const bool is_footer = role == "ftr" || role == "dt" || role == "hdr" || role == "sldNum";
+  if (is_footer || body.find("fld")) {
+    Text wording = wording_of(body, canvas, inherited);
+    const bool is_typed_number = role == "sldNum" && std::ranges::all_of(wording.plain, is_digit);
+    if (wording.empty() || is_typed_number) return shape_of(BlockKind::page_number, read_lines(body, canvas));
+    if (is_footer) return shape_of(BlockKind::footer, std::move(wording));
+  }
+  return {.pieces = read_text_body(body, canvas, inherited.list_styles)};
 }
 
 Pieces read_group(Node group, const Canvas& canvas, const Transform& to_page);
@@ -103,6 +117,7 @@ Shape read_shape(Node node, const Canvas& canvas, const Transform& to_page) {
     return group;
   }
   const Node placeholder = placeholder_of(node);
+  if (placeholder && canvas.is_template) return {};
   const Inheritance inherited = placeholder && canvas.inherit ? canvas.inherit(placeholder) : Inheritance();
   const Node transform = node["spPr"]["xfrm"].otherwise(node["xfrm"]).otherwise(inherited.transform);
   Box box = orientation_of(transform).then(to_page)(rectangle(transform["off"], transform["ext"]));

@@ -10,6 +10,6 @@ namespace bifolio::office {
 Pieces read_text_body(Node body, const Canvas& canvas, std::vector<Node> list_styles = {});
 
 // The same as lines of one text.
-Text read_lines(Node body, const Canvas& canvas);
+Text read_lines(Node body, const Canvas& canvas, std::vector<Node> list_styles = {});
 
 }  // namespace bifolio::office

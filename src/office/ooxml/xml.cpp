@@ -1,5 +1,7 @@
 #include "office/ooxml/xml.h"
 
+#include <algorithm>
+#include <array>
 #include <new>
 #include <ranges>
 #include <vector>
@@ -38,11 +40,36 @@ class Survey : public pugi::xml_tree_walker {
   std::vector<pugi::xml_node> alternatives;
 };
 
-// The first, unless that is handwriting, whose strokes are not read and whose other form is a picture.
+std::string_view namespace_of(std::string_view prefix, pugi::xml_node node) {
+  const std::string declaration = fmt::format("xmlns:{}", prefix);
+  while (node && !node.attribute(declaration.c_str())) node = node.parent();
+  return node.attribute(declaration.c_str()).value();
+}
+
+// The later additions to the format whose content is read: shapes, equations and the newer charts.
+bool is_understood(std::string_view uri) {
+  constexpr std::array kEndings{"/wordprocessingShape",
+                                "/wordprocessingGroup",
+                                "/wordprocessingCanvas",
+                                "/drawing/2010/main",
+                                "/chartex",
+                                "/wordml/symex"};
+  return std::ranges::any_of(kEndings, [&](std::string_view ending) { return uri.ends_with(ending); });
+}
+
+// Handwriting may lie on a canvas too. Its strokes are not read, and its other form is a picture.
+bool is_readable(pugi::xml_node choice) {
+  const auto is_known = [&](auto prefix) {
+    return is_understood(namespace_of(std::string_view(prefix), choice));
+  };
+  return std::ranges::all_of(std::views::split(Node(choice).token("Requires"), ' '), is_known) &&
+         !Node(choice).find("contentPart");
+}
+
+// The first choice that can be read, or else the last form, which is the one for old programs.
 void keep_one_form(pugi::xml_node alternatives) {
-  pugi::xml_node parent = alternatives.parent();
-  const Node ink = Node(alternatives.first_child()).find("contentPart");
-  const pugi::xml_node choice = ink ? alternatives.last_child() : alternatives.first_child();
+  pugi::xml_node parent = alternatives.parent(), choice = alternatives.first_child();
+  while (choice.next_sibling() && !is_readable(choice)) choice = choice.next_sibling();
   while (const pugi::xml_node child = choice.first_child())
     if (!parent.insert_move_before(child, alternatives)) break;
   parent.remove_child(alternatives);

@@ -52,7 +52,7 @@ std::optional<FormatToken::Kind> date_part(char letter) {
   }
 }
 
-// A condition, a currency or a duration. Colours and locales change no text.
+// A condition, a currency with its locale, a duration or a colour.
 void read_brackets(std::string_view inside, FormatSection& section) {
   const std::string_view relation = inside.substr(0, inside.find_first_not_of("<=>"));
   if (!relation.empty()) {
@@ -63,6 +63,8 @@ void read_brackets(std::string_view inside, FormatSection& section) {
   } else if (!inside.empty() && inside.find_first_not_of("hHmMsS") == inside.npos) {
     const FormatToken::Kind kind = *date_part(inside.front());
     section.tokens.push_back({kind == month ? minute : kind, std::string(inside), true});
+  } else if (!inside.contains("Num")) {  // As in [DBNum1], which chooses the digits' script.
+    section.colour = lower_case(inside);
   }
 }
 
@@ -221,10 +223,32 @@ std::string_view built_in_format(int id) {
                                                       {46, "[h]:mm:ss"},
                                                       {47, "mm:ss.0"},
                                                       {48, "##0.0E+0"},
-                                                      {49, "@"}};
+                                                      {49, "@"},
+                                                      {59, "0"},
+                                                      {60, "0.00"},
+                                                      {61, "#,##0"},
+                                                      {62, "#,##0.00"},
+                                                      {63, "฿#,##0;(฿#,##0)"},
+                                                      {64, "฿#,##0;(฿#,##0)"},
+                                                      {65, "฿#,##0.00;(฿#,##0.00)"},
+                                                      {66, "฿#,##0.00;(฿#,##0.00)"},
+                                                      {67, "0%"},
+                                                      {68, "0.00%"},
+                                                      {69, "# ?/?"},
+                                                      {70, "# ?\?/??"},
+                                                      {75, "h:mm"},
+                                                      {76, "h:mm:ss"},
+                                                      {77, "yyyy-mm-dd h:mm"},
+                                                      {78, "mm:ss"},
+                                                      {79, "[h]:mm:ss"},
+                                                      {80, "mm:ss.0"}};
   if (const auto found = kCodes.find(id); found != kCodes.end()) return found->second;
-  // Dates whose wording differs between the Chinese, Japanese and Korean editions.
-  if ((id >= 27 && id <= 36) || (id >= 50 && id <= 58)) return "yyyy-mm-dd";
+  // Times in a Chinese edition and dates in the others. The file does not name its edition, so the value
+  // decides.
+  if (id == 34 || id == 52 || id == 55) return "[<1]h:mm;yyyy-mm-dd";
+  if (id == 35 || id == 53 || id == 56) return "[<1]h:mm:ss;yyyy-mm-dd";
+  // Dates whose wording belongs to the Chinese, Japanese, Korean or Thai edition.
+  if ((id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81)) return "yyyy-mm-dd";
   return "General";
 }
 

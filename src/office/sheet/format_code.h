@@ -43,6 +43,7 @@ struct FormatCondition {
 struct FormatSection {
   std::vector<FormatToken> tokens;
   std::optional<FormatCondition> condition;
+  std::string colour;
   bool is_date = false;
   bool grouped = false;
   int power_of_ten = 0;  // Percent signs raise it, and trailing commas lower it.

@@ -30,7 +30,7 @@ void check_cell_count(std::size_t cells) {
     fail(Fault::too_large, "A sheet has more than the limit of {} cells.", limits::kTableCells);
 }
 
-void Grid::add(int row, int column, const Text& styled, bool bold) {
+void Grid::add(int row, int column, const Text& styled, bool bold, double value) {
   const std::string_view text = trimmed(styled.plain);
   if (text.empty()) return;
   check_cell_count(cells.size() + 1);
@@ -42,7 +42,8 @@ void Grid::add(int row, int column, const Text& styled, bool bold) {
                    .column = column,
                    .offset = static_cast<std::uint32_t>(texts_.size()),
                    .length = static_cast<std::uint32_t>(text.size()),
-                   .bold = bold});
+                   .bold = bold,
+                   .value = value});
   if (!styled.spans.empty()) spans_[cells.back().offset] = styled.trimmed().spans;
   texts_ += text;
 }

@@ -18,6 +18,7 @@ struct GridCell {
   std::uint32_t offset = 0;
   std::uint32_t length : 31 = 0;
   std::uint32_t bold : 1 = 0;
+  double value = 0;  // The number that is stored.
 
   int last_row() const { return row + row_span - 1; }
   int last_column() const { return column + column_span - 1; }
@@ -35,7 +36,7 @@ class Grid {
   std::map<std::pair<int, int>, std::string> links;  // By place.
 
   // Blank text adds nothing.
-  void add(int row, int column, const Text& text, bool bold = false);
+  void add(int row, int column, const Text& text, bool bold = false, double value = 0);
   std::string_view plain(const GridCell& cell) const { return {texts_.data() + cell.offset, cell.length}; }
   Text text(const GridCell& cell) const;
   GridCell* find(int row, int column);

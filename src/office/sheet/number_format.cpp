@@ -212,17 +212,35 @@ std::string show_number(double value, const FormatSection& section) {
   return negative && !shown.empty() ? fmt::format("-{}", shown) : std::string(shown);
 }
 
+std::string wording_of(const FormatSection& section) {
+  std::string wording;
+  for (const FormatToken& token : section.tokens)
+    if (token.kind == Kind::literal) wording += trimmed(token.text);
+  return wording;
+}
+
+// Text has no colours, so a sign that only they show would be lost.
+bool differs_only_in_colour(const FormatSection& negative, const FormatSection& positive) {
+  return negative.colour != positive.colour && wording_of(positive).contains(wording_of(negative));
+}
+
 }  // namespace
 
-std::string NumberFormat::show(double value, Epoch epoch) const {
-  if (!std::isfinite(value)) return "#NUM!";
+const FormatSection* NumberFormat::section_for(double value) const {
   const auto section = std::ranges::find_if(sections_, [&](const FormatSection& candidate) {
     return !candidate.condition || candidate.condition->holds(value);
   });
-  if (section != sections_.end()) {
+  return section == sections_.end() ? nullptr : &*section;
+}
+
+std::string NumberFormat::show(double value, Epoch epoch) const {
+  if (!std::isfinite(value)) return "#NUM!";
+  if (const FormatSection* section = section_for(value)) {
     // A section that only negative numbers reach shows their sign in its own way.
-    if (const auto& only = section->condition; only && !only->above && only->bound <= 0)
-      value = std::abs(value);
+    if (const auto& only = section->condition; only && !only->above && only->bound <= 0) {
+      const FormatSection* positive = section_for(-value);
+      if (!differs_only_in_colour(*section, positive ? *positive : FormatSection())) value = std::abs(value);
+    }
     if (!section->is_date) return show_number(value, *section);
     if (const auto date = show_date(value, epoch, *section)) return std::string(trimmed(*date));
   }

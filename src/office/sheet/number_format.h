@@ -9,7 +9,8 @@
 
 namespace bifolio::office {
 
-// Shows values as Excel does in US English, in a column that is wide enough.
+// Shows values as Excel does in US English, in a column that is wide enough. A negative number that Excel
+// tells only by its colour gets a minus.
 class NumberFormat {
  public:
   explicit NumberFormat(std::string_view code = "General") : sections_(parse_format_code(code)) {}
@@ -18,6 +19,8 @@ class NumberFormat {
   std::string show(std::string text) const;
 
  private:
+  const FormatSection* section_for(double value) const;
+
   std::vector<FormatSection> sections_;
 };
 

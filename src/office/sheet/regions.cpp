@@ -5,6 +5,7 @@
 #include "office/sheet/regions.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <span>
@@ -151,14 +152,14 @@ class Regions {
     while (end > 1 && cells[end - 1].column_span == extent.width()) --end;
     if (end == 1) end = 0;
     if (end > 0) add_table(cells.first(end));
-    for (const GridCell& note : cells.subspan(end)) add_line(note, false);
+    for (GridCell& note : cells.subspan(end)) add_line(note, false);
   }
 
   void add_column(Cells cells, bool more_follow) {
     std::size_t bytes = 0;
     for (const GridCell& cell : cells) bytes += cell.length;
     if (cells.size() > kTitleLines && bytes < cells.size() * kValueBytes) return add_table(cells);
-    for (const GridCell& cell : cells) add_line(cell, more_follow && &cell == cells.data());
+    for (GridCell& cell : cells) add_line(cell, more_follow && &cell == cells.data());
   }
 
   std::vector<Cells> split_side_by_side(Cells cells) const {
@@ -198,7 +199,9 @@ class Regions {
     return sides;
   }
 
-  void add_line(const GridCell& cell, bool may_be_title) {
+  void add_line(GridCell& cell, bool may_be_title) {
+    // Only a table keeps the stored number that its text may round.
+    if (cell.value != std::trunc(cell.value)) return add_table({&cell, 1});
     const bool title = may_be_title && (cell.bold || cell.column_span > 1) && cell.length < kHeadingBytes &&
                        !grid_.plain(cell).contains('\n');
     Piece piece = draft_.piece(title ? BlockKind::heading : BlockKind::paragraph, grid_.text(cell));
@@ -227,8 +230,12 @@ class Regions {
     check_table_size(table.rows, table.columns);
     table.cells.reserve(cells.size());
     for (const GridCell& cell : cells)
-      table.cells.push_back({cell.row - extent.top, cell.column - extent.left, cell.row_span,
-                             cell.column_span, grid_.text(cell)});
+      table.cells.push_back({.row = cell.row - extent.top,
+                             .column = cell.column - extent.left,
+                             .row_span = cell.row_span,
+                             .column_span = cell.column_span,
+                             .text = grid_.text(cell),
+                             .value = cell.value});
     table.header_rows = lacks_header(cells, extent.left) ? 0 : std::max(count_header_rows(table), 1);
     draft_.add(std::move(piece));
   }

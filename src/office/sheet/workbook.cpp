@@ -8,6 +8,7 @@
 #include "model/error.h"
 #include "model/unicode.h"
 #include "office/drawing/shapes.h"
+#include "office/sheet/headers.h"
 #include "office/sheet/regions.h"
 #include "office/sheet/worksheet.h"
 
@@ -108,9 +109,11 @@ class WorkbookReader {
                     fmt::format("The sheet \"{}\" is missing from the file.", sheet.name));
     Worksheet content = std::move(content_of(sheet));
     draft_.page().notices.append_range(content.notices);
+    add_running_heads(content.rest.root(), BlockKind::header, draft_);
     add_regions(content.grid, GridKind::worksheet, draft_);
     draft_.add(std::move(sheet.drawings));
     add_comments(sheet.part);
+    add_running_heads(content.rest.root(), BlockKind::footer, draft_);
   }
 
   // Excel repeats each thread of comments as a note, with an apology to older versions.
@@ -118,7 +121,7 @@ class WorkbookReader {
     std::set<std::string_view> threaded;
     const Xml threads = sheet.by_type("threadedComment").xml();
     for (const Node comment : threads.root().children("threadedComment")) {
-      add_comment(comment, authors_[comment.string("personId")], comment["text"].text());
+      add_comment(comment, authors_[comment.string("personId")], {comment["text"].text()});
       threaded.insert(comment.token("ref"));
     }
     const Xml notes = sheet.by_type("comments").xml();
@@ -126,14 +129,14 @@ class WorkbookReader {
     for (int id = 0; const Node author : notes.root()["authors"].children()) authors[id++] = author.text();
     for (const Node note : notes.root()["commentList"].children())
       if (!threaded.contains(note.token("ref")))
-        add_comment(note, authors[note.integer("authorId").value_or(0)], rich_text(note["text"]).text.plain);
+        add_comment(note, authors[note.integer("authorId").value_or(0)], rich_text(note["text"]).text);
   }
 
-  void add_comment(Node comment, const std::string& author, std::string_view text) {
-    if (const std::string signature = author + ':'; text.starts_with(signature))
-      text.remove_prefix(signature.size());
-    if (trimmed(text).empty()) return;
-    Piece piece = draft_.piece(BlockKind::comment, {std::string(trimmed(text))});
+  void add_comment(Node comment, const std::string& author, const Text& text) {
+    const std::string signature = author + ':';
+    const std::size_t start = text.plain.starts_with(signature) ? signature.size() : 0;
+    Piece piece = draft_.piece(BlockKind::comment, text.slice(start, text.plain.size()).trimmed());
+    if (piece.block.text.empty()) return;
     const CellRange cell = parse_range(comment.token("ref")).value_or(CellRange{});
     piece.block.marker = comment.string("ref");
     piece.block.description = author;

@@ -1,6 +1,7 @@
 #include "office/sheet/worksheet.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "model/cell_names.h"
@@ -20,29 +21,16 @@ std::optional<std::pair<int, int>> parse_place(std::string_view text) {
   return std::pair(row, column);
 }
 
-// Characters that XML cannot hold are written as _x000D_.
-std::string unescaped(std::string text) {
-  constexpr std::size_t kLength = 7;
-  if (!text.contains("_x")) return text;
-  std::string result;
-  for (std::string_view rest = text; !rest.empty();) {
-    const bool escape = rest.starts_with("_x") && rest.size() >= kLength && rest[kLength - 1] == '_' &&
-                        rest.find_first_not_of("0123456789abcdefABCDEF", 2) == kLength - 1;
-    if (escape)
-      append_utf8(result, *parse_number<unsigned>(rest.substr(2), 16));
-    else
-      result += rest.front();
-    rest.remove_prefix(escape ? kLength : 1);
-  }
-  return clean(result);
-}
-
 // Only the styles that change what a value says: without them, 10³ is 103 and a cancelled price still holds.
 Style style_of(Node font) {
   const std::string_view position = font["vertAlign"].token();
   return {.struck = font["strike"].toggle().value_or(false),
           .superscript = position == "superscript",
           .subscript = position == "subscript"};
+}
+
+bool changes_meaning(Node conditional_format) {
+  return style_of(conditional_format["font"]).struck || conditional_format["numFmt"];
 }
 
 class WorksheetReader {
@@ -56,7 +44,8 @@ class WorksheetReader {
     hide_columns(rest.root()["cols"]);
     leave_out_hidden();
     for (const Node link : rest.root()["hyperlinks"].children()) add_link(link);
-    return {std::move(grid_), std::move(rest), notices()};
+    std::vector<Notice> told = notices(rest.root());
+    return {std::move(grid_), std::move(rest), std::move(told)};
   }
 
  private:
@@ -70,30 +59,40 @@ class WorksheetReader {
       column = place.second;
       const std::size_t index = cell.integer("s").value_or(0);
       const SharedParts::CellStyle& style = shared_.styles[index < shared_.styles.size() ? index : 0];
-      grid_.add(place.first, column, shown_cell(cell, style), style.bold);
+      const std::optional<double> number = number_in(cell);
+      grid_.add(place.first, column, shown_cell(cell, number, style), style.bold, number.value_or(0));
     }
   }
 
-  Text shown_cell(Node cell, const SharedParts::CellStyle& style) {
+  std::optional<double> number_in(Node cell) const {
+    const std::string_view type = cell.token("t");
+    if (type == "d") return serial_of(trimmed(cell["v"].raw_text()), shared_.epoch);
+    if (!type.empty() && type != "n") return {};
+    const auto number = parse_number<double>(trimmed(cell["v"].raw_text()));
+    return number && std::isfinite(*number) ? number : std::nullopt;
+  }
+
+  Text shown_cell(Node cell, std::optional<double> number, const SharedParts::CellStyle& style) {
     const std::string_view type = cell.token("t");
     if (type == "inlineStr") return shown_text(rich_text(cell["is"]), style);
     const Node stored = cell["v"];
     const std::string_view value = trimmed(stored.raw_text());
-    if (value.empty()) return {cell["f"] && !(stored && type == "str") ? unsolved(cell["f"]) : ""};
+    if (value.empty()) return cell["f"] && !(stored && type == "str") ? unsolved(cell["f"], style) : Text();
     // Some programs store a zero in place of each result that they did not work out.
     if (shared_.awaits_calculation && value == "0" && type.empty() && !cell["f"].raw_text().empty())
-      return {unsolved(cell["f"])};
+      return unsolved(cell["f"], style);
     if (type == "s") return shown_text(shared_string(value), style);
     if (type == "str") return shown_text({{unescaped(stored.text())}}, style);
+    rich_values_ += type == "e" && !cell.token("vm").empty();
     Text text;
-    text.append(shown_value(stored, type, style), style.font);
+    text.append(shown_value(stored, type, number, style), style.font);
     return text;
   }
 
-  std::string shown_value(Node stored, std::string_view type, const SharedParts::CellStyle& style) {
+  std::string shown_value(Node stored, std::string_view type, std::optional<double> number,
+                          const SharedParts::CellStyle& style) {
     const std::string_view value = trimmed(stored.raw_text());
     if (type == "b") return value == "0" || value == "false" ? "FALSE" : "TRUE";
-    const auto number = type == "d" ? serial_of(value, shared_.epoch) : parse_number<double>(value);
     if (!number || (type == "d" && style.format == 0)) return stored.text();
     system_dates_ |= style.system_date;
     std::string shown = shared_.formats[style.format].show(*number, shared_.epoch);
@@ -113,17 +112,24 @@ class WorksheetReader {
   Text shown_text(const RichText& rich, const SharedParts::CellStyle& style) {
     const std::string shown = shared_.formats[style.format].show(rich.text.plain);
     if (shown.empty() && !rich.text.empty()) ++hidden_cells_;
-    const std::size_t own_font_from = shown == rich.text.plain ? rich.own_font_from : shown.npos;
     Text text;
-    text.append(std::string_view(shown).substr(0, own_font_from), style.font);
-    text.append(rich.text.slice(own_font_from, shown.npos));
+    const std::size_t start = rich.own_font_from == shown.npos ? shown.npos : shown.find(rich.text.plain);
+    if (start == shown.npos) {
+      text.append(shown, style.font);
+    } else {
+      text.append(shown.substr(0, start + rich.own_font_from), style.font);
+      text.append(rich.text.slice(rich.own_font_from, shown.npos));
+      text.append(shown.substr(start + rich.text.plain.size()), style.font);
+    }
     return text;
   }
 
   // A program that writes formulas without working them out leaves only the formula to show.
-  std::string unsolved(Node formula) {
+  Text unsolved(Node formula, const SharedParts::CellStyle& style) {
     ++unsolved_formulas_;
-    return formula.raw_text().empty() ? "" : '=' + formula.text();
+    Text text;
+    if (!formula.raw_text().empty()) text.append('=' + formula.text(), style.font);
+    return text;
   }
 
   void put_in_order() {
@@ -186,7 +192,27 @@ class WorksheetReader {
     grid_.links[{range->top, range->left}] = std::move(address);
   }
 
-  std::vector<Notice> notices() const {
+  // Where a rule can change what a value says. Rules are formulas, and none is worked out.
+  std::string conditional_ranges(Node sheet) const {
+    constexpr std::size_t kMostBytes = 100;
+    std::string ranges;
+    const auto add_ranges_in = [&](Node owner) {
+      for (const Node rules : owner.children("conditionalFormatting")) {
+        bool matters = false;
+        for (const Node rule : rules.children("cfRule"))
+          matters |= changes_meaning(rule["dxf"]) ||
+                     shared_.meaningful_overrides.contains(rule.integer("dxfId").value_or(-1));
+        if (matters) ranges += (rules["sqref"] ? rules["sqref"].text() : rules.string("sqref")) + ' ';
+      }
+    };
+    add_ranges_in(sheet);
+    for (const Node extension : sheet["extLst"].children())
+      add_ranges_in(extension["conditionalFormattings"]);
+    if (ranges.size() > kMostBytes) return ranges.substr(0, ranges.find(' ')) + " and elsewhere";
+    return std::string(trimmed(ranges));
+  }
+
+  std::vector<Notice> notices(Node sheet) const {
     std::vector<Notice> notices;
     if (hidden_cells_ > 0)
       notices.push_back(
@@ -200,6 +226,16 @@ class WorksheetReader {
            fmt::format("Formulas without a stored result are shown as written (cells: {}). Save the "
                        "workbook in Excel or LibreOffice to store the results.",
                        unsolved_formulas_)});
+    if (rich_values_ > 0)
+      notices.push_back({Notice::Kind::info, fmt::format("Cells that hold a picture, linked data or a newer "
+                                                         "kind of error are shown as #VALUE! (cells: {}).",
+                                                         rich_values_)});
+    if (const std::string ranges = conditional_ranges(sheet); !ranges.empty())
+      notices.push_back(
+          {Notice::Kind::info,
+           fmt::format(
+               "Conditional formats may strike out or reformat the values in {}, and were not applied.",
+               ranges)});
     if (system_dates_)
       notices.push_back(
           {Notice::Kind::info, "Dates in the computer's own short format are shown as month/day/year."});
@@ -210,7 +246,7 @@ class WorksheetReader {
   const SharedParts& shared_;
   Grid grid_;
   int row_ = 0;
-  std::size_t hidden_cells_ = 0, unsolved_formulas_ = 0;
+  std::size_t hidden_cells_ = 0, unsolved_formulas_ = 0, rich_values_ = 0;
   bool system_dates_ = false;
 };
 
@@ -221,6 +257,22 @@ std::optional<CellRange> parse_range(std::string_view text) {
   const auto last = parse_place(text.substr(text.find(':') + 1));
   if (!first || !last || last->first < first->first || last->second < first->second) return {};
   return CellRange{first->first, first->second, last->first, last->second};
+}
+
+std::string unescaped(std::string text) {
+  constexpr std::size_t kLength = 7;
+  if (!text.contains("_x")) return text;
+  std::string result;
+  for (std::string_view rest = text; !rest.empty();) {
+    const bool escape = rest.starts_with("_x") && rest.size() >= kLength && rest[kLength - 1] == '_' &&
+                        rest.find_first_not_of("0123456789abcdefABCDEF", 2) == kLength - 1;
+    if (escape)
+      append_utf8(result, *parse_number<unsigned>(rest.substr(2), 16));
+    else
+      result += rest.front();
+    rest.remove_prefix(escape ? kLength : 1);
+  }
+  return clean(result);
 }
 
 RichText rich_text(Node node) {
@@ -262,6 +314,10 @@ SharedParts::SharedParts(const Part& workbook, Node settings)
                       .system_date = follows_system_date(id) && !codes.contains(id)});
   }
   if (styles.empty()) styles.emplace_back();
+  for (int id = 0; const Node format : xml.root()["dxfs"].children()) {
+    if (changes_meaning(format)) meaningful_overrides.insert(id);
+    ++id;
+  }
 }
 
 Worksheet read_worksheet(const Part& part, const SharedParts& shared) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,9 @@ struct CellRange {
 
 // From "B3", "A1:C9" or "$A$1:$C$9".
 std::optional<CellRange> parse_range(std::string_view text);
+
+// Characters that XML cannot hold are written as _x000D_.
+std::string unescaped(std::string text);
 
 // A shared string, an inline string or a comment.
 struct RichText {
@@ -42,6 +46,8 @@ struct SharedParts {
   std::vector<RichText> strings;
   std::vector<NumberFormat> formats;
   std::vector<CellStyle> styles;
+  std::set<int>
+      meaningful_overrides;  // The conditional formats that strike a value or set its number format.
 };
 
 struct Worksheet {

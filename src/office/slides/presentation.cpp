@@ -1,6 +1,7 @@
 #include "office/slides/presentation.h"
 
 #include <map>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -33,9 +34,9 @@ Inheritance inheritance_of(Node placeholder, Node layout, Node master) {
   };
   const Node near = find_placeholder(layout, same_index).otherwise(find_placeholder(layout, same_role));
   const Node far = find_placeholder(master, same_role);
+  const std::string style = fmt::format("{}Style", role_of(placeholder));  // Titles and content have one.
   return {near["spPr"]["xfrm"].otherwise(far["spPr"]["xfrm"]),
-          {near["txBody"]["lstStyle"], far["txBody"]["lstStyle"],
-           role_of(placeholder) == "body" ? master["txStyles"]["bodyStyle"] : Node()}};
+          {near["txBody"]["lstStyle"], far["txBody"]["lstStyle"], master["txStyles"][style]}};
 }
 
 class PresentationReader {
@@ -63,9 +64,10 @@ class PresentationReader {
   struct Template {
     Part part;
     Xml xml;
+    std::optional<Pieces> running_heads;  // Once a slide has shown them.
   };
 
-  const Template& template_of(const Part& part, std::string_view type) {
+  Template& template_of(const Part& part, std::string_view type) {
     Part found = part.by_type(type);
     const auto [entry, is_new] = templates_.try_emplace(found.name());
     if (is_new) entry->second = {found, found.xml()};
@@ -82,16 +84,16 @@ class PresentationReader {
       return draft_.notice(Notice::Kind::hidden,
                            fmt::format("Slide {} is hidden, and was left out.", draft_.page_number()));
 
-    const Template& layout = template_of(part, "slideLayout");
-    const Template& master = template_of(layout.part, "slideMaster");
+    Template& layout = template_of(part, "slideLayout");
+    Template& master = template_of(layout.part, "slideMaster");
     const Canvas canvas{.part = part, .draft = draft_, .slide = edges_, .inherit = [&](Node placeholder) {
                           return inheritance_of(placeholder, layout.xml.root(), master.xml.root());
                         }};
     draft_.add(read_shapes(shapes_of(slide), canvas));
     if (const Node background = slide["cSld"]["bg"].find("blip")) add_background(background, canvas);
     if (slide.flag("showMasterSp").value_or(true)) {
-      add_standing_text(layout);
-      if (layout.xml.root().flag("showMasterSp").value_or(true)) add_standing_text(master);
+      add_standing_content(layout);
+      if (layout.xml.root().flag("showMasterSp").value_or(true)) add_standing_content(master);
     }
     add_notes(part.by_type("notesSlide"));
     add_comments(part.by_type("comments"));
@@ -105,12 +107,19 @@ class PresentationReader {
     }
   }
 
-  // Text that a template puts on each of its slides, such as a copyright line.
-  void add_standing_text(const Template& source) {
-    for (const Node shape : shapes_of(source.xml.root()).children("sp"))
-      if (Text text = placeholder_of(shape) ? Text() : read_lines(shape["txBody"], {source.part, draft_});
-          !text.empty())
-        draft_.add(draft_.piece(BlockKind::footer, std::move(text)));
+  // What a template puts on each of its slides, such as a copyright line. Only its running heads are
+  // repeated.
+  void add_standing_content(Template& source) {
+    if (source.running_heads) {
+      for (Piece& head : *source.running_heads) head.page = draft_.page_number();
+      return draft_.add(*source.running_heads);
+    }
+    Pieces pieces = read_shapes(shapes_of(source.xml.root()),
+                                {.part = source.part, .draft = draft_, .slide = edges_, .is_template = true});
+    std::erase_if(pieces, is_ornament);
+    draft_.add(pieces);
+    std::erase_if(pieces, [](const Piece& piece) { return piece.block.kind != BlockKind::footer; });
+    source.running_heads = std::move(pieces);
   }
 
   void add_notes(const Part& part) {

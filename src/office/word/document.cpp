@@ -5,12 +5,12 @@
 
 #include "model/error.h"
 #include "office/fonts.h"
+#include "office/word/drawings.h"
+#include "office/word/headers.h"
 #include "office/word/story.h"
 
 namespace bifolio::office {
 namespace {
-
-bool has_floating_shape(Node root) { return root.find("anchor") || root.find("pict"); }
 
 bool is_typewritten(const std::vector<Node>& content, Styles& styles) {
   constexpr std::size_t kSampleParagraphs = 200;
@@ -35,29 +35,11 @@ std::vector<Node> sections_of(Node body, const std::vector<Node>& content) {
   return sections;
 }
 
-// Each running head is given once, on the first page of its section.
-void add_running_heads(Node section, const Story& body, Pieces& pieces) {
-  for (const Node reference : section.children()) {
-    if (reference.name() != "headerReference" && reference.name() != "footerReference") continue;
-    if (reference.token("type") == "first" && !section["titlePg"].toggle().value_or(false)) continue;
-    if (reference.token("type") == "even" && !body.file.has_even_heads) continue;
-    const Part part = body.part.by_id(reference.relationship());
-    if (!part || !body.file.draft.first_use(part.name())) continue;
-    const Xml xml = part.xml();
-    body.file.has_backdrop |= has_floating_shape(xml.root());
-    Story story{.file = body.file, .part = part};
-    Pieces logos;
-    Text text = flatten(read_blocks(xml.root(), story), logos);
-    const BlockKind kind = reference.name() == "headerReference" ? BlockKind::header : BlockKind::footer;
-    if (!text.empty()) pieces.push_back(body.file.draft.piece(kind, std::move(text)));
-  }
-}
-
-void start_section(Node section, Story& body, Pieces& pieces) {
+void start_section(Node section, Story& body, Headers& headers, Pieces& pieces) {
   const std::string_view type = section["type"].token();
   if (type != "continuous" && type != "nextColumn") body.start_page();
   body.file.notes.start_section(section);
-  add_running_heads(section, body, pieces);
+  append(pieces, headers.start_section(section, body));
 }
 
 int place_on_page(const Piece& piece) {
@@ -76,15 +58,17 @@ void read_word_document(const Part& part, Draft& draft) {
   Numbering numbering(part.by_type("numbering").xml(), styles);
   WordFile file{draft, std::move(styles), std::move(numbering), Notes(part)};
   file.typewritten = is_typewritten(content, file.styles);
-  file.has_even_heads = part.by_type("settings").xml().root()["evenAndOddHeaders"].toggle().value_or(false);
   file.has_backdrop = xml.root()["background"] || has_floating_shape(body);
+  file.revisions.count_in(body);
 
   Story story{.file = file, .part = part, .is_body = true};
   const std::vector<Node> sections = sections_of(body, content);
   auto section = sections.begin();
   Pieces pieces;
-  start_section(*section, story, pieces);
-  append(pieces, read_blocks(body, story, [&](Pieces& so_far) { start_section(*++section, story, so_far); }));
+  Headers headers(part.by_type("settings").xml().root());
+  start_section(*section, story, headers, pieces);
+  append(pieces, read_blocks(body, story,
+                             [&](Pieces& so_far) { start_section(*++section, story, headers, so_far); }));
   const int last_page = pieces.empty() ? 1 : std::ranges::max_element(pieces, {}, &Piece::page)->page;
   for (Piece& endnote : file.notes.take_endnotes()) {
     endnote.page = last_page;
@@ -92,6 +76,7 @@ void read_word_document(const Part& part, Draft& draft) {
   }
   std::ranges::stable_sort(pieces, {}, place_on_page);
   draft.add(std::move(pieces));
+  if (const auto notice = file.revisions.notice()) draft.document().notices.push_back(*notice);
 }
 
 }  // namespace bifolio::office

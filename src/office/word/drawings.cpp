@@ -20,23 +20,34 @@ float css_points(std::string_view style, std::string_view property) {
   return unit * parse_number<float>(style).value_or(0);
 }
 
-Frame vml_frame(Node shape) {
-  return {css_points(shape.token("style"), "width:"), css_points(shape.token("style"), "height:"),
-          shape.string("alt")};
+Frame vml_frame(Node image) {
+  constexpr float kFixedOne = 65'536;  // An inset is a fraction, or with an f after it, a count of these.
+  const auto inset = [&](const char* side) {
+    return parse_number<float>(image.token(side)).value_or(0) /
+           (image.token(side).ends_with('f') ? kFixedOne : 1);
+  };
+  const Node shape = image.parent();
+  return {css_points(shape.token("style"), "width:"),
+          css_points(shape.token("style"), "height:"),
+          shape.string("alt"),
+          {inset("cropleft"), inset("croptop"), 1 - inset("cropright"), 1 - inset("cropbottom")}};
 }
 
 Pieces read_element(Node node, Frame frame, const Story& story) {
   const std::string_view name = node.name();
   const Canvas canvas{story.part, story.file.draft};
   if (name == "txbxContent") {
-    Story box{.file = story.file, .part = story.part, .note_depth = story.note_depth};
+    Story box{.file = story.file,
+              .part = story.part,
+              .note_depth = story.note_depth,
+              .fields = Fields(story.fields.masks_page_numbers())};
     return read_blocks(node, box);
   }
   if (name == "txBody") return read_text_body(node, canvas);
   if (name == "graphicData" && (node["chart"] || node["relIds"])) return read_graphic(node, frame, canvas);
   if (name == "blip") return read_picture(node, frame, canvas);
   if (name == "imagedata" && !node.relationship().empty())
-    return read_picture(node.relationship(), vml_frame(node.parent()), canvas);
+    return read_picture(node.relationship(), vml_frame(node), canvas);
   if (name == "textpath" && !node.token("string").empty())
     return {canvas.draft.piece(BlockKind::paragraph, {node.string("string")})};
   if (name == "OLEObject") note_embedded_object(node.token("ProgID"), canvas.draft);
@@ -54,5 +65,7 @@ Pieces read_element(Node node, Frame frame, const Story& story) {
 }  // namespace
 
 Pieces read_drawing(Node drawing, const Story& story) { return read_element(drawing, {}, story); }
+
+bool has_floating_shape(Node story) { return story.find("anchor") || story.find("pict"); }
 
 }  // namespace bifolio::office

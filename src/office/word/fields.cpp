@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/unicode.h"
+#include "office/running_heads.h"
 
 namespace bifolio::office {
 namespace {
@@ -38,6 +39,12 @@ std::string label_in(std::string_view instruction) {
 
 }  // namespace
 
+bool Fields::masks(std::string_view instruction) const {
+  if (!masks_page_numbers_) return false;
+  const std::string type = lower_case(take_word(instruction));
+  return type == "page" || type == "numpages" || type == "sectionpages";
+}
+
 std::string Fields::mark(Node character) {
   const std::string_view type = character.token("fldCharType");
   if (type == "begin") {
@@ -53,12 +60,13 @@ std::string Fields::mark(Node character) {
     return "";
   }
   std::string shown = field.has_text ? "" : form_value(field.form) + label_in(field.instruction);
+  if (masks(field.instruction)) shown = kPageNumber;
   open_.pop_back();
   return shown;
 }
 
 bool Fields::admits(std::string_view text) {
-  if (instructions_ > 0) return false;
+  if (instructions_ > 0 || (!open_.empty() && masks(open_.back().instruction))) return false;
   if (!open_.empty()) open_.back().has_text |= !trimmed(text).empty();
   return true;
 }
@@ -70,6 +78,7 @@ void Fields::add_instruction(std::string_view text) {
 void Fields::end_paragraph() {
   for (auto field = open_.rbegin(); instructions_ > 0; ++field)
     if (!std::exchange(field->has_result, true)) --instructions_;
+  for (Field& field : open_) field.instruction.clear();  // Nor does it mask any.
 }
 
 std::string link_in(std::string_view instruction) {

@@ -12,6 +12,11 @@ namespace bifolio::office {
 // last result, which is. Marks in the runs begin, divide and end it, perhaps paragraphs apart.
 class Fields {
  public:
+  // With masking, a field that numbers pages shows `kPageNumber` in place of its result.
+  explicit Fields(bool masks_page_numbers = false) : masks_page_numbers_(masks_page_numbers) {}
+  bool masks_page_numbers() const { return masks_page_numbers_; }
+  bool masks(std::string_view instruction) const;
+
   // Takes a `fldChar`. Returns what a field that ends here shows without having stored it.
   std::string mark(Node character);
   void add_instruction(std::string_view text);
@@ -28,6 +33,7 @@ class Fields {
     std::string instruction, link;
     bool has_result = false, has_text = false;
   };
+  bool masks_page_numbers_;
   std::vector<Field> open_;
   int instructions_ = 0;  // Open fields that have not reached their result.
 };

@@ -24,6 +24,7 @@ Notes::Collection::Collection(const Part& document, std::string_view type)
 Pieces Notes::Collection::read(Node reference, BlockKind kind, const Story& from) {
   const auto note = unread.extract(reference.token("id"));
   if (!note || from.note_depth >= kDeepestNote) return {};
+  from.file.revisions.count_in(note.mapped());
   Story story{.file = from.file, .part = part, .note_depth = from.note_depth + 1};
   Pieces asides;
   Pieces pieces{from.file.draft.piece(kind, flatten(read_blocks(note.mapped(), story), asides))};

@@ -6,6 +6,8 @@
 #include "model/unicode.h"
 #include "office/equation.h"
 #include "office/fonts.h"
+#include "office/running_heads.h"
+#include "office/struck.h"
 #include "office/word/drawings.h"
 
 namespace bifolio::office {
@@ -39,7 +41,9 @@ class ParagraphReader {
       : story_(story),
         draft_(story.file.draft),
         paragraph_(paragraph),
-        format_(story.file.styles.paragraph_format(paragraph["pPr"])) {}
+        format_(story.file.styles.paragraph_format(paragraph["pPr"])) {
+    format_.runs.struck ^= story.struck;
+  }
 
   Pieces read(const std::vector<Node>& nodes) && {
     if (format_.starts_page) story_.start_page();
@@ -69,6 +73,8 @@ class ParagraphReader {
         read_run(node, link);
       else if (name == "hyperlink")
         read_content(node, address_of(node));
+      else if (name == "fldSimple" && story_.fields.masks(node.token("instr")))
+        add_text(kPageNumber, {});
       else if (name == "fldSimple")
         read_content(node, link.empty() ? link_in(node.string("instr")) : link);
       else if (name == "oMath")
@@ -113,7 +119,7 @@ class ParagraphReader {
     if (format.hidden || (format.white && on_white && !is_blank(text))) return draft_.leave_out_hidden(text);
     add_text(text, {.bold = format.bold,
                     .italic = format.italic,
-                    .struck = format.struck,
+                    .struck = format.struck || format.doubly_struck,
                     .code = format.code_style || (is_code_font(format.font) && !story_.file.typewritten),
                     .superscript = format.position == "superscript",
                     .subscript = format.position == "subscript",
@@ -124,6 +130,7 @@ class ParagraphReader {
     const std::string_view name = node.name();
     if (name == "ruby") {
       read_content(node["rubyBase"], link);
+      draft_.notice(Notice::Kind::info, "The phonetic guides above some words were left out.");
     } else if (name == "footnoteReference" || name == "endnoteReference") {
       const std::string label = story_.file.notes.label(node, draft_.page_number());
       if (!has_own_mark(node)) add_text(label, {.superscript = true});
@@ -165,6 +172,7 @@ class ParagraphReader {
     if (format_.kind == heading && count_code_points(text.plain) <= kHeadingCharacters) return heading;
     if (format_.kind == caption) return caption;
     if (!marker.text.empty()) return list_item;
+    if (has_struck_text(text)) return paragraph;  // Code has no styles.
     if (format_.kind == code || (parts_.size() == 1 && is_all(text, &Style::code))) return code;
     return parts_.size() == 1 && is_all(text, &Style::math) ? formula : paragraph;
   }

@@ -9,6 +9,7 @@
 #include "office/word/fields.h"
 #include "office/word/notes.h"
 #include "office/word/numbering.h"
+#include "office/word/revisions.h"
 #include "office/word/styles.h"
 
 namespace bifolio::office {
@@ -19,9 +20,9 @@ struct WordFile {
   Styles styles;
   Numbering numbering;
   Notes notes;
-  bool typewritten = false;     // Nearly all in a fixed-width font, which then does not mean code.
-  bool has_even_heads = false;  // Even pages have their own. Word keeps them when that is switched off.
-  bool has_backdrop = false;    // A page colour or a floating shape may lie behind the text.
+  Revisions revisions;
+  bool typewritten = false;   // Nearly all in a fixed-width font, which then does not mean code.
+  bool has_backdrop = false;  // A page colour or a floating shape may lie behind the text.
 };
 
 struct Story {
@@ -31,7 +32,8 @@ struct Story {
   int note_depth = 0;    // A comment may be on a footnote.
   int table_depth = 0;
   bool page_is_blank = true;
-  Fields fields;
+  bool struck = false;  // By the style of the table that is being read.
+  Fields fields{false};
 
   void break_page();
   // Breaks the page unless it has just been broken. Word also records the page starts that breaks cause.

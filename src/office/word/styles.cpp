@@ -58,7 +58,7 @@ void RunFormat::apply(Node properties) {
     if (name == "b") bold = *property.toggle();
     if (name == "i") italic = *property.toggle();
     if (name == "strike") struck = *property.toggle();
-    if (name == "dstrike") struck |= *property.toggle();
+    if (name == "dstrike") doubly_struck = *property.toggle();
     if (name == "vanish") hidden = *property.toggle();
     if (name == "vertAlign") position = property.token();
     if (name == "color") white = lower_case(property.token()) == "ffffff";
@@ -135,8 +135,22 @@ RunFormat Styles::run_format(Node properties, const ParagraphFormat& paragraph) 
     format.apply(style["rPr"]);
     format.code_style |= names_code(simplified(style["name"].token()));
   }
+  format.struck = paragraph.runs.struck != strikes(properties["rStyle"].token());
   format.apply(properties);
   return format;
+}
+
+bool Styles::strikes(std::string_view id) const {
+  bool struck = false;
+  for (const Node style : layers_of(id)) struck = style["rPr"]["strike"].toggle().value_or(struck);
+  return struck;
+}
+
+bool Styles::strikes_in_places(std::string_view id) const {
+  for (const Node style : layers_of(id))
+    for (const Node place : style.children("tblStylePr"))
+      if (place["rPr"]["strike"].toggle().value_or(false)) return true;
+  return false;
 }
 
 }  // namespace bifolio::office

@@ -14,8 +14,8 @@ namespace bifolio::office {
 // Formatting comes in layers: the defaults, a paragraph style and its bases, a character style, then the
 // run's own. Each `apply` lays the next one over those before.
 struct RunFormat {
-  bool bold = false, italic = false, struck = false, hidden = false, white = false, shaded = false;
-  bool code_style = false;
+  bool bold = false, italic = false, struck = false, doubly_struck = false;
+  bool hidden = false, white = false, shaded = false, code_style = false;
   std::string_view font, position;
 
   void apply(Node properties);
@@ -42,6 +42,10 @@ class Styles {
   ParagraphFormat paragraph_format(Node properties);
   RunFormat run_format(Node properties, const ParagraphFormat& paragraph) const;
   Node find(std::string_view id) const;
+  // Whether a character or table style sets `strike`, which reverses that of a paragraph style.
+  bool strikes(std::string_view id) const;
+  // Whether a table style does so for some places, such as its last row.
+  bool strikes_in_places(std::string_view id) const;
 
  private:
   std::vector<Node> layers_of(std::string_view id) const;

@@ -148,8 +148,14 @@ Node only_cell(Node table) {
 
 Pieces read_table(Node table, Story& story) {
   ++story.table_depth;
+  const std::string_view style = table["tblPr"]["tblStyle"].token();
+  const bool was_struck = std::exchange(story.struck, story.file.styles.strikes(style));
+  if (story.file.styles.strikes_in_places(style))
+    story.file.draft.notice(Notice::Kind::doubtful,
+                            "A table's style strikes some of its rows or columns, and that is not marked.");
   const Node frame = only_cell(table);
   Pieces pieces = frame ? read_blocks(frame, story) : TableReader(story).read(table);
+  story.struck = was_struck;
   --story.table_depth;
   return pieces;
 }
