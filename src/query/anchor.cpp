@@ -203,7 +203,7 @@ Anchor resolve(const Anchor& anchor, const Document& document) {
   if (anchor.kind != Kind::name) return anchor;
   const std::string name = lower_case(render::one_line(anchor.text));
   std::optional<Anchor> found = find_page_or_cells(document, name);
-  const std::vector<Passage> passages = found ? std::vector<Passage>{} : render::passages_of(document);
+  const std::vector<Passage> passages = found ? std::vector<Passage>{} : render::running_text_of(document);
   if (!found && name.starts_with("table")) found = find_table(passages, name);
   if (!found) found = find_section(passages, name);
   if (std::string_view rest = name;

@@ -24,7 +24,7 @@ Position position_of(const Piece& piece) {
 }
 
 bool is_content(const Piece& piece) {
-  return !piece.is_page() && !(piece.block && is_furniture(piece.block->kind));
+  return !piece.is_page() && !(piece.block && is_dispensable(*piece.block));
 }
 
 // A lower bound on the bytes that the pieces are written in.
@@ -81,7 +81,8 @@ class Cutter {
       if (std::optional<Portion> portion = split(taken, !has_content)) return *portion;
     // A heading, or the top of a page, belongs with what follows.
     const auto leads = [](const Piece& piece) {
-      return !is_content(piece) || (piece.block && piece.block->kind == BlockKind::heading);
+      const BlockKind kind = piece.block ? piece.block->kind : BlockKind::paragraph;
+      return !is_content(piece) || kind == BlockKind::heading || kind == BlockKind::header;
     };
     std::size_t kept = count;
     while (kept > 0 && leads(taken[kept - 1])) --kept;

@@ -49,7 +49,7 @@ class Chunker {
     const std::size_t tokens = rough_tokens(passage);
     if (has_body_ && (is_heading || tokens_ + tokens > kChunkTokens)) flush();
     path_.pass(passage.page(), passage.block());
-    has_body_ |= !is_heading;
+    has_body_ |= !is_heading && passage.kind() != BlockKind::header;
     tokens_ += tokens;
     for (const render::Part& part : passage.parts) add(whole(part));
   }

@@ -41,7 +41,7 @@ OutlineEntry table_entry(std::span<const Passage> passages, std::size_t index, i
 }  // namespace
 
 std::vector<OutlineEntry> outline_of(const Document& document) {
-  const std::vector<Passage> passages = render::passages_of(document);
+  const std::vector<Passage> passages = render::running_text_of(document);
   std::vector<OutlineEntry> entries;
   HeadingPath path;
   int titled_page = 0;

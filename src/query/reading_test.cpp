@@ -201,6 +201,22 @@ TEST(Chunks, OfEnormousCellsGiveEachWordOnceAndInOrder) {
   EXPECT_TRUE(found == written);
 }
 
+TEST(Budget, LosesNoHeadButOneThatRecurs) {
+  std::string address;
+  for (int i = 0; i < 400; ++i) address += "Quay ";
+  const Document doc = document({{heading("A"), paragraph("a"), running_head("Report")},
+                                 {block(BlockKind::header, address), heading("B"), paragraph("b")}});
+  for (const Format format : {Format::markdown, Format::text, Format::html, Format::chunks}) {
+    const auto text_of = [&](std::span<const Piece> pieces) { return write(doc, pieces, {format}); };
+    std::string all;
+    for (const char* section : {"s1.1", "s2.2"})
+      for_each_portion(select(doc, parse_anchor(section), format), {200, text_of},
+                       [&](const Selection& portion) { all += text_of(portion); });
+    EXPECT_EQ(std::ranges::count(all, 'Q'), 400);
+    EXPECT_FALSE(all.contains("Report"));
+  }
+}
+
 TEST(Chunks, OfAnExcerptKnowTheHeadingsAbove) {
   EXPECT_EQ(
       read(report(), "p1.4", Format::chunks),

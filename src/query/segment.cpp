@@ -73,7 +73,7 @@ const Cell* Segment::cell_at(std::size_t offset) const {
 std::vector<Segment> segments_of(const Document& document) {
   std::vector<Segment> segments;
   std::vector<std::pair<int, int>> open;  // The level and the segment of each heading above.
-  for (const Passage& passage : render::passages_of(document)) {
+  for (const Passage& passage : render::running_text_of(document)) {
     const Block& block = passage.block();
     const bool is_heading = block.kind == BlockKind::heading;
     while (is_heading && !open.empty() && open.back().first >= block.level) open.pop_back();

@@ -55,7 +55,7 @@ Selection select_section(Selection pieces, const Anchor& anchor) {
     return is_heading(piece) && (!is_heading(*first) || piece.block->level <= first->block->level);
   });
   const auto is_idle = [&](const Piece& piece) {
-    return piece.page == last->page && (!piece.block || is_furniture(piece.block->kind));
+    return piece.page == last->page && (!piece.block || is_dispensable(*piece.block));
   };
   auto end = last;
   while (last != pieces.end() && end - 1 != first && is_idle(end[-1])) --end;
@@ -122,7 +122,8 @@ void add_block(std::vector<Block>& blocks, const Piece& piece) {
               .description = source.description,
               .box = source.box,
               .confidence = source.confidence,
-              .continues = source.continues};
+              .continues = source.continues,
+              .recurs = source.recurs};
   if (!piece.is_table()) {
     block.text = source.text.slice(piece.bytes.begin, piece.bytes.end);
     if (piece.bytes.begin == 0) block.marker = source.marker;
@@ -216,7 +217,11 @@ Document excerpt(const Document& document, std::span<const Piece> pieces) {
 std::vector<Notice> notices_of(const Document& document, std::span<const Piece> pieces) {
   Selection pages;
   for (const Piece& piece : pieces) pages.push_back({piece.page});
-  return render::notices_of(excerpt(document, pages));
+  std::vector<Notice> notices = render::notices_of(excerpt(document, pages));
+  for (const Piece& piece : pieces)
+    if (piece.block && piece.block->origin == Origin::estimated)
+      notices.push_back(render::estimate_notice({piece.page, piece.block}));
+  return notices;
 }
 
 std::string first_row_text(const Piece& piece) {

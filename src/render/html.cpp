@@ -68,11 +68,12 @@ class Writer {
 
   void write(const Passage& passage) {
     const Block& block = passage.block();
+    if (is_furniture(block.kind)) return write_remark(remark_of(passage));
     const bool is_item = block.kind == BlockKind::list_item;
     nest_lists(is_item ? std::max(block.level, 1) : 0);
     turn_to(passage.page(), "\n");
     write_remark(remark_of(passage));
-    if (is_picture(block.kind) && !has_table(block)) return;
+    if (is_all_remark(block)) return;
     const std::string tag = tag_of(block);
     out_ += fmt::format("<{} id=\"{}\"", tag, id_of(passage.parts.front()));
     if (tag == "p" && block.kind != BlockKind::paragraph)

@@ -142,6 +142,8 @@ class Writer {
       string("continues", id_of(found->second));
     else if (block.continues != Join::none)  // The earlier part is not in this result.
       string("continues", "earlier");
+    if (block.kind == BlockKind::header || block.kind == BlockKind::footer)
+      key("recurs") += block.recurs ? "true" : "false";
     optional_string("range", sheet_range(part, 0, block.table.rows - 1));
     optional_string("marker", block.marker);
     optional_string("description", block.description);

@@ -85,14 +85,14 @@ class Writer {
     const std::vector<Passage> passages = passages_of(document);
     auto next = passages.begin();
     for (const Page& page : document.pages) {
-      if (next == passages.end() || next->kind() != BlockKind::list_item) list_.clear();
+      end_list_before({next, passages.end()});
       if (page.number > furthest_page_) turn_to(page);
       for (const std::string& remark : remarks_of(page, document.paging)) write_comment(comment(remark));
       for (; next != passages.end() && &next->page() == &page; ++next) {
-        const std::string remark = remark_of(*next);
-        if (next->kind() != BlockKind::list_item) list_.clear();
-        turn_to(page);
-        if (!remark.empty()) write_comment(comment(remark));
+        end_list_before({next, passages.end()});
+        // The remark of a header or a footer names its page, so the text need not turn back to it.
+        if (!is_furniture(next->kind())) turn_to(page);
+        if (const std::string remark = remark_of(*next); !remark.empty()) write_comment(comment(remark));
         write(*next);
       }
     }
@@ -101,11 +101,19 @@ class Writer {
   }
 
  private:
+  // A list goes on over the comments that stand for a footer and a header.
+  void end_list_before(std::span<const Passage> rest) {
+    if (list_.empty()) return;
+    const auto text = std::ranges::find_if(
+        rest, [&](const Passage& passage) { return !remarks_ || !is_furniture(passage.kind()); });
+    if (text == rest.end() || text->kind() != BlockKind::list_item) list_.clear();
+  }
+
   void write(const Passage& passage) {
     const Block& block = passage.block();
     if (has_table(block)) return write_table(passage);
-    if (is_picture(block.kind) || (block.marker.empty() && passage.parts.size() == 1 && block.text.empty()))
-      return;
+    if (is_all_remark(block)) return remarks_ ? void() : write_paragraph(remarked_words(passage));
+    if (block.marker.empty() && passage.parts.size() == 1 && block.text.empty()) return;
     switch (block.kind) {
       case BlockKind::heading:
         start_block(std::string(std::clamp(block.level, 1, kDeepestHeading), '#') + ' ');
@@ -153,11 +161,14 @@ class Writer {
     write_comment(page_marker(page.number));
   }
 
+  void write_paragraph(const Text& text) {
+    if (text.empty()) return;
+    start_block();
+    append_markdown(out_, text);
+  }
+
   void write_table(const Passage& passage) {
-    if (const Text* title = title_of(passage.block())) {
-      start_block();
-      append_markdown(out_, *title);
-    }
+    if (const Text* title = title_of(passage.block())) write_paragraph(*title);
     const Grid grid = grid_of(passage);
     if (grid.rows.empty()) return;
     start_block();

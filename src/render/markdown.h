@@ -13,7 +13,7 @@ enum class TableStyle : std::uint8_t { automatic, pipe, html };
 // A page marker stands wherever the text passes to another page, within a paragraph or a table too.
 std::string markdown(const Document& document, TableStyle tables = TableStyle::automatic);
 
-// Without any comment: no markers, notices or figures.
+// Without any comment: no markers or notices, and the words of a figure or a header are a paragraph.
 std::string bare_markdown(const Document& document, TableStyle tables = TableStyle::automatic);
 std::string bare_markdown(const Page& page, TableStyle tables = TableStyle::automatic);
 

@@ -14,6 +14,7 @@ void drop_last_hyphen(Text& text) {
   const char32_t last = last_code_point(text.plain);
   if (last != '-' && last != U'\u00AD' && last != U'\u2010') return;
   text.plain.resize(text.plain.size() - to_utf8(std::u32string{last}).size());
+  text.dropped_hyphens.push_back(text.plain.size());
   if (text.spans.empty() || text.spans.back().end <= text.plain.size()) return;
   text.spans.back().end = text.plain.size();
   if (text.spans.back().begin >= text.spans.back().end) text.spans.pop_back();
@@ -46,7 +47,7 @@ std::vector<Passage> passages_of(const Document& document) {
     if (page.number != previous_page + 1 || (page.blocks.empty() && !is_complete(page))) open.clear();
     previous_page = page.number;
     for (const Block& block : page.blocks) {
-      if (is_furniture(block.kind)) continue;
+      if (is_dispensable(block)) continue;
       const auto earlier = block.continues == Join::none ? open.end() : open.find(block.kind);
       if (earlier != open.end()) {
         passages[earlier->second].parts.push_back({&page, &block});
@@ -57,6 +58,12 @@ std::vector<Passage> passages_of(const Document& document) {
       passages.push_back({{{&page, &block}}});
     }
   }
+  return passages;
+}
+
+std::vector<Passage> running_text_of(const Document& document) {
+  std::vector<Passage> passages = passages_of(document);
+  std::erase_if(passages, [](const Passage& passage) { return is_furniture(passage.kind()); });
   return passages;
 }
 

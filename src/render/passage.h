@@ -34,9 +34,11 @@ struct Passage {
   BlockKind kind() const { return block().kind; }
 };
 
-// The running text, in the order of first parts. Running heads and page numbers are left out, and nothing is
+// In the order of first parts. Page numbers and the running heads that recur are left out, and nothing is
 // joined across a page that is absent or was not read.
 std::vector<Passage> passages_of(const Document& document);
+// Without any header or footer, which would part a caption from its table.
+std::vector<Passage> running_text_of(const Document& document);
 
 struct JoinedText {
   Text text;                        // Without the marker.

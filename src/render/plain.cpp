@@ -34,7 +34,7 @@ void append_text(std::string& out, const Passage& passage) {
     if (marker.empty()) out += "- ";
   }
   if (!marker.empty()) out += one_line(marker) + ' ';
-  append_printable(out, unstyled(joined_text(passage).text));
+  append_printable(out, unstyled(is_all_remark(block) ? remarked_words(passage) : joined_text(passage).text));
   if (block.kind == BlockKind::formula && !block.description.empty())
     out += ' ' + one_line(block.description);
   out += '\n';
@@ -46,11 +46,11 @@ std::string plain_text(const Document& document) {
   std::string out;
   bool in_list = false;
   for (const Passage& passage : passages_of(document)) {
-    if (is_picture(passage.kind()) && !has_table(passage.block())) continue;
+    if (is_all_remark(passage.block()) && remarked_words(passage).empty()) continue;
     const bool is_item = passage.kind() == BlockKind::list_item;
     if (!out.empty() && !(in_list && is_item)) out += '\n';
     in_list = is_item;
-    if (const Text* title = title_of(passage.block())) out += one_line(title->plain) + '\n';
+    if (const Text* title = title_of(passage.block())) out += one_line(unstyled(*title)) + '\n';
     if (has_table(passage.block()))
       append_rows(out, grid_of(passage));
     else

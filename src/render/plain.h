@@ -6,7 +6,7 @@
 
 namespace bifolio::render {
 
-// The running text alone: a blank line between passages, and tabs between a table's cells.
+// The words alone: a blank line between passages, and tabs between a table's cells.
 std::string plain_text(const Document& document);
 
 }  // namespace bifolio::render

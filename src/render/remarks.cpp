@@ -40,6 +40,10 @@ std::vector<std::string> remarks_of(const Page& page, Paging paging) {
   return remarks;
 }
 
+Notice estimate_notice(const Part& chart) {
+  return {Notice::Kind::doubtful, fmt::format("The values of chart {} are estimates.", id_of(chart))};
+}
+
 std::vector<Notice> notices_of(const Document& document) {
   struct Run {
     const Notice* notice;
@@ -61,16 +65,29 @@ std::vector<Notice> notices_of(const Document& document) {
   std::vector<Notice> notices = document.notices;
   for (const auto& [notice, pages] : runs)
     notices.push_back({notice->kind, fmt::format("{}: {}", id_of(pages), notice->message)});
+  for (const Page& page : document.pages)
+    for (const Block& block : page.blocks)
+      if (block.origin == Origin::estimated) notices.push_back(estimate_notice({&page, &block}));
   return notices;
+}
+
+Text remarked_words(const Passage& passage) {
+  Text words{passage.block().description};
+  const Text printed = joined_text(passage).text;
+  if (!words.empty() && !printed.empty()) words.append("\n");
+  words.append(printed);
+  return words;
 }
 
 std::string remark_of(const Passage& passage) {
   const Block& block = passage.block();
   const Part& part = passage.parts.front();
+  if (is_furniture(block.kind))
+    return fmt::format("{} {}: {}", name_of(block.kind), id_of(part), unstyled(joined_text(passage).text));
   if (is_picture(block.kind)) {
     std::string remark = fmt::format("{} {}", name_of(block.kind), id_of(part));
     if (!block.description.empty()) remark += ": " + block.description;
-    if (!block.text.empty() && !title_of(block)) remark += "; labels: " + joined_text(passage).text.plain;
+    if (!block.text.empty() && !title_of(block)) remark += "; labels: " + unstyled(joined_text(passage).text);
     if (has_table(block) && block.origin == Origin::estimated) remark += "; the values below are estimates";
     return remark;
   }

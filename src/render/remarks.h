@@ -21,13 +21,23 @@ std::string page_marker(int number);
 std::string remark_of(const Notice& notice);
 // The page's printed number or sheet name, and its notices.
 std::vector<std::string> remarks_of(const Page& page, Paging paging);
+// Says that a chart's values are estimates, for formats that have no place for its remark.
+Notice estimate_notice(const Part& chart);
 // Every notice, for formats that have no place for them. Pages in a row with the same notice share one.
 std::vector<Notice> notices_of(const Document& document);
-// What goes before a passage: a table's anchor, a figure's labels, a comment's author. Often empty.
+// What goes before a passage, or in its place: a table's anchor, a comment's author, the words of a figure or
+// a header. Often empty.
 std::string remark_of(const Passage& passage);
 
-// Whether the passage is a picture, whose words are in its remark and not in the running text.
 inline bool is_picture(BlockKind kind) { return kind == BlockKind::figure || kind == BlockKind::chart; }
+
+// Whether the block stands outside the running text, so that its remark holds all its words. A format that
+// has no comments writes them as a paragraph.
+inline bool is_all_remark(const Block& block) {
+  return is_furniture(block.kind) || (is_picture(block.kind) && !has_table(block));
+}
+// That paragraph: a figure's alternative text, and then the words that are printed.
+Text remarked_words(const Passage& passage);
 
 // An Office chart's text is its title, which belongs above its data. Null for any other block.
 inline const Text* title_of(const Block& block) {

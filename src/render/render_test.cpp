@@ -34,15 +34,42 @@ std::string styled(std::string_view before, std::string_view text, const Style& 
 }
 
 TEST(Markdown, JoinsAParagraphOverAPageAndCitesTheFootnoteBetweenOnItsOwn) {
-  const Document doc =
-      document({{paragraph("The yearly mainte-"), block(BlockKind::footnote, "A note.", 0, "1"),
-                 block(BlockKind::page_number, "1")},
-                {block(BlockKind::header, "Report"), continuing(paragraph("nance was paid."), Join::hyphen),
-                 paragraph("Next.")}});
+  const Document doc = document(
+      {{paragraph("The yearly mainte-"), block(BlockKind::footnote, "A note.", 0, "1"),
+        block(BlockKind::page_number, "1")},
+       {running_head("Report"), continuing(paragraph("nance was paid."), Join::hyphen), paragraph("Next.")}});
   EXPECT_EQ(markdown(doc),
             "<!-- p1 -->\n\nThe yearly maintenance <!-- p2 --> was paid.\n\n"
             "<!-- p1 -->\n\n<sup>1</sup> A note.\n\n<!-- p2 -->\n\nNext.\n");
   EXPECT_EQ(plain_text(doc), "The yearly maintenance was paid.\n\n1 A note.\n\nNext.\n");
+}
+
+TEST(Furniture, ThatDoesNotRecurIsKeptAndBreaksNothing) {
+  const Block foot = block(BlockKind::footer, "Vol. 3 -->"), head = block(BlockKind::header, "Ann Lee");
+  const Document text = document({{paragraph("It runs"), foot}, {head, continuing(paragraph("on."))}});
+  const std::string remarks = "<!-- footer p1.2: Vol. 3 --&gt; -->\n<!-- header p2.1: Ann Lee -->\n";
+  EXPECT_EQ(markdown(text), "<!-- p1 -->\n\nIt runs <!-- p2 --> on.\n\n" + remarks);
+  EXPECT_TRUE(html(text).contains("on.</p>\n" + remarks));
+  EXPECT_EQ(plain_text(text), "It runs on.\n\nVol. 3 -->\n\nAnn Lee\n");
+  EXPECT_EQ(bare_markdown(text), plain_text(text));
+  EXPECT_TRUE(json(text, "").contains(R"("recurs":false,"text":"Ann Lee")"));
+
+  EXPECT_EQ(markdown(document({{item("one"), foot}, {head, item("deep", 2)}})),
+            "<!-- p1 -->\n\n- one\n  <!-- footer p1.2: Vol. 3 --&gt; -->\n  <!-- p2 -->\n"
+            "  <!-- header p2.1: Ann Lee -->\n  - deep\n");
+  const Document rows = document({{table({{"A"}}), foot}, {head, continuing(table({{"1"}}, 0), Join::rows)}});
+  EXPECT_TRUE(markdown(rows).ends_with("| A |\n|---|\n| <!-- p2 --> 1 |\n\n" + remarks));
+}
+
+TEST(Figures, KeepTheirWordsAndDoubtsWhereThereAreNoComments) {
+  Block figure = block(BlockKind::figure, "North Pier"), chart = table({{"May", "4"}});
+  figure.description = "A map";
+  chart.kind = BlockKind::chart;
+  chart.origin = Origin::estimated;
+  const Document doc = document({{figure, block(BlockKind::figure, ""), chart}});
+  EXPECT_EQ(plain_text(doc), "A map\nNorth Pier\n\nMay\t4\n");
+  EXPECT_TRUE(bare_markdown(doc).starts_with("A map  \nNorth Pier\n\n| May"));
+  EXPECT_EQ(notices_of(doc).at(0).message, "The values of chart p1.3 are estimates.");
 }
 
 TEST(Markdown, JoinsNothingAcrossAMissingPage) {

@@ -29,6 +29,12 @@ inline Block table(const std::vector<std::vector<std::string>>& rows, int header
   return made;
 }
 
+inline Block running_head(std::string text) {
+  Block made = block(BlockKind::header, std::move(text));
+  made.recurs = true;
+  return made;
+}
+
 inline Block continuing(Block block, Join join = Join::space) {
   block.continues = join;
   return block;
