@@ -77,7 +77,8 @@ def test_no_letter_vanishes_when_the_encoding_is_guessed_wrong(bifolio, tmp_path
     (path := tmp_path / "a.txt").write_bytes(text.encode(encoding))
     [(_, _, read)] = outline(bifolio, path)
     assert len(read) == len(text)
-    assert ("\ufffd" in read) == (f"(characters: {read.count('\ufffd')})" in notices(bifolio, path))
+    lost = read.count("\ufffd")
+    assert (lost > 0) == (f"(characters: {lost})" in notices(bifolio, path))
 
 
 @pytest.mark.parametrize(
