@@ -57,11 +57,11 @@ void search_own_words(const Document& document, Choices& choices) {
   const std::vector<Segment> segments = segments_of(document);
   if (segments.empty()) return;
   std::vector<Clause> clauses;
-  if (!accepts([&] { clauses = parse_query(shown(choices.among(segments))); })) return;
+  if (!accepts([&] { clauses = parse_query(shown(choices.among(segments)).plain); })) return;
   const Ranking ranking = rank(std::array{scan(segments, TermIndex(segments), clauses)}, clauses);
   if (ranking.hits.empty()) return;
   const Quotation found = quote_hit(segments, choices.among(ranking.hits).passage, clauses, ranking.rarities);
-  check_utf8(found.text + found.section);
+  check_utf8(found.text.plain + found.section.plain);
   follow(document, found.anchor);
 }
 
@@ -70,18 +70,20 @@ void verify_own_words(const Document& document, Choices& choices) {
   if (segments.empty()) return;
   const Text text = choices.among(segments).text;
   const std::string& words = text.plain;
-  // Without its style, 10³ would be quoted as 103, which it does not say.
-  const bool is_level = std::ranges::none_of(
-      text.spans, [](const StyledSpan& span) { return span.style.superscript || span.style.subscript; });
+  // Without its style, 10³ would be quoted as 103, which it does not say. Nor does it say what it strikes
+  // out.
+  const bool is_level = std::ranges::none_of(text.spans, [](const StyledSpan& span) {
+    return span.style.superscript || span.style.subscript || span.style.struck;
+  });
   const std::string slip = choices.among({"", " and", "1", "** $"});
   Finding finding;
   if (!accepts([&] { finding = find_quote(segments, Skeleton(segments), words + slip); })) return;
   if (slip.empty() && is_level) require(!finding.exact.empty(), "a document says what it says", words);
   for (const Difference& difference : finding.differences)
-    check_utf8(difference.quoted + difference.written + difference.after);
-  const Occurrence& place = finding.exact.empty() ? finding.nearest : finding.exact.front();
+    check_utf8(difference.quoted.plain + difference.written.plain + difference.after.plain);
+  const Occurrence& place = finding.exact.empty() ? finding.nearest : finding.exact.front().place;
   if (place.empty()) return;
-  check_utf8(text_of(segments, place));
+  check_utf8(text_of(segments, place).plain);
   for (const Citation& citation : citations_of(segments, place)) follow(document, citation.anchor);
 }
 

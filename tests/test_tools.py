@@ -15,7 +15,7 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.platypus import SimpleDocTemplate, Table
-from serving import CLOSING, FARES, OPENING, Stdio, write_pages
+from serving import CLOSING, FARES, OPENING, Stdio, rpc, write_pages
 from trees import blocks_of
 
 pytest_plugins = ["serving_fixtures"]
@@ -265,6 +265,90 @@ def test_compare_shows_only_the_change_across_formats(bifolio, agent, samples, h
     copy.write_text(copy.read_text().replace("boats", "ships"))
     replies = list(agent.replies("compare_documents", original=handbook, modified=copy))
     assert len(replies) > 1 and "".join(replies).count("<ins>ships</ins>") == 720
+
+
+def test_no_output_passes_off_struck_words_as_live_or_an_exponent_as_digits(bifolio, agent, tmp_path):
+    document = docx.Document()
+    cells = document.add_table(2, 2).rows
+    for cell, text in zip([*cells[0].cells, cells[1].cells[0]], ["Item", "Terms", "Safe"], strict=True):
+        cell.text = text
+    for paragraph in [cells[1].cells[1].paragraphs[0], document.add_paragraph()]:
+        paragraph.add_run("The buyer shall ")
+        paragraph.add_run("not").font.strike = True
+        paragraph.add_run(" try 2")
+        paragraph.add_run("128").font.superscript = True
+    document.save(path := tmp_path / "terms.docx")
+
+    spelled = "shall ~~not~~ try 2¹²⁸"
+    assert bifolio.read(path, "--format", "text").count(spelled) == 2
+    assert spelled in bifolio.read(path, "--format", "csv")
+    assert bifolio.read(path, "--format", "chunks").count("shall ~~not~~ try 2<sup>128</sup>") == 2
+    assert bifolio.run("search", "buyer", path).stdout.count(spelled) == 2
+    for tool, key in [("recognize_text", "image"), ("nextpdf_extract_text", "pdf_path")]:
+        assert json.dumps(agent.body(tool, **{key: path}), ensure_ascii=False).count("try 2¹²⁸") >= 2
+
+    differs = bifolio.run("verify", "The buyer shall not try", path, status=1).stdout
+    assert differs.startswith("DIFFERS") and 'the document strikes out "not"' in differs
+    assert (
+        'leaves out what the document strikes out: "not"' in bifolio.run("verify", "shall try", path).stdout
+    )
+    assert '"2128" where the document has "2¹²⁸"' in bifolio.run("verify", "2128", path, status=1).stdout
+
+
+def test_compare_covers_headers_and_links(bifolio, tmp_path):
+    for name, header in [("a", "Draft 1"), ("b", "Draft 2")]:
+        document = docx.Document()
+        document.sections[0].header.paragraphs[0].text = header
+        document.add_paragraph(FARES)
+        document.save(tmp_path / f"{name}.docx")
+        (tmp_path / f"{name}.md").write_text(f"Pay [here](https://{name}.example).")
+    report = bifolio.run("compare", tmp_path / "a.docx", tmp_path / "b.docx").stdout
+    assert report.startswith("1 changed") and "Draft <del>1</del><ins>2</ins>" in report
+    report = bifolio.run("compare", tmp_path / "a.md", tmp_path / "b.md").stdout
+    assert "here, a link to <del>https://a.example</del><ins>https://b.example</ins>" in report
+
+
+def test_compare_covers_stored_values_and_sheet_names_and_names_what_it_left_out(bifolio, tmp_path):
+    for name, title, rate in [("a", "Plan", 0.044), ("b", "Actual", 0.036)]:
+        book = openpyxl.Workbook()
+        book.active.title = title
+        for row in [["Loan", "Rate"], ["Boat", rate]]:
+            book.active.append(row)
+        book.active["B2"].number_format = "0.00"
+        book.create_sheet("Secret").sheet_state = "hidden"
+        book.save(tmp_path / f"{name}.xlsx")
+    report = bifolio.run("compare", tmp_path / "a.xlsx", tmp_path / "b.xlsx").stdout
+    assert "Actual!B2 (Boat / Rate): 0.04, stored as <del>0.044</del><ins>0.036</ins>" in report
+    assert ": <del>Plan</del><ins>Actual</ins>" in report and '"Secret" is hidden' in report
+    (copy := tmp_path / "a.csv").write_text("Loan,Rate\nBoat,0.04\n")
+    report = bifolio.run("compare", tmp_path / "a.xlsx", copy).stdout
+    assert "0.044" not in report and re.search("Not compared: .*stored values", report)
+
+
+def test_the_rest_of_a_comparison_is_not_read_again(bifolio, handbook, tmp_path):
+    def call(**more):
+        """The reply, and how often the server reported progress in reading before it."""
+        agent.send(
+            rpc(
+                "tools/call",
+                {"name": "compare_documents", "arguments": files | more, "_meta": {"progressToken": 1}},
+            )
+        )
+        steps = 0
+        while "result" not in (message := agent.receive()):
+            steps += 1
+        return message["result"]["content"][0]["text"], steps
+
+    files = {
+        "original": str(write_pages(tmp_path / "a.pdf", 2)),
+        "modified": str(handbook),
+    }
+    with Agent(bifolio, "--no-cache") as agent:
+        first, steps = call(max_tokens=600)
+        second, more_steps = call(max_tokens=600, cursor=cursor_of(first))
+    assert steps > 0 and more_steps == 0 and "- added" in second
+    with Agent(bifolio, "--no-cache") as agent:
+        assert call(max_tokens=600, cursor=cursor_of(first))[0] == second
 
 
 def test_view_draws_a_page_a_block_and_boxes(bifolio, agent, samples, handbook, tmp_path):

@@ -8,6 +8,7 @@
 #include <ranges>
 
 #include "query/fold.h"
+#include "query/stop.h"
 
 namespace bifolio::query {
 namespace {
@@ -60,7 +61,7 @@ std::vector<Pair> longest_rising(const std::vector<Pair>& pairs) {
 
 class Aligner {
  public:
-  Aligner(Keys a, Keys b) : a_(a), b_(b) {}
+  Aligner(Keys a, Keys b, const std::stop_token& stop) : a_(a), b_(b), stop_(stop) {}
 
   std::vector<Hunk> run() {
     align({{0, static_cast<int>(a_.size())}, {0, static_cast<int>(b_.size())}}, 0);
@@ -81,6 +82,7 @@ class Aligner {
     for (; a.size() > 0 && b.size() > 0 && a_[a.begin] == b_[b.begin]; ++a.begin) ++b.begin;
     for (; a.size() > 0 && b.size() > 0 && a_[a.end - 1] == b_[b.end - 1]; --a.end) --b.end;
     for (bool may_split = depth < kMostSplits; a.size() > 0 && b.size() > 0; may_split = false) {
+      fail_if_stopped(stop_);
       const auto [edits, diagonal] = search(area);
       const int x = reach(edits, diagonal), y = x - diagonal;
       if (may_split && (x < a.size() || y < b.size()) && split(area, depth)) return;
@@ -151,13 +153,16 @@ class Aligner {
   }
 
   Keys a_, b_;
+  const std::stop_token& stop_;
   std::vector<int> reach_;
   std::vector<Hunk> hunks_;
 };
 
 }  // namespace
 
-std::vector<Hunk> differences(Keys a, Keys b) { return Aligner(a, b).run(); }
+std::vector<Hunk> differences(Keys a, Keys b, const std::stop_token& stop) {
+  return Aligner(a, b, stop).run();
+}
 
 std::vector<Hunk> agreements(std::span<const Hunk> hunks, int a_size, int b_size) {
   std::vector<Hunk> same;

@@ -119,8 +119,8 @@ class Cutter {
   std::string_view text_of(const Piece& piece) {
     if (!piece.is_table()) return piece.block->text.plain;
     if (const std::pair row(piece.block, piece.rows.begin); std::exchange(row_, row) != row)
-      row_text_ = std::make_shared<const std::string>(first_row_text(piece));
-    return *row_text_;
+      row_text_ = std::make_shared<const Text>(first_row_text(piece));
+    return row_text_->plain;
   }
 
   Selection pieces(std::size_t count) const {
@@ -188,7 +188,7 @@ class Cutter {
   const Selection& selection_;
   const Budget& budget_;
   std::pair<const Block*, int> row_;  // The one that `row_text_` is of.
-  std::shared_ptr<const std::string> row_text_;
+  std::shared_ptr<const Text> row_text_;
   std::size_t first_ = 0;
   Position from_;  // Set when the portion starts at a block or at scanned lines.
 };

@@ -40,11 +40,10 @@ std::string place_of(const Wording& wording) {
 std::string edit_place(const Change& change, const Edit& edit) {
   std::string place = fmt::format("{} → {}", place_of(edit.before), place_of(edit.after));
   if (edit.after.row == Segment::kNone) return place;
-  const std::string_view row = change.after.text;
-  const std::string label =
-      edit.after.column > 0 ? opening_of(row.substr(0, row.find(" | ")), kLabelBytes) : "";
-  const std::string cell =
-      label + (label.empty() || edit.column_title.empty() ? "" : " / ") + edit.column_title;
+  const Text& row = change.after.text;
+  Text cell = edit.after.column > 0 ? opening_of(row.slice(0, row.plain.find(" | ")), kLabelBytes) : Text{};
+  if (!cell.empty() && !edit.column_title.empty()) cell.append(" / ");
+  cell.append(edit.column_title);
   return cell.empty() ? place : fmt::format("{} ({})", place, inert(cell));
 }
 
@@ -65,9 +64,10 @@ std::vector<std::string> edit_lines(const Change& change, std::size_t text_bytes
       if (!lines.empty()) lines.back() += trail;
       lines.push_back(fmt::format("- changed {}: {}", place, edit.follows ? "…" : ""));
     }
-    lines.back() += inert(ending_of(edit.lead, 3 * kLabelBytes)) + (edit.lead.ends_with(' ') ? " " : "");
+    lines.back() +=
+        inert(ending_of(edit.lead, 3 * kLabelBytes)) + (edit.lead.plain.ends_with(' ') ? " " : "");
     lines.back() += tagged("del", edit.before) + tagged("ins", edit.after);
-    trail = (edit.trail.starts_with(' ') ? " " : "") + inert(opening_of(edit.trail, 2 * kLabelBytes));
+    trail = (edit.trail.plain.starts_with(' ') ? " " : "") + inert(opening_of(edit.trail, 2 * kLabelBytes));
   }
   if (!lines.empty()) lines.back() += trail;
   return lines;

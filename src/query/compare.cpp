@@ -6,6 +6,8 @@
 #include <set>
 
 #include "query/pairing.h"
+#include "query/stop.h"
+#include "query/unseen.h"
 
 namespace bifolio::query {
 namespace {
@@ -16,6 +18,17 @@ std::vector<int> unread_pages(const Document& document) {
   std::vector<int> pages;
   for (const Page& page : document.pages)
     if (!is_complete(page)) pages.push_back(page.number);
+  return pages;
+}
+
+// Those of which no running text at all was read.
+std::vector<int> blank_pages(const Document& document) {
+  std::vector<int> pages = unread_pages(document);
+  std::erase_if(pages, [&](int number) {
+    return !std::ranges::all_of(find_page(document, number)->blocks, [](const Block& block) {
+      return is_furniture(block.kind) || (block.text.empty() && !render::has_table(block));
+    });
+  });
   return pages;
 }
 
@@ -33,7 +46,8 @@ Side side_of(const Version& version, const std::vector<int>& segments) {
   const Segment& first = version.segments[segments.front()];
   Side side{.row = first.row, .order = segments.front(), .anchor = anchor_of(first)};
   for (const int index : segments) {
-    side.text += (side.text.empty() ? "" : " ") + shown(version.segments[index]);
+    if (!side.text.empty()) side.text.append(" ");
+    side.text.append(shown(version.segments[index]));
     for (const Stretch& stretch : version.segments[index].stretches)
       if (side.parts.empty() || side.parts.back() != stretch.part) side.parts.push_back(stretch.part);
   }
@@ -42,21 +56,36 @@ Side side_of(const Version& version, const std::vector<int>& segments) {
 
 class Comparer {
  public:
-  Comparer(const Document& original, const Document& modified)
-      : before_(original), after_(modified), result_{{}, unread_pages(original), unread_pages(modified)} {}
+  Comparer(const Document& original, const Document& modified, const std::stop_token& stop)
+      : stop_(stop),
+        scope_(scope_of(original, modified)),
+        heads_(original, modified),
+        before_(original, scope_, heads_, stop),
+        after_(modified, scope_, heads_, stop),
+        blank_before_(blank_pages(original)),
+        blank_after_(blank_pages(modified)),
+        result_{{}, unread_pages(original), unread_pages(modified), scope_.left_out} {}
 
   Comparison run() {
-    std::vector<Pairing> pairings = pair_segments(before_, after_);
-    std::ranges::sort(pairings, {}, [](const Pairing& pairing) {
-      return pairing.after.empty() ? std::tuple(pairing.new_previous, 1, pairing.before[0])
-                                   : std::tuple(pairing.after[0], 0, 0);
+    std::vector<Pairing> pairings = pair_segments(before_, after_, stop_);
+    std::ranges::sort(pairings, {}, [&](const Pairing& pairing) {
+      return pairing.after.empty() ? std::tuple(is_head(pairing), pairing.new_previous, 1, pairing.before[0])
+                                   : std::tuple(is_head(pairing), pairing.after[0], 0, 0);
     });
     for (const Pairing& pairing : pairings) describe(pairing);
+    if (before_.has_contents || after_.has_contents)
+      result_.left_out.emplace_back("the page numbers in the table of contents");
     return std::move(result_);
   }
 
  private:
+  bool is_head(const Pairing& pairing) const {
+    return (pairing.after.empty() ? before_.streams[pairing.before[0]] : after_.streams[pairing.after[0]]) ==
+           Stream::heads;
+  }
+
   void describe(const Pairing& pairing) {
+    fail_if_stopped(stop_);
     const bool is_new = pairing.before.empty(), is_gone = pairing.after.empty();
     std::vector<Edit> edits;
     if (!is_new && !is_gone) edits = edits_between(before_, pairing.before, after_, pairing.after);
@@ -66,6 +95,7 @@ class Comparer {
       kind = Kind::unknown;
     if (kind == Kind::changed)
       std::erase_if(edits, [&](const Edit& edit) { return runs_onto_unread_page(pairing, edit); });
+    if (!is_new && !is_gone) edits.append_range(unseen_edits(before_, pairing.before, after_, pairing.after));
     if (kind == Kind::changed && edits.empty()) return;
 
     result_.changes.push_back({kind, side_of(before_, pairing.before), side_of(after_, pairing.after),
@@ -73,7 +103,8 @@ class Comparer {
   }
 
   // What was removed is filed where it would now stand, unless its whole section went.
-  std::string section_for(const Pairing& pairing) {
+  Text section_for(const Pairing& pairing) {
+    if (is_head(pairing)) return {"Headers and footers"};
     if (!pairing.after.empty()) return section_of(after_.segments, after_.segments[pairing.after[0]]);
     const Segment& removed = before_.segments[pairing.before[0]];
     if (removed.kind == BlockKind::heading) removed_headings_.insert(pairing.before[0]);
@@ -89,7 +120,7 @@ class Comparer {
     const bool is_deletion = edit.after.text.empty();
     if ((!is_deletion && !edit.before.text.empty()) || edit.after.row != Segment::kNone) return false;
     const Version& shorter = is_deletion ? after_ : before_;
-    const std::vector<int>& unread = is_deletion ? result_.unread_after : result_.unread_before;
+    const std::vector<int>& unread = is_deletion ? blank_after_ : blank_before_;
     const std::vector<int>& segments = is_deletion ? pairing.after : pairing.before;
     const int previous = is_deletion ? pairing.new_previous : pairing.old_previous;
     const int next = is_deletion ? pairing.new_next : pairing.old_next;
@@ -102,7 +133,11 @@ class Comparer {
            (edit.trail.empty() && turns_page(segments.back(), next));
   }
 
-  Version before_, after_;
+  const std::stop_token& stop_;
+  const Scope scope_;
+  const Heads heads_;
+  const Version before_, after_;
+  const std::vector<int> blank_before_, blank_after_;
   Comparison result_;
   std::set<int> removed_headings_;
 };
@@ -114,8 +149,8 @@ std::string_view name_of(Change::Kind kind) {
   return kNames.at(std::to_underlying(kind));
 }
 
-Comparison compare(const Document& original, const Document& modified) {
-  return Comparer(original, modified).run();
+Comparison compare(const Document& original, const Document& modified, const std::stop_token& stop) {
+  return Comparer(original, modified, stop).run();
 }
 
 }  // namespace bifolio::query

@@ -1,9 +1,11 @@
-// What changed between two documents of any formats. Reflow, hyphenation, typography, running heads and page
-// numbers are no changes.
+// What changed between two documents of any formats. Reflow, hyphenation, typography and page numbers are no
+// changes.
 #pragma once
 
 #include <cstdint>
+#include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "query/edits.h"
@@ -15,7 +17,8 @@ struct Side {
   std::vector<render::Part> parts;
   int row = Segment::kNone;  // In the table of the first part.
   int order = 0;             // Rises by one from each passage or row of the document to the next.
-  std::string anchor, text;
+  std::string anchor;
+  Text text;
 };
 
 struct Change {
@@ -24,7 +27,7 @@ struct Change {
 
   Kind kind = Kind::changed;
   Side before, after;
-  std::string section;
+  Text section;
   std::vector<Edit> edits;  // Of what changed, and of what moved if it also changed.
 };
 
@@ -33,8 +36,10 @@ std::string_view name_of(Change::Kind kind);
 struct Comparison {
   std::vector<Change> changes;  // In the order of the modified document. They point into both.
   std::vector<int> unread_before, unread_after;  // Pages that were not read in full.
+  std::vector<std::string_view> left_out;  // What these two have and was not compared, in a reader's words.
 };
 
-Comparison compare(const Document& original, const Document& modified);
+// Fails with `cancelled` on a stop.
+Comparison compare(const Document& original, const Document& modified, const std::stop_token& stop = {});
 
 }  // namespace bifolio::query

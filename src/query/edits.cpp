@@ -1,13 +1,12 @@
 #include "query/edits.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 
 #include "model/unicode.h"
 #include "query/align.h"
-#include "query/contents.h"
 #include "query/fold.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 namespace {
@@ -24,12 +23,15 @@ struct Run {
 
   const Segment& segment(int word) const { return version.segments[words[word].segment]; }
 
-  std::string text(Extent extent) const {
-    std::string out;
+  // With `opening` and `closing` around them.
+  Text text(Extent extent, std::string_view opening = {}, std::string_view closing = {}) const {
+    Text out{std::string(opening)};
     for (int first = extent.begin, last = first; first < extent.end; first = ++last) {
       while (last + 1 < extent.end && words[last + 1].segment == words[first].segment) ++last;
-      out += (out.empty() ? "" : " ") + shown(segment(first), words[first].begin, words[last].end);
+      if (first > extent.begin) out.append(" ");
+      out.append(shown(segment(first), words[first].begin, words[last].end));
     }
+    out.append(closing);
     return out;
   }
 
@@ -53,30 +55,30 @@ struct Run {
 
   Wording wording(Extent extent) const {
     const int word = std::min<int>(extent.begin, words.size() - 1);
-    const Cell* cell = segment(word).cell_at(words[word].begin);
-    return {text(extent), segment(word).stretch_at(words[word].begin).part, segment(word).row,
-            cell ? cell->column : Segment::kNone};
+    return wording_at(segment(word), words[word].begin, text(extent));
   }
 
-  // Where a cell's lines broke is not known, so in a printed table any place may be one.
   bool breaks_line(Extent extent) const {
     if (extent.size() == 0) return false;
     const Word &first = words[extent.begin], &last = words[extent.end - 1];
     const Segment& holder = segment(extent.begin);
-    if (holder.is_row()) return holder.stretches[0].part.block->origin != Origin::office;
-    return first.segment != last.segment ||
-           &holder.stretch_at(first.begin) != &holder.stretch_at(last.end - 1);
+    if (first.segment != last.segment) return true;
+    if (!holder.is_row()) return &holder.stretch_at(first.begin) != &holder.stretch_at(last.end - 1);
+    // Where a printed cell's lines broke is not known, so any space in it may be such a place.
+    const Text part = holder.text.slice(first.begin, last.end);
+    return holder.stretches[0].part.block->origin != Origin::office &&
+           (part.plain.contains(' ') || !part.dropped_hyphens.empty());
   }
 };
 
 // Without the hyphens and spaces that stand between letters.
-std::u32string closed_up(std::string_view text) {
+std::u32string closed_up(const Text& text) {
   std::u32string out;
   std::size_t after_letter = std::u32string::npos;
-  for (const char32_t raw : to_utf32(text)) {
+  for (const char32_t raw : to_utf32(render::unstyled(text))) {
     for (const char32_t c : fold_typography(raw)) {
       if (is_letter(c) && after_letter < out.size()) out.resize(after_letter);
-      out += c;
+      out += in_script(c, render::script_of(raw));
       if (c != ' ' && c != '-') after_letter = is_letter(c) ? out.size() : std::u32string::npos;
     }
   }
@@ -115,10 +117,11 @@ std::vector<Edit> word_edits(const Run& a, const Run& b) {
     const int to = b.context_end(new_words.end, 1);
     const bool is_deletion = new_words.size() == 0;
     edits.push_back({a.wording(old_words), b.wording(new_words),
-                     (from > 0 && !follows ? "…" : "") + b.text({from, new_words.begin}) +
-                         (is_deletion ? a.space_before(old_words.begin) : b.space_before(new_words.begin)),
-                     (is_deletion ? a.space_before(old_words.end) : b.space_before(new_words.end)) +
-                         b.text({new_words.end, to}) + (to < size ? "…" : "")});
+                     b.text({from, new_words.begin}, from > 0 && !follows ? "…" : "",
+                            is_deletion ? a.space_before(old_words.begin) : b.space_before(new_words.begin)),
+                     b.text({new_words.end, to},
+                            is_deletion ? a.space_before(old_words.end) : b.space_before(new_words.end),
+                            to < size ? "…" : "")});
     edits.back().follows = follows;
     const Segment& holder = b.segment(std::min(new_words.begin, size - 1));
     if (holder.is_row())
@@ -153,10 +156,10 @@ std::vector<Edit> cell_edits(const Version& before, int old_row, const Version& 
                 column},
                {b.text({0, static_cast<int>(b.words.size())}), new_segment.stretches[0].part, new_segment.row,
                 column},
-               "",
-               "",
+               {},
+               {},
                column_title(after.segments, new_segment, column)};
-    if (both && whole.after.text.size() > kWholeCellBytes)
+    if (both && whole.after.text.plain.size() > kWholeCellBytes)
       edits.append_range(within);
     else
       edits.push_back(std::move(whole));
@@ -166,26 +169,10 @@ std::vector<Edit> cell_edits(const Version& before, int old_row, const Version& 
 
 }  // namespace
 
-Version::Version(const Document& document) : segments(segments_of(document)) {
-  const std::vector<bool> contents = contents_entries(segments);
-  for (int i = 0; i < std::ssize(segments); ++i) {
-    starts.push_back(words.size());
-    append_words(words, segments[i].text.plain, i);
-    drop_pagination(words, starts.back(), segments[i].text.plain, contents[i]);
-    std::uint64_t key = kEmptyHash;
-    for (const Word& word : std::span(words).subspan(starts.back()))
-      key = hashed(std::rotl(key, 1), word.key);
-    for (const Cell& cell : segments[i].cells)
-      if (!cell.text.empty()) key = hashed(key, cell.column);
-    keys.push_back(key);
-  }
-  starts.push_back(words.size());
-}
-
-std::vector<Word> Version::words_of(std::span<const int> some) const {
-  std::vector<Word> all;
-  for (const int segment : some) all.append_range(words_of(segment));
-  return all;
+Wording wording_at(const Segment& segment, std::size_t offset, Text text) {
+  const Cell* cell = segment.cell_at(offset);
+  return {std::move(text), segment.stretch_at(offset).part, segment.row,
+          cell ? cell->column : Segment::kNone};
 }
 
 std::vector<Edit> edits_between(const Version& before, std::span<const int> old_segments,

@@ -1,5 +1,5 @@
 // The quote must match the text glyph for glyph. The few liberties are those of someone copying honestly:
-//  - a hyphen at the end of a printed line may be there or not, between letters;
+//  - a hyphen at the end of a printed line may be there or not, between letters, which is a guess;
 //  - a footnote's reference, a list's number or bullet, and a dotted leader may be there or not;
 //  - notes, figures and tables may be passed over between two passages of running text;
 //  - a formula may be quoted as TeX, with or without dollars and braces, or by its symbols;
@@ -21,19 +21,21 @@
 namespace bifolio::query {
 namespace {
 
+using render::Script;
+
 bool is_separator(char32_t c) { return c == '.' || c == ','; }
 
 class Matcher {
  public:
   Matcher(Glyphs text, Glyphs quote) : text_(std::move(text)), quote_(std::move(quote)) {}
 
-  std::vector<Occurrence> find(std::size_t most) {
-    std::vector<Occurrence> found;
+  std::vector<Match> find(std::size_t most) {
+    std::vector<Match> found;
     for (int i = 0; !quote_.empty() && i < std::ssize(text_) && found.size() < most; ++i) {
       const bool may_match =
           to_lower(text_[i].c) == to_lower(quote_[0].c) || text_[i].starts_passage || text_[i].math;
       if (!may_match || !may_begin(i)) continue;
-      if (std::optional<Occurrence> occurrence = match_from(i)) found.push_back(std::move(*occurrence));
+      if (std::optional<Match> match = match_from(i)) found.push_back(std::move(*match));
     }
     return found;
   }
@@ -43,7 +45,7 @@ class Matcher {
   struct State {
     int i = 0, j = 0, previous = -1;
     bool spaced = false, hyphenated = false;
-    Occurrence matched;
+    Match matched;
   };
 
   // The glyph at `i`, if it touches its neighbour towards the match; 0 otherwise.
@@ -54,15 +56,20 @@ class Matcher {
   char32_t before(int i) const { return touching(i - 1, i); }
   char32_t after(int i) const { return touching(i + 1, i + 1); }
 
+  bool is_signed_exponent(int i) const {
+    return text_[i].raised() && (text_[i].c == '-' || text_[i].c == '+') && is_digit(after(i));
+  }
+
   // Whether the glyph carries on the word or the number of the one before it.
   bool carries_on(int i) const {
     if (i >= std::ssize(text_) || !before(i)) return false;
     const Glyph &left = text_[i - 1], &right = text_[i];
-    if ((right.raised && right.skip_to > 0) || (left.raised && !right.raised)) return false;
+    if ((right.raised() && right.skip_to > 0) || (left.raised() && !right.raised())) return false;
     if (is_word_character(left.c) && is_word_character(right.c))
       return is_digit(left.c) == is_digit(right.c) ? !stands_alone(left.c) && !stands_alone(right.c)
-                                                   : right.raised || right.lowered;
-    if (is_separator(right.c)) return is_digit(left.c) && is_digit(after(i)) && !text_[i + 1].raised;
+                                                   : right.script != Script::level;
+    if (is_signed_exponent(i)) return true;
+    if (is_separator(right.c)) return is_digit(left.c) && is_digit(after(i)) && !text_[i + 1].raised();
     if (is_separator(left.c) && is_digit(right.c))
       return is_digit(before(i - 1)) || (left.c == '.' && !is_spelt(before(i - 1)));
     if (left.hyphen && is_spelt(right.c)) return is_spelt(before(i - 1));
@@ -81,22 +88,43 @@ class Matcher {
       return false;
     if (at.previous < 0) return true;
     const Glyph& left = text_[at.previous];
-    const bool spaced = at.spaced || a.spaced, shifts = left.raised != a.raised || left.lowered != a.lowered;
-    if (is_digit(left.c) && is_digit(a.c))
-      return spaced                    ? b.spaced
-             : left.raised == a.raised ? !b.spaced && quote_[at.j - 1].raised == b.raised
-                                       : b.spaced || quote_[at.j - 1].raised != b.raised;
+    const bool spaced = at.spaced || a.spaced, shifts = left.script != a.script;
+    const bool quote_shifts = quote_[at.j - 1].script != b.script;
+    if (is_digit(left.c) && is_digit(a.c)) {
+      if (spaced) return b.spaced;
+      if (!shifts) return !b.spaced && !quote_shifts;
+      const bool is_exponent = a.script != Script::level && a.skip_to == 0;
+      return (quote_shifts && a.script == b.script) || (b.spaced && !is_exponent);
+    }
+    // 10⁻³ is not 10-3.
+    if (is_digit(left.c) && left.script == Script::level && (a.c == '-' || a.c == '+') &&
+        shifts != quote_shifts)
+      return false;
     if (spaced == b.spaced || shifts || at.hyphenated || (left.math && a.math && !is_digit(a.c))) return true;
     if (is_separator(left.c) && is_digit(a.c))
       return at.j >= 2 && (is_spelt(quote_[at.j - 2].c) || quote_[at.j - 2].c == '.');
     return !is_spelt(left.c) || !is_spelt(a.c) || stands_alone(left.c) || stands_alone(a.c);
   }
 
+  // The word whose head ends with the glyph `left`, and whose tail begins with `right`.
+  BrokenWord broken_word(int left, int right) const {
+    BrokenWord word;
+    int first = left;
+    while (is_word_character(before(first)) && !stands_alone(text_[first].c)) --first;
+    for (; first <= left; ++first) append_utf8(word.head, text_[first].c);
+    append_utf8(word.tail, text_[right].c);
+    for (; is_word_character(after(right)) && !stands_alone(after(right)); ++right)
+      append_utf8(word.tail, after(right));
+    return word;
+  }
+
   void advance(State& at, int glyphs) const {
     const Glyph &first = text_[at.i], &last = text_[at.i + glyphs - 1];
-    if (at.matched.empty() || at.matched.back().segment != first.segment)
-      at.matched.push_back({first.segment, first.begin});
-    at.matched.back().end = last.end;
+    Occurrence& place = at.matched.place;
+    if (place.empty() || place.back().segment != first.segment) place.push_back({first.segment, first.begin});
+    place.back().end = last.end;
+    if (at.previous >= 0 && (first.broken || at.hyphenated))
+      at.matched.guesses.push_back(broken_word(at.previous, at.i));
     at.i += glyphs;
     at.previous = at.i - 1;
     ++at.j;
@@ -137,8 +165,7 @@ class Matcher {
     const bool ends_line =
         at.i + 1 < std::ssize(text_) && text_[at.i + 1].starts_line && is_spelt(text_[at.i + 1].c);
     if (glyph.hyphen && !glyph.spaced && ends_line) branch(at.i + 1, at.j, true);
-    if (quoted.hyphen && glyph.starts_line && !glyph.spaced && is_spelt(glyph.c) && has_more)
-      branch(at.i, at.j + 1, true);
+    if (quoted.hyphen && glyph.broken && has_more) branch(at.i, at.j + 1, true);
   }
 
   bool is_finished(const State& at) const {
@@ -150,7 +177,7 @@ class Matcher {
     return quote_[at.j].c == '.' && pauses;
   }
 
-  std::optional<Occurrence> match_from(int first) {
+  std::optional<Match> match_from(int first) {
     std::vector<State> open{{.i = first}};
     while (!open.empty()) {
       State at = std::move(open.back());
@@ -177,8 +204,8 @@ class Matcher {
 
 }  // namespace
 
-std::vector<Occurrence> find_exact(std::span<const Segment> segments, int first, int last,
-                                   std::string_view quote, std::size_t most) {
+std::vector<Match> find_exact(std::span<const Segment> segments, int first, int last, std::string_view quote,
+                              std::size_t most) {
   const Segment quoted{.text = {std::string(quote)}};
   return Matcher(glyphs_of(segments, first, last), glyphs_of({&quoted, 1}, 0, 1)).find(most);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,8 +22,18 @@ struct Snippet {
 // A quotation may run through several segments.
 using Occurrence = std::vector<Snippet>;
 
+// A word that a line's end breaks with a hyphen. The page does not say whether the word has that hyphen.
+struct BrokenWord {
+  std::string head, tail;
+};
+
+struct Match {
+  Occurrence place;
+  std::vector<BrokenWord> guesses;  // Those whose hyphen the quote or the reading left out.
+};
+
 // The first `most` places within the segments [first, last) that say just what the quote does.
-std::vector<Occurrence> find_exact(std::span<const Segment> segments, int first, int last,
-                                   std::string_view quote, std::size_t most);
+std::vector<Match> find_exact(std::span<const Segment> segments, int first, int last, std::string_view quote,
+                              std::size_t most);
 
 }  // namespace bifolio::query

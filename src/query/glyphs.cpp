@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
+#include <utility>
 
 #include "model/unicode.h"
 #include "query/fold.h"
@@ -11,33 +13,46 @@ namespace {
 
 constexpr int kShoutedLetters = 4;  // Shorter capitals are units and acronyms, where case is meaning.
 constexpr int kWordBeforeNote = 3;  // A raised mark after fewer letters is an exponent, as in "km²".
-constexpr int kYearDigits = 4;
-constexpr int kLeaderDots = 5;  // More than an ellipsis and a full stop.
+constexpr int kLeaderDots = 5;      // More than an ellipsis and a full stop.
 constexpr int kLongestReference = 12;
 
-bool is_superscript(char32_t c) { return c == U'¹' || c == U'²' || c == U'³' || (c >= U'⁰' && c <= U'ⁿ'); }
+bool is_sign(char32_t c) { return c == '-' || c == '+' || c == U'−'; }
+
+// Whether the text after a caret begins with a number, as in "^2", "^-2" and "^{2}".
+bool is_exponent(std::string_view text) {
+  if (text.starts_with('{')) text.remove_prefix(1);
+  if (is_sign(first_code_point(text))) take_code_point(text);
+  return is_digit(first_code_point(text));
+}
 
 // What a symbol font's bullet becomes when it is copied: it stands for no character in particular.
 bool is_symbol_code(char32_t c) { return c >= 0xF020 && c <= 0xF0FF; }
 
 void append_glyphs(Glyphs& glyphs, const Segment& segment, int index) {
   const std::string_view text = segment.text.plain;
-  const bool any_line = segment.is_row() && segment.stretches[0].part.block->origin != Origin::office;
+  // Where a printed cell's lines broke is not known, so any space in it may be such a place.
+  const bool is_printed_row = segment.is_row() && segment.stretches[0].part.block->origin != Origin::office;
   auto stretch = segment.stretches.begin();
-  auto span = segment.text.spans.begin();
-  bool spaced = true, starts_line = true, exponent = false;
+  render::StyleCursor styles(segment.text);
+  bool spaced = true, starts_line = true, exponent = false, struck = false;
   for (std::string_view rest = text; !rest.empty();) {
     const std::uint32_t begin = text.size() - rest.size();
     const char32_t raw = take_code_point(rest);
+    const std::uint32_t end = text.size() - rest.size();
     for (; stretch != segment.stretches.end() && stretch->begin <= begin; ++stretch) starts_line = true;
-    while (span != segment.text.spans.end() && span->end <= begin) ++span;
-    const Style* style = span != segment.text.spans.end() && span->begin <= begin ? &span->style : nullptr;
-    const bool math = style && style->math;
+    const Style& style = styles.at(begin);
+    const bool was_struck = std::exchange(struck, style.struck), math = style.math;
+    if (struck) {
+      // A space at either end of a strike still parts the words around it.
+      spaced |= is_space(raw) && (!was_struck || !styles.at(end).struck);
+      continue;
+    }
     const bool opens_exponent = raw == '^' || (raw == '{' && exponent);
-    exponent = opens_exponent ? is_digit(first_code_point(rest.substr(raw == '^' && rest.starts_with('{'))))
-                              : exponent && is_digit(raw);
+    const bool signs_exponent = exponent && is_sign(raw) && !is_digit(text[begin - 1]);
+    exponent = opens_exponent ? is_exponent(rest) : exponent && (is_digit(raw) || signs_exponent);
     if ((exponent && opens_exponent) || (begin == 0 && is_symbol_code(raw) && rest.starts_with(' ')))
       continue;
+    bool broken = std::ranges::binary_search(segment.text.dropped_hyphens, begin);
     for (const char32_t c : fold_typography(raw)) {
       spaced |= c <= ' ' || (math && c == '{');
       const bool doubles_dash = c == '-' && !spaced && glyphs.back().c == '-';
@@ -46,11 +61,11 @@ void append_glyphs(Glyphs& glyphs, const Segment& segment, int index) {
       glyphs.push_back({.c = c,
                         .segment = index,
                         .begin = begin,
-                        .end = static_cast<std::uint32_t>(text.size() - rest.size()),
+                        .end = end,
                         .spaced = spaced,
-                        .starts_line = starts_line || any_line,
-                        .raised = exponent || is_superscript(raw) || (style && style->superscript),
-                        .lowered = style && style->subscript,
+                        .starts_line = starts_line || (is_printed_row && spaced),
+                        .broken = std::exchange(broken, false),
+                        .script = exponent ? render::Script::raised : render::script_of(raw, style),
                         .hyphen = raw == '-' || raw == U'‐' || raw == U'‑',
                         .math = math});
       if (math && (c == '{' || c == '}' || c == '_')) glyphs.back().skip_to = glyphs.size();
@@ -79,17 +94,38 @@ void mark_leaders(Glyphs& glyphs, int first) {
   }
 }
 
-// Whether the raised glyphs from `first` on refer to a note, rather than raise something to a power.
-bool is_reference(const Glyphs& glyphs, int first) {
-  const auto run = [&](bool (*belongs)(char32_t)) {
+bool is_year(std::u32string_view number) {
+  return number.size() == 4 && number >= U"1500" && number < U"2100";
+}
+
+bool has_footnote(const Page& page, std::string_view marker) {
+  return std::ranges::any_of(page.blocks, [&](const Block& block) {
+    return block.kind == BlockKind::footnote && block.marker == marker;
+  });
+}
+
+// Whether the raised glyphs [first, last) refer to a note, rather than raise something to a power.
+bool is_reference(const Segment& segment, const Glyphs& glyphs, int first, int last) {
+  const auto spelling = [&](int begin, int end) {
+    return std::u32string(std::from_range,
+                          std::span(glyphs).subspan(begin, end - begin) | std::views::transform(&Glyph::c));
+  };
+  const auto run_before = [&](bool (*belongs)(char32_t)) {
     int start = first;
     while (start > 0 && !glyphs[start].spaced && belongs(glyphs[start - 1].c)) --start;
-    return first - start;
+    return spelling(start, first);
   };
-  if (glyphs[first].math) return false;
-  if (first == 0 || glyphs[first].spaced || stands_alone(glyphs[first - 1].c)) return true;
-  if (is_digit(glyphs[first - 1].c)) return is_digit(glyphs[first].c) && run(is_digit) == kYearDigits;
-  return !is_spelt(glyphs[first - 1].c) || run(is_spelt) >= kWordBeforeNote;
+  const Glyph& call = glyphs[first];
+  if (call.math || is_sign(call.c)) return false;
+  if (first == 0 || call.spaced || stands_alone(glyphs[first - 1].c)) return true;
+  if (!is_digit(glyphs[first - 1].c))
+    return !is_spelt(glyphs[first - 1].c) || run_before(is_spelt).size() >= kWordBeforeNote;
+  if (std::u32string_view(U"*†‡§¶").contains(call.c)) return true;
+  // Powers of ten and of one digit are common enough to meet a note's number by chance.
+  const std::u32string number = run_before(is_digit);
+  return (is_digit(call.c) && is_year(number)) ||
+         (number.size() > 1 && number != U"10" &&
+          has_footnote(*segment.stretch_at(call.begin).part.page, to_utf8(spelling(first, last))));
 }
 
 }  // namespace
@@ -106,10 +142,10 @@ Glyphs glyphs_of(std::span<const Segment> segments, int first, int last) {
     glyphs[start].starts_passage = !segment.is_row();
     mark_leaders(glyphs, start);
     for (int i = start; i < size; ++i) {
-      if (!glyphs[i].raised || (i > start && glyphs[i - 1].raised)) continue;
+      if (!glyphs[i].raised() || (i > start && glyphs[i - 1].raised())) continue;
       int end = i;
-      while (end < size && glyphs[end].raised) ++end;
-      if (end - i <= kLongestReference && is_reference(glyphs, i)) glyphs[i].skip_to = end;
+      while (end < size && glyphs[end].raised()) ++end;
+      if (end - i <= kLongestReference && is_reference(segment, glyphs, i, end)) glyphs[i].skip_to = end;
     }
     const int text_start = std::ranges::lower_bound(glyphs.begin() + start, glyphs.end(), segment.marker_size,
                                                     {}, &Glyph::begin) -

@@ -1,5 +1,5 @@
 // Text as verification sees it: visible characters with their typography folded away, each knowing what came
-// before it and whether a quotation may leave it out.
+// before it and whether a quotation may leave it out. What is struck out is not there.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "query/segment.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 
@@ -17,10 +18,13 @@ struct Glyph {
   int skip_to = 0;      // When this begins something that a quote may leave out, the glyph after it.
   bool spaced = false;  // White space, or the start of a segment, comes before it.
   bool starts_line = false, starts_passage = false;
-  bool raised = false, lowered = false;
+  bool broken = false;  // A hyphen at the end of a line came before it, and was taken to break a word.
+  render::Script script = render::Script::level;
   bool shouted = false;
   bool hyphen = false;  // Was a hyphen, not a dash.
   bool math = false;
+
+  bool raised() const { return script == render::Script::raised; }
 };
 
 using Glyphs = std::vector<Glyph>;

@@ -9,6 +9,7 @@
 #include "render/grid.h"
 #include "render/json.h"
 #include "render/markdown_text.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 namespace {
@@ -26,7 +27,7 @@ OutlineEntry table_entry(std::span<const Passage> passages, std::size_t index, i
     if (i < passages.size() && passages[i].kind() == BlockKind::caption) name = one_line(passages[i]);
   if (name.empty()) {
     const auto second_row = std::ranges::upper_bound(table.cells, 0, {}, &Cell::row);
-    name = render::row_text({.cells = {table.cells.begin(), second_row}}, ", ");
+    name = render::unstyled(render::row_text({.cells = {table.cells.begin(), second_row}}, ", "));
   }
   const bool is_joined = passage.parts.size() > 1;
   const std::size_t rows = is_joined ? grid_of(passage).rows.size() : table.rows;

@@ -1,22 +1,25 @@
-// Whole segments are aligned first, which leaves gaps. What is in the gaps is then paired by ever weaker
-// evidence: the same text elsewhere (a move), rows with the same label, shared words in the same gap, shared
-// phrases anywhere (a move with edits), and last the mere place.
+// Whole segments are aligned first, each within its section, which leaves gaps. What is in the gaps is then
+// paired by ever weaker evidence: the same text elsewhere (a move), rows with the same label, shared words in
+// the same gap, shared phrases anywhere (a move with edits), and last the mere place.
 //
 // Shared words are found with each side of a gap run together. So a paragraph that one version breaks at a
-// page or a column and the other does not, or a table that one reads as text, pairs up and shows no change.
-// Footnotes are aligned among themselves, since the page decides where they fall in the text.
+// page, a column, a figure or a table and the other does not, or a table that one reads as text, pairs up and
+// shows no change.
 #include "query/pairing.h"
 
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 #include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "model/unicode.h"
 #include "query/align.h"
 #include "query/fold.h"
+#include "query/sections.h"
+#include "query/stop.h"
+#include "render/remarks.h"
 
 namespace bifolio::query {
 namespace {
@@ -29,8 +32,16 @@ constexpr int kDistinctiveWords = 8;
 constexpr double kSimilar = 0.5;    // The share of two texts' words that makes one an edit of the other.
 constexpr double kContained = 0.6;  // The share of a text, in phrases, that makes it part of another.
 
-bool is_note(const Segment& segment) {
-  return segment.kind == BlockKind::footnote || segment.kind == BlockKind::comment;
+// It goes wherever the page has room.
+bool floats(const Segment& segment) {
+  return render::is_picture(segment.kind) || segment.kind == BlockKind::caption ||
+         segment.kind == BlockKind::seal;
+}
+
+bool is_running_head(const Version& version, int index) {
+  const Segment& segment = version.segments[index];
+  return version.streams[index] == Stream::heads &&
+         (!is_furniture(segment.kind) || segment.stretches[0].part.block->recurs);
 }
 
 List part_of(const List& list, Extent extent) {
@@ -44,31 +55,26 @@ std::vector<std::uint64_t> keys_by(const List& list, const auto& key_of) {
   return keys;
 }
 
-std::string without_digits(std::string text) {
-  std::erase_if(text, [](char c) { return c == ' ' || is_digit(c); });
-  return text;
-}
-
-// The first or last thing on its page, in the place of a running head.
-bool is_at_edge(const Segment& segment) {
-  const auto& [page, block] = segment.stretches[0].part;
-  constexpr float kMargin = 0.12F;
-  return !segment.is_row() && !block->box.empty() &&
-         (block->box.bottom < kMargin * page->height || block->box.top > (1 - kMargin) * page->height);
+List list_of(const Version& version, Stream stream) {
+  List list;
+  for (int i = 0; i < std::ssize(version.segments); ++i)
+    if (version.streams[i] == stream && !version.words_of(i).empty()) list.push_back(i);
+  return list;
 }
 
 class Pairer {
  public:
-  Pairer(const Version& a, const Version& b)
-      : a_(a), b_(b), a_taken_(a.segments.size()), b_taken_(b.segments.size()) {
-    for (const Version* version : {&a, &b})
-      for (const Segment& segment : version->segments)
-        if (is_furniture(segment.kind)) running_heads_.insert(without_digits(segment.text.plain));
-  }
+  Pairer(const Version& a, const Version& b, const std::stop_token& stop)
+      : a_(a),
+        b_(b),
+        stop_(stop),
+        sections_(shared_sections(a, b, stop)),
+        a_taken_(a.segments.size()),
+        b_taken_(b.segments.size()),
+        swapped_(a.segments.size()) {}
 
   std::vector<Pairing> run() {
-    find_gaps(false);
-    find_gaps(true);
+    for (const Stream stream : {Stream::text, Stream::notes, Stream::heads}) find_gaps(stream);
     pair_identical();
     refine(&Pairer::pair_labelled_rows);
     refine(&Pairer::pair_by_words);
@@ -82,26 +88,57 @@ class Pairer {
   }
 
  private:
-  // What one version took for a running head is one in both.
-  List stream(const Version& version, bool notes) const {
-    List list;
-    for (int i = 0; i < std::ssize(version.segments); ++i) {
-      const Segment& segment = version.segments[i];
-      if (is_furniture(segment.kind) || is_note(segment) != notes || version.words_of(i).empty()) continue;
-      if (segment.kind == BlockKind::heading || !is_at_edge(segment) ||
-          !running_heads_.contains(without_digits(segment.text.plain)))
-        list.push_back(i);
-    }
-    return list;
+  struct Move {
+    int from = 0, to = 0;
+    std::size_t source = 0, target = 0;  // Among the gaps.
+  };
+
+  std::vector<Hunk> align(const List& a, const List& b) const {
+    const auto keys = [](const List& list, const Version& version, std::span<const std::uint64_t> sections) {
+      return keys_by(list, [&](int i) {
+        return version.streams[i] == Stream::text ? hashed(version.keys[i], sections[i]) : version.keys[i];
+      });
+    };
+    return differences(keys(a, a_, sections_.before), keys(b, b_, sections_.after), stop_);
   }
 
-  void find_gaps(bool notes) {
-    const List a = stream(a_, notes), b = stream(b_, notes);
-    for (const Hunk& hunk : differences(keys_by(a, [&](int i) { return a_.keys[i]; }),
-                                        keys_by(b, [&](int i) { return b_.keys[i]; })))
-      gaps_.push_back({part_of(a, hunk.a), part_of(b, hunk.b), false, at_or_none(a, hunk.a.begin - 1),
-                       at_or_none(a, hunk.a.end), at_or_none(b, hunk.b.begin - 1),
-                       at_or_none(b, hunk.b.end)});
+  // Figures and captions that keep their own order may lie anywhere in their section.
+  void drop_unchanged_floats(List& a, List& b) {
+    const auto floats_of = [](const List& list, const Version& version) {
+      return List(std::from_range,
+                  list | std::views::filter([&](int i) { return floats(version.segments[i]); }));
+    };
+    const List old_floats = floats_of(a, a_), new_floats = floats_of(b, b_);
+    for (const Hunk& same : agreements(align(old_floats, new_floats), old_floats.size(), new_floats.size())) {
+      for (const int segment : part_of(old_floats, same.a)) a_taken_[segment] = true;
+      for (const int segment : part_of(new_floats, same.b)) b_taken_[segment] = true;
+    }
+    std::erase_if(a, [&](int segment) { return a_taken_[segment]; });
+    std::erase_if(b, [&](int segment) { return b_taken_[segment]; });
+  }
+
+  void find_gaps(Stream stream) {
+    List a = list_of(a_, stream), b = list_of(b_, stream);
+    drop_unchanged_floats(a, b);
+    const auto is_old_row = [&](int i) { return a_.segments[i].is_row(); };
+    const auto is_new_row = [&](int i) { return b_.segments[i].is_row(); };
+    std::optional<int> text_end;  // In `a`, of the last gap, if that has no rows.
+    for (const Hunk& hunk : align(a, b)) {
+      const List before = part_of(a, hunk.a), after = part_of(b, hunk.b);
+      const bool is_text =
+          std::ranges::none_of(before, is_old_row) && std::ranges::none_of(after, is_new_row);
+      const bool rounds_table =
+          is_text && text_end && std::all_of(a.begin() + *text_end, a.begin() + hunk.a.begin, is_old_row);
+      if (!rounds_table)
+        gaps_.push_back({.old_previous = at_or_none(a, hunk.a.begin - 1),
+                         .new_previous = at_or_none(b, hunk.b.begin - 1)});
+      Pairing& gap = gaps_.back();
+      gap.before.append_range(before);
+      gap.after.append_range(after);
+      gap.old_next = at_or_none(a, hunk.a.end);
+      gap.new_next = at_or_none(b, hunk.b.end);
+      text_end = is_text ? std::optional(hunk.a.end) : std::nullopt;
+    }
   }
 
   void add(const Pairing& gap, List before, List after, bool moved = false) {
@@ -111,9 +148,15 @@ class Pairer {
                          gap.new_previous, gap.new_next});
   }
 
-  // A note that the other version read as running text has not moved.
+  // A running head has no one place, and a note or a head that the other version read as running text has not
+  // moved. A comment is never so misread, unless the other format has none.
   void add_move(const Pairing& gap, int from, int to) {
-    add(gap, {from}, {to}, is_note(a_.segments[from]) == is_note(b_.segments[to]));
+    const bool has_comment =
+        a_.segments[from].kind == BlockKind::comment || b_.segments[to].kind == BlockKind::comment;
+    const bool moved = a_.streams[from] == b_.streams[to]
+                           ? !is_running_head(a_, from) && !is_running_head(b_, to)
+                           : has_comment && a_.scope.same_format;
+    add(gap, {from}, {to}, moved);
   }
 
   void drop_taken() {
@@ -127,6 +170,7 @@ class Pairer {
   void refine(void (Pairer::*stage)(const Pairing&)) {
     std::vector<Pairing> smaller;
     for (const Pairing& gap : gaps_) {
+      fail_if_stopped(stop_);
       const std::size_t first = pairings_.size();
       if (!gap.before.empty() && !gap.after.empty()) (this->*stage)(gap);
       auto a = gap.before.begin(), b = gap.after.begin();
@@ -154,27 +198,50 @@ class Pairer {
     drop_taken();
   }
 
-  static std::uint64_t move_key(const Version& version, int segment) {
-    const Segment& found = version.segments[segment];
-    const bool travels =
-        version.words_of(segment).size() >= kDistinctiveWords || found.kind == BlockKind::heading;
-    return travels || found.section == Segment::kNone
-               ? version.keys[segment]
-               : hashed(version.keys[segment], version.keys[found.section]);
-  }
-
-  void pair_identical() {
-    std::unordered_multimap<std::uint64_t, int> removed;
-    for (const Pairing& gap : gaps_ | std::views::reverse)
-      for (const int segment : gap.before | std::views::reverse)
-        removed.emplace(move_key(a_, segment), segment);
-    for (const Pairing& gap : gaps_) {
-      for (const int segment : gap.after) {
-        const auto found = removed.find(move_key(b_, segment));
+  std::vector<Move> find_moves() const {
+    std::unordered_set<std::uint64_t> sectionless;  // What either version has outside its running text.
+    for (const Version* version : {&a_, &b_})
+      for (std::size_t i = 0; i < version->keys.size(); ++i)
+        if (version->streams[i] != Stream::text) sectionless.insert(version->keys[i]);
+    const auto key_of = [&](const Version& version, int index) {
+      const Segment& segment = version.segments[index];
+      const std::uint64_t key = version.keys[index];
+      const bool travels = version.words_of(index).size() >= kDistinctiveWords ||
+                           segment.kind == BlockKind::heading || sectionless.contains(key);
+      return travels || segment.section == Segment::kNone ? key : hashed(key, version.keys[segment.section]);
+    };
+    std::unordered_multimap<std::uint64_t, Move> removed;
+    for (std::size_t gap = gaps_.size(); gap-- > 0;)
+      for (const int segment : gaps_[gap].before | std::views::reverse)
+        removed.emplace(key_of(a_, segment), Move{.from = segment, .source = gap});
+    std::vector<Move> moves;
+    for (std::size_t gap = 0; gap < gaps_.size(); ++gap) {
+      for (const int segment : gaps_[gap].after) {
+        const auto found = removed.find(key_of(b_, segment));
         if (found == removed.end()) continue;
-        add_move(gap, found->second, segment);
+        moves.push_back({found->second.from, segment, found->second.source, gap});
         removed.erase(found);
       }
+    }
+    return moves;
+  }
+
+  // Texts that take each other's places under other headings have not moved: what each section says changed.
+  void pair_identical() {
+    const std::vector<Move> moves = find_moves();
+    const std::unordered_set<int> movers(std::from_range, moves | std::views::transform(&Move::from));
+    const auto leaves_section = [&](const Move& move) {
+      const Segment& segment = a_.segments[move.from];
+      return a_.streams[move.from] == Stream::text && b_.streams[move.to] == Stream::text &&
+             segment.kind != BlockKind::heading && !movers.contains(segment.section) &&
+             move.source != move.target && sections_.before[move.from] != sections_.after[move.to];
+    };
+    std::vector<bool> loses(gaps_.size()), gains(gaps_.size());
+    for (const Move& move : moves | std::views::filter(leaves_section))
+      loses[move.source] = gains[move.target] = true;
+    for (const Move& move : moves) {
+      swapped_[move.from] = leaves_section(move) && gains[move.source] && loses[move.target];
+      if (!swapped_[move.from]) add_move(gaps_[move.target], move.from, move.to);
     }
     drop_taken();
   }
@@ -186,8 +253,9 @@ class Pairer {
       return labelled ? std::hash<std::string>{}(segment.cells[0].text.plain)
                       : std::hash<const void*>{}(&segment);
     };
-    const std::vector<Hunk> hunks = differences(keys_by(gap.before, [&](int i) { return label(a_, i); }),
-                                                keys_by(gap.after, [&](int i) { return label(b_, i); }));
+    const std::vector<Hunk> hunks =
+        differences(keys_by(gap.before, [&](int i) { return label(a_, i); }),
+                    keys_by(gap.after, [&](int i) { return label(b_, i); }), stop_);
     for (const auto& [a, b] : agreements(hunks, gap.before.size(), gap.after.size()))
       for (int i = 0; i < a.size(); ++i)
         if (a_.segments[gap.before[a.begin + i]].cells.size() > 1)
@@ -200,7 +268,7 @@ class Pairer {
     };
     const std::vector<Word> a = a_.words_of(gap.before), b = b_.words_of(gap.after);
     std::map<std::pair<int, int>, Shared> links;
-    for (const Hunk& same : agreements(differences(keys_of(a), keys_of(b)), a.size(), b.size())) {
+    for (const Hunk& same : agreements(differences(keys_of(a), keys_of(b), stop_), a.size(), b.size())) {
       const bool is_phrase = same.a.size() >= std::min<int>(kPhrase, std::max(a.size(), b.size()));
       for (int i = 0; i < same.a.size(); ++i) {
         Shared& shared =
@@ -234,9 +302,12 @@ class Pairer {
     std::unordered_map<std::uint64_t, int> holders;
     for (const Pairing& gap : gaps_)
       for (const int segment : gap.before)
-        for (const std::uint64_t phrase : phrases_of(a_.words_of(segment))) holders.emplace(phrase, segment);
+        if (!swapped_[segment])
+          for (const std::uint64_t phrase : phrases_of(a_.words_of(segment)))
+            holders.emplace(phrase, segment);
     for (const Pairing& gap : gaps_) {
       for (const int segment : gap.after) {
+        fail_if_stopped(stop_);
         std::map<int, int> votes;
         for (const std::uint64_t phrase : phrases_of(b_.words_of(segment)))
           if (const auto found = holders.find(phrase); found != holders.end() && !a_taken_[found->second])
@@ -262,15 +333,17 @@ class Pairer {
   }
 
   const Version &a_, &b_;
+  const std::stop_token& stop_;
+  const SharedSections sections_;
   std::vector<bool> a_taken_, b_taken_;
-  std::unordered_set<std::string> running_heads_;
+  std::vector<bool> swapped_;  // Of `a_`: it changed places with a text of another section.
   std::vector<Pairing> gaps_, pairings_;
 };
 
 }  // namespace
 
-std::vector<Pairing> pair_segments(const Version& before, const Version& after) {
-  return Pairer(before, after).run();
+std::vector<Pairing> pair_segments(const Version& before, const Version& after, const std::stop_token& stop) {
+  return Pairer(before, after, stop).run();
 }
 
 }  // namespace bifolio::query

@@ -1,9 +1,10 @@
 // Decides which segments of two versions are the same passage.
 #pragma once
 
+#include <stop_token>
 #include <vector>
 
-#include "query/edits.h"
+#include "query/version.h"
 
 namespace bifolio::query {
 
@@ -16,7 +17,7 @@ struct Pairing {
   int new_previous = Segment::kNone, new_next = Segment::kNone;
 };
 
-// All but what is the same and in the same order, and but running heads. In no particular order.
-std::vector<Pairing> pair_segments(const Version& before, const Version& after);
+// All but what is the same and in the same order. In no particular order.
+std::vector<Pairing> pair_segments(const Version& before, const Version& after, const std::stop_token& stop);
 
 }  // namespace bifolio::query

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <unordered_map>
 
-#include <fmt/format.h>
-
 #include "model/unicode.h"
 #include "query/sentences.h"
 
@@ -30,7 +28,7 @@ void add(Counts& counts, int clause, float amount) {
 }
 
 // The summed rarity of the clauses that the text holds, and where the rarest begins.
-std::pair<float, std::size_t> relevance(std::string_view text, std::span<const Clause> query,
+std::pair<float, std::size_t> relevance(const Text& text, std::span<const Clause> query,
                                         std::span<const float> rarities) {
   std::vector<Term> terms;
   append_terms(terms, text);
@@ -48,30 +46,34 @@ std::pair<float, std::size_t> relevance(std::string_view text, std::span<const C
 }
 
 // At most `size` bytes, with `focus` among them.
-std::string around(std::string_view text, std::size_t focus, std::size_t size) {
-  if (text.size() <= size || focus < size / 2) return opening_of(text, size);
-  const std::string lead = ending_of(text.substr(0, focus), size / 3);
-  return lead + (is_space(last_code_point(text.substr(0, focus))) ? " " : "") +
-         opening_of(text.substr(focus), size - lead.size());
+Text around(const Text& text, std::size_t focus, std::size_t size) {
+  if (text.plain.size() <= size || focus < size / 2) return opening_of(text, size);
+  const Text before = text.slice(0, focus);
+  Text excerpt = ending_of(before, size / 3);
+  const std::size_t room = size - std::min(excerpt.plain.size(), size / 2);
+  if (is_space(last_code_point(before.plain))) excerpt.append(" ");
+  excerpt.append(opening_of(text.slice(focus, std::string::npos), room));
+  return excerpt;
 }
 
 // A wide row keeps its first cell and those that match.
-std::string row_quotation(std::span<const Segment> segments, const Segment& row,
-                          std::span<const Clause> query, std::span<const float> rarities) {
+Text row_quotation(std::span<const Segment> segments, const Segment& row, std::span<const Clause> query,
+                   std::span<const float> rarities) {
   const bool is_wide = row.text.plain.size() > kLongQuotation || row.cells.size() > kLongQuotation / 20;
-  std::string text;
+  Text text;
   for (const Cell& cell : row.cells) {
     if (cell.text.empty()) continue;
-    const std::string title = row.header ? "" : column_title(segments, row, cell.column);
-    const std::string value = render::unstyled(cell.text);
-    const auto [score, focus] = relevance(value, query, rarities);
+    const Text title = row.header ? Text{} : column_title(segments, row, cell.column);
+    const auto [score, focus] = relevance(cell.text, query, rarities);
     if (is_wide && !text.empty() &&
-        (text.size() > 2 * kLongQuotation || score + relevance(title, query, rarities).first == 0)) {
-      if (!text.ends_with(" | …")) text += " | …";
+        (text.plain.size() > 2 * kLongQuotation || score + relevance(title, query, rarities).first == 0)) {
+      if (!text.plain.ends_with(" | …")) text.append(" | …");
       continue;
     }
-    text += fmt::format("{}{}{}{}", text.empty() ? "" : " | ", title, title.empty() ? "" : ": ",
-                        around(value, focus, score > 0 ? kLongQuotation : kCellBytes));
+    if (!text.empty()) text.append(" | ");
+    text.append(title);
+    if (!title.empty()) text.append(": ");
+    text.append(around(cell.text, focus, score > 0 ? kLongQuotation : kCellBytes));
   }
   return text;
 }
@@ -82,7 +84,7 @@ TermIndex::TermIndex(std::span<const Segment> segments) : contents(contents_entr
   for (int i = 0; i < std::ssize(segments); ++i) {
     const std::string_view text = segments[i].text.plain;
     std::size_t first = terms.size();
-    append_terms(terms, text);
+    append_terms(terms, segments[i].text);
     for (std::uint32_t begin = 0, end = 0; first < terms.size(); begin = end) {
       end = segments[i].is_row() ? text.size() : begin + best_cut(text.substr(begin), kPassageBytes);
       passages.push_back({i, begin, end});
@@ -184,7 +186,7 @@ Quotation quote_hit(std::span<const Segment> segments, const Snippet& passage, s
   std::vector<std::size_t> starts{passage.begin};
   while (starts.back() < text.size()) starts.push_back(sentence_end(text, starts.back()));
   const auto weigh = [&](std::size_t first, std::size_t last) {
-    return relevance(text.substr(starts[first], starts[last] - starts[first]), query, rarities);
+    return relevance(segment.text.slice(starts[first], starts[last]), query, rarities);
   };
   std::size_t first = 0, last = 1;
   for (std::size_t i = 1; i + 1 < starts.size(); ++i)
@@ -197,7 +199,7 @@ Quotation quote_hit(std::span<const Segment> segments, const Snippet& passage, s
     ++last;
   const std::size_t begin = starts[first], end = starts[last];
   quotation.anchor = anchor_of(segment, begin, end);
-  const std::string sentences = shown(segment, begin, end);
+  const Text sentences = shown(segment, begin, end);
   quotation.text = around(sentences, relevance(sentences, query, rarities).second, kLongQuotation);
   quotation.doubtful = segment.stretch_at(begin).part.block->confidence < kDoubtful;
   return quotation;

@@ -54,7 +54,8 @@ struct Ranking {
 Ranking rank(std::span<const Scan> scans, std::span<const Clause> query);
 
 struct Quotation {
-  std::string anchor, section, text;
+  std::string anchor;
+  Text section, text;
   bool doubtful = false;  // OCR was unsure of it.
 };
 

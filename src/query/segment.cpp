@@ -8,6 +8,7 @@
 #include "model/unicode.h"
 #include "query/sentences.h"
 #include "render/grid.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 namespace {
@@ -59,6 +60,15 @@ void add_rows(std::vector<Segment>& segments, const Passage& passage, int sectio
   }
 }
 
+void add_furniture(std::vector<Segment>& segments, const Document& document) {
+  std::unordered_set<std::string> seen;
+  for (const Page& page : document.pages)
+    for (const Block& block : page.blocks)
+      if (is_furniture(block.kind) &&
+          (!is_dispensable(block) || seen.insert(render::unstyled(block.text)).second))
+        segments.push_back(text_segment({{{&page, &block}}}, Segment::kNone));
+}
+
 }  // namespace
 
 const Stretch& Segment::stretch_at(std::size_t offset) const {
@@ -70,7 +80,7 @@ const Cell* Segment::cell_at(std::size_t offset) const {
                   : nullptr;
 }
 
-std::vector<Segment> segments_of(const Document& document) {
+std::vector<Segment> segments_of(const Document& document, bool with_descriptions) {
   std::vector<Segment> segments;
   std::vector<std::pair<int, int>> open;  // The level and the segment of each heading above.
   for (const Passage& passage : render::running_text_of(document)) {
@@ -78,18 +88,19 @@ std::vector<Segment> segments_of(const Document& document) {
     const bool is_heading = block.kind == BlockKind::heading;
     while (is_heading && !open.empty() && open.back().first >= block.level) open.pop_back();
     const int section = open.empty() ? Segment::kNone : open.back().second;
-    if (!block.text.empty() || passage.parts.size() > 1) {
+    if (!block.text.empty() || !block.marker.empty() || passage.parts.size() > 1) {
       Segment segment = text_segment(passage, section);
       if (is_heading) open.emplace_back(block.level, segments.size());
       if (is_heading || !segment.text.empty()) segments.push_back(std::move(segment));
     }
+    if (with_descriptions && !block.description.empty())
+      segments.push_back({.kind = block.kind,
+                          .text = {block.description},
+                          .stretches = {{0, passage.parts[0]}},
+                          .section = section});
     if (render::has_table(block)) add_rows(segments, passage, section);
   }
-  std::unordered_set<std::string_view> seen;
-  for (const Page& page : document.pages)
-    for (const Block& block : page.blocks)
-      if (is_furniture(block.kind) && seen.insert(block.text.plain).second)
-        segments.push_back(text_segment({{{&page, &block}}}, Segment::kNone));
+  add_furniture(segments, document);
   return segments;
 }
 
@@ -101,36 +112,44 @@ std::string anchor_of(const Segment& segment, std::size_t begin, std::size_t end
   return first == last ? id_of(first) : fmt::format("{}-{}", id_of(first), id_of(last));
 }
 
-std::string shown(const Segment& segment, std::size_t begin, std::size_t end) {
-  const std::string text = render::unstyled(segment.text.slice(begin, end));
-  if (!segment.is_row()) return render::one_line(text);
-  std::string row;
-  for (const char c : text)
-    row += c == Segment::kCellBreak ? std::string_view(" | ") : std::string_view(&c, 1);
-  return render::one_line(row);
+Text shown(const Segment& segment, std::size_t begin, std::size_t end) {
+  const std::string_view plain = std::string_view(segment.text.plain).substr(0, end);
+  Text text;
+  for (std::size_t next = 0;
+       segment.is_row() && (next = plain.find(Segment::kCellBreak, begin)) < plain.size(); begin = next + 1) {
+    text.append(segment.text.slice(begin, next));
+    text.append(" | ");
+  }
+  text.append(segment.text.slice(begin, end));
+  return render::flattened(text);
 }
 
-std::string section_of(std::span<const Segment> segments, const Segment& segment) {
+Text section_of(std::span<const Segment> segments, const Segment& segment) {
   const Segment* heading = segment.kind == BlockKind::heading  ? &segment
                            : segment.section == Segment::kNone ? nullptr
                                                                : &segments[segment.section];
   if (!heading) return {};
-  std::string title = opening_of(heading->text.plain, kTitleBytes);
+  Text title;
   // The top heading is often the document's title, which places nothing.
-  if (heading->section <= 0) return title;
-  return fmt::format("{} > {}", opening_of(segments[heading->section].text.plain, kTitleBytes), title);
+  if (heading->section > 0) {
+    title = opening_of(segments[heading->section].text, kTitleBytes);
+    title.append(" > ");
+  }
+  title.append(opening_of(heading->text, kTitleBytes));
+  return title;
 }
 
-std::string column_title(std::span<const Segment> segments, const Segment& row, int column) {
-  std::string title;
+Text column_title(std::span<const Segment> segments, const Segment& row, int column) {
+  Text title;
   for (const Segment* above = &segments[row.first_row]; above != &row; ++above) {
     // With no header marked, the first row is the best guess at one, unless it is a label and its amount.
     const bool is_guess = above == &segments[row.first_row] &&
                           (above->cells.size() > 2 || !std::ranges::any_of(above->text.plain, is_digit));
     if (!above->header && !is_guess) break;
     const auto after = std::ranges::upper_bound(above->cells, column, {}, &Cell::column);
-    if (after != above->cells.begin() && after[-1].column + after[-1].column_span > column)
-      title += ' ' + opening_of(after[-1].text.plain, kTitleBytes);
+    if (after == above->cells.begin() || after[-1].column + after[-1].column_span <= column) continue;
+    title.append(" ");
+    title.append(opening_of(after[-1].text, kTitleBytes));
   }
   return opening_of(title, kTitleBytes);
 }

@@ -40,19 +40,20 @@ struct Segment {
   const Cell* cell_at(std::size_t offset) const;  // Null outside tables.
 };
 
-// In reading order. Running heads come last, each different one once.
-std::vector<Segment> segments_of(const Document& document);
+// In reading order. Headers and footers come last, and those that recur come once. A block's description is
+// not among the document's words; if asked for, it follows its block.
+std::vector<Segment> segments_of(const Document& document, bool with_descriptions = false);
 
 // The anchor of the bytes [begin, end): "p3.2", "p3.9-p4.1", or "Sheet1!A7:G7" for a row of a sheet.
 std::string anchor_of(const Segment& segment, std::size_t begin = 0, std::size_t end = std::string::npos);
 
-// The text on one line, with " | " between cells.
-std::string shown(const Segment& segment, std::size_t begin = 0, std::size_t end = std::string::npos);
+// The text flattened, with " | " between cells.
+Text shown(const Segment& segment, std::size_t begin = 0, std::size_t end = std::string::npos);
 
 // The innermost headings above a segment, such as "5. Rules > 5.2. State".
-std::string section_of(std::span<const Segment> segments, const Segment& segment);
+Text section_of(std::span<const Segment> segments, const Segment& segment);
 
 // What the header says above a column of a row's table.
-std::string column_title(std::span<const Segment> segments, const Segment& row, int column);
+Text column_title(std::span<const Segment> segments, const Segment& row, int column);
 
 }  // namespace bifolio::query

@@ -106,9 +106,10 @@ Table cropped(const Table& table, Extent rows, Extent columns) {
   }
   for (const Cell& cell : cells_of(table, rows)) {
     if (cell.column < columns.begin || cell.column >= columns.end) continue;
-    result.cells.push_back(
-        {cell.row - rows.begin, cell.column - columns.begin, std::min(cell.row_span, rows.end - cell.row),
-         std::min(cell.column_span, columns.end - cell.column), cell.text, cell.box, cell.confidence});
+    result.cells.push_back({cell.row - rows.begin, cell.column - columns.begin,
+                            std::min(cell.row_span, rows.end - cell.row),
+                            std::min(cell.column_span, columns.end - cell.column), cell.text, cell.box,
+                            cell.confidence, cell.value});
   }
   return result;
 }
@@ -131,7 +132,7 @@ void add_block(std::vector<Block>& blocks, const Piece& piece) {
   } else if (piece.bytes.size() > 0) {
     block.kind = BlockKind::paragraph;
     block.continues = Join::none;
-    block.text.plain = piece.row_text->substr(piece.bytes.begin, piece.bytes.size());
+    block.text = piece.row_text->slice(piece.bytes.begin, piece.bytes.end);
   } else {
     if (piece.header) {
       blocks.push_back(block);
@@ -224,7 +225,7 @@ std::vector<Notice> notices_of(const Document& document, std::span<const Piece> 
   return notices;
 }
 
-std::string first_row_text(const Piece& piece) {
+Text first_row_text(const Piece& piece) {
   const Table row = cropped(piece.block->table, {piece.rows.begin, piece.rows.begin + 1}, piece.columns);
   return render::row_text({.cells = row.cells});
 }

@@ -17,8 +17,8 @@ struct Piece {
   const Block* block = nullptr;
   Extent rows, columns;  // Of a table. Without a block, `rows` counts scanned lines.
   Extent bytes;          // Of the text. In a table, of the text of one row that is too long to stay a row.
-  const Table* header = nullptr;                // Whose header rows are repeated above these rows.
-  std::shared_ptr<const std::string> row_text;  // What `bytes` count in, in a table.
+  const Table* header = nullptr;         // Whose header rows are repeated above these rows.
+  std::shared_ptr<const Text> row_text;  // What `bytes` count in, in a table.
 
   bool is_page() const { return !block && rows.size() == 0; }
   bool is_table() const { return block && render::has_table(*block); }
@@ -43,7 +43,7 @@ Document excerpt(const Document& document, std::span<const Piece> pieces);
 // Those of the document and of the pages that the pieces lie on.
 std::vector<Notice> notices_of(const Document& document, std::span<const Piece> pieces);
 
-std::string first_row_text(const Piece& piece);
+Text first_row_text(const Piece& piece);
 std::span<const Cell> cells_of(const Table& table, Extent rows);
 
 }  // namespace bifolio::query

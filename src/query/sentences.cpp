@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/unicode.h"
-#include "render/passage.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 
@@ -40,19 +40,28 @@ std::size_t best_cut(std::string_view text, std::size_t size) {
   return cut > size / 2 ? cut : size;
 }
 
-std::string opening_of(std::string_view text, std::size_t size) {
-  if (text.size() <= size) return render::one_line(text);
-  const std::size_t space = text.rfind(' ', size);
-  return render::one_line(
-             text.substr(0, space < text.size() && space > size / 2 ? space : whole_characters(text, size))) +
-         "…";
+Text opening_of(const Text& text, std::size_t size) {
+  const std::string_view plain = text.plain;
+  if (plain.size() <= size) return render::flattened(text);
+  const std::size_t space = plain.rfind(' ', size);
+  Text opening = render::flattened(
+      text.slice(0, space < plain.size() && space > size / 2 ? space : whole_characters(plain, size)));
+  opening.append("…");
+  return opening;
 }
 
-std::string ending_of(std::string_view text, std::size_t size) {
-  if (text.size() <= size) return render::one_line(text);
-  const std::size_t start = text.size() - size, space = text.find(' ', start);
-  return "…" +
-         render::one_line(text.substr(space < start + size / 2 ? space : whole_characters(text, start)));
+Text ending_of(const Text& text, std::size_t size) {
+  const std::string_view plain = text.plain;
+  if (plain.size() <= size) return render::flattened(text);
+  const std::size_t start = plain.size() - size, space = plain.find(' ', start);
+  Text ending{"…"};
+  ending.append(render::flattened(
+      text.slice(space < start + size / 2 ? space : whole_characters(plain, start), plain.size())));
+  return ending;
+}
+
+std::string opening_of(std::string_view text, std::size_t size) {
+  return opening_of(Text{std::string(text)}, size).plain;
 }
 
 }  // namespace bifolio::query

@@ -6,6 +6,7 @@
 #include "model/error.h"
 #include "model/unicode.h"
 #include "query/fold.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 namespace {
@@ -39,26 +40,28 @@ class Splitter {
  public:
   explicit Splitter(std::vector<Term>& terms) : terms_(terms) {}
 
-  void split(std::string_view text) {
-    for (std::string_view rest = text; !rest.empty();) {
+  // From the byte `from` to the end of the text, which ends a term.
+  void split(std::string_view text, std::size_t from) {
+    for (std::string_view rest = text.substr(from); !rest.empty();) {
       const std::uint32_t begin = text.size() - rest.size();
       const char32_t raw = take_code_point(rest);
       const std::uint32_t end = text.size() - rest.size();
       if (raw < 0x80) {
-        take(to_lower(raw), begin, end, rest);
+        take(to_lower(raw), false, begin, end, rest);
         continue;
       }
       const Folded folded = fold_spelling(raw);
       if (folded.size == 0 && !word_.empty()) end_ = end;
-      for (const char32_t c : folded) take(c, begin, end, rest);
+      const bool shifted = render::script_of(raw) != render::Script::level;
+      for (const char32_t c : folded) take(c, shifted, begin, end, rest);
     }
     finish();
   }
 
  private:
-  enum class Sort : std::uint8_t { letter, digit, alone };
+  enum class Sort : std::uint8_t { letter, digit, shifted, alone };
 
-  void take(char32_t c, std::uint32_t begin, std::uint32_t end, std::string_view rest) {
+  void take(char32_t c, bool shifted, std::uint32_t begin, std::uint32_t end, std::string_view rest) {
     const bool in_number =
         (c == '.' || c == ',') && sort_ == Sort::digit && !word_.empty() && is_digit(first_code_point(rest));
     if (!in_number && !is_word_character(c)) {
@@ -69,7 +72,10 @@ class Splitter {
       if (!hyphenated_) previous_.clear();
       return;
     }
-    const Sort sort = in_number || is_digit(c) ? Sort::digit : stands_alone(c) ? Sort::alone : Sort::letter;
+    const Sort sort = shifted                    ? Sort::shifted
+                      : in_number || is_digit(c) ? Sort::digit
+                      : stands_alone(c)          ? Sort::alone
+                                                 : Sort::letter;
     if (sort != sort_ || sort == Sort::alone) finish();
     if (word_.empty()) begin_ = begin;
     sort_ = sort;
@@ -80,8 +86,8 @@ class Splitter {
   void finish() {
     if (word_.empty()) return;
     // "10-20" is not 1020.
-    const bool joins =
-        !previous_.empty() && sort_ != Sort::alone && !(sort_ == Sort::digit && is_digit(previous_.back()));
+    const bool joins = !previous_.empty() && sort_ != Sort::alone &&
+                       !(is_digit(word_.front()) && is_digit(previous_.back()));
     if (joins) terms_.back().joined = hash_of(stem_of(previous_ + word_));
     const std::string_view stem = stem_of(word_);
     const std::uint64_t stem_hash = hash_of(stem);
@@ -102,7 +108,7 @@ class Splitter {
 // Ideographs are sought in overlapping pairs, since nothing marks where their words end.
 void add_words(std::vector<Clause>& clauses, std::string_view text) {
   std::vector<Term> terms;
-  append_terms(terms, text);
+  Splitter(terms).split(text, 0);
   const auto is_alone = [&](std::size_t i) {
     return i < terms.size() && stands_alone(first_code_point(text.substr(terms[i].begin)));
   };
@@ -129,7 +135,18 @@ void add_words(std::vector<Clause>& clauses, std::string_view text) {
 
 }  // namespace
 
-void append_terms(std::vector<Term>& terms, std::string_view text) { Splitter(terms).split(text); }
+void append_terms(std::vector<Term>& terms, const Text& text) {
+  const std::string_view plain = text.plain;
+  Splitter splitter(terms);
+  std::size_t done = 0;
+  for (const auto& [begin, end, style] : text.spans) {
+    if (!style.struck && !style.superscript && !style.subscript) continue;
+    splitter.split(plain.substr(0, begin), done);
+    splitter.split(plain.substr(0, end), begin);
+    done = end;
+  }
+  splitter.split(plain, done);
+}
 
 bool Clause::matches(std::span<const Term> from) const {
   std::size_t i = 0;
@@ -163,7 +180,7 @@ std::vector<Clause> parse_query(std::string_view query) {
       continue;
     }
     Clause phrase{.quoted = true, .text = '"' + pieces[i] + '"'};
-    append_terms(phrase.terms, pieces[i]);
+    append_terms(phrase.terms, {pieces[i]});
     if (!phrase.terms.empty()) clauses.push_back(std::move(phrase));
   }
   if (clauses.empty()) fail(Fault::bad_argument, "The query has no words to look for.");

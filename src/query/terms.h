@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/text.h"
+
 namespace bifolio::query {
 
 struct Term {
@@ -17,7 +19,8 @@ struct Term {
   std::uint32_t begin = 0, end = 0;
 };
 
-void append_terms(std::vector<Term>& terms, std::string_view text);
+// What is struck, raised or lowered is a term of its own, so 2¹²⁸ is not 2128.
+void append_terms(std::vector<Term>& terms, const Text& text);
 
 // Terms that must come in a row.
 struct Clause {

@@ -5,6 +5,8 @@
 
 #include "model/unicode.h"
 #include "query/fold.h"
+#include "query/sentences.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 namespace {
@@ -12,10 +14,10 @@ namespace {
 using Replacement = std::pair<std::string_view, std::string_view>;
 
 constexpr auto kReplacements = std::to_array<Replacement>(
-    {{"<sup>", ""}, {"</sup>", ""}, {"<sub>", ""},    {"</sub>", ""}, {"<b>", ""},     {"</b>", ""},
-     {"<i>", ""},   {"</i>", ""},   {"<br>", " "},    {"<code>", ""}, {"</code>", ""}, {"<td>", " "},
-     {"</td>", ""}, {"<th>", " "},  {"</th>", ""},    {"<tr>", " "},  {"</tr>", ""},   {"&lt;", "<"},
-     {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"**", ""},     {"`", ""},       {"|", " "}});
+    {{"<s>", "~~"},    {"</s>", "~~"}, {"<b>", ""},     {"</b>", ""},  {"<i>", ""},   {"</i>", ""},
+     {"<br>", " "},    {"<code>", ""}, {"</code>", ""}, {"<td>", " "}, {"</td>", ""}, {"<th>", " "},
+     {"</th>", ""},    {"<tr>", " "},  {"</tr>", ""},   {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"},
+     {"&quot;", "\""}, {"**", ""},     {"`", ""},       {"|", " "}});
 
 // The length of the syntax that the text starts with and that leaves nothing behind; 0 for none.
 std::size_t vanishing_syntax(std::string_view text, std::string& out) {
@@ -44,6 +46,7 @@ std::size_t vanishing_syntax(std::string_view text, std::string& out) {
 
 std::string without_markdown(std::string_view text) {
   std::string out;
+  std::size_t script_start = 0;
   while (!text.empty()) {
     const auto known =
         std::ranges::find_if(kReplacements, [&](const Replacement& r) { return text.starts_with(r.first); });
@@ -52,9 +55,17 @@ std::string without_markdown(std::string_view text) {
       text.remove_prefix(end + 1);
     } else if (const std::size_t length = vanishing_syntax(text, out)) {
       text.remove_prefix(length);
+    } else if (text.starts_with("<sup>") || text.starts_with("<sub>")) {
+      script_start = out.size();
+      text.remove_prefix(text.find('>') + 1);
+    } else if (text.starts_with("</sup>") || text.starts_with("</sub>")) {
+      const auto script = text.starts_with("</sup>") ? render::Script::raised : render::Script::lowered;
+      const std::size_t start = whole_characters(out, script_start);
+      out.replace(start, std::string::npos, in_script(out.substr(start), script));
+      text.remove_prefix(text.find('>') + 1);
     } else if (known != kReplacements.end()) {
       text.remove_prefix(known->first.size());
-      out += known->first == "<sup>" && is_digit(first_code_point(text)) ? "^" : known->second;
+      out += known->second;
     } else {
       const bool is_escape =
           text[0] == '\\' && text.size() > 1 && text[1] > ' ' && !is_word_character(text[1]);
@@ -62,6 +73,20 @@ std::string without_markdown(std::string_view text) {
       text.remove_prefix(1 + is_escape);
     }
   }
+  return out;
+}
+
+Text with_strikes(std::string_view text) {
+  constexpr std::string_view kMark = "~~";
+  Text out;
+  for (std::size_t open = 0; (open = text.find(kMark)) < text.size();) {
+    const std::size_t begin = open + kMark.size(), end = text.find(kMark, begin);
+    if (end == std::string_view::npos) break;
+    out.append(text.substr(0, open));
+    out.append(text.substr(begin, end - begin), {.struck = true});
+    text.remove_prefix(end + kMark.size());
+  }
+  out.append(text);
   return out;
 }
 

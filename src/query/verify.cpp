@@ -12,6 +12,7 @@
 #include "query/glyphs.h"
 #include "query/unmarked.h"
 #include "query/words.h"
+#include "render/unstyled.h"
 
 namespace bifolio::query {
 namespace {
@@ -34,6 +35,20 @@ void append_letters(std::string& letters, std::string_view text) {
   }
 }
 
+bool is_struck(const Style& style) { return style.struck; }
+bool is_struck_or_raised(const Style& style) { return style.struck || style.superscript; }
+
+std::string without(const Text& text, bool (*is_left_out)(const Style&)) {
+  std::string rest;
+  std::size_t done = 0;
+  for (const StyledSpan& span : text.spans) {
+    if (!is_left_out(span.style)) continue;
+    rest.append(text.plain, done, span.begin - done);
+    done = span.end;
+  }
+  return rest.append(text.plain, done);
+}
+
 // The segments in which the letters begin.
 std::vector<int> holders_of(const Skeleton& skeleton, std::string_view letters, std::size_t most) {
   const std::string& all = skeleton.letters;
@@ -42,9 +57,11 @@ std::vector<int> holders_of(const Skeleton& skeleton, std::string_view letters, 
     const void* found = memmem(all.data() + from, all.size() - from, letters.data(), letters.size());
     if (!found) break;
     const auto next = std::ranges::upper_bound(skeleton.starts, static_cast<const char*>(found) - all.data());
-    holders.push_back(next - skeleton.starts.begin() - 1);
+    holders.push_back(skeleton.owners[next - skeleton.starts.begin() - 1]);
     from = next == skeleton.starts.end() ? all.size() : *next;
   }
+  std::ranges::sort(holders);
+  holders.erase(std::ranges::unique(holders).begin(), holders.end());
   return holders;
 }
 
@@ -74,43 +91,47 @@ Extent reach_of(std::span<const Segment> segments, int segment, std::size_t size
     for (std::size_t bytes = 0;
          bytes < 2 * size && i + step >= 0 && i + step < std::ssize(segments) && asides < kMostAsides;) {
       i += step;
-      if (is_aside(segments[i]) && !is_aside(segments[segment]))
+      std::size_t live = segments[i].text.plain.size();
+      for (const StyledSpan& span : segments[i].text.spans)
+        live -= span.style.struck ? span.end - span.begin : 0;
+      if (live == 0 || (is_aside(segments[i]) && !is_aside(segments[segment])))
         ++asides;
       else
-        bytes += segments[i].text.plain.size();
+        bytes += live;
     }
     return i;
   };
   return {edge(-1), edge(1) + 1};
 }
 
-std::vector<Occurrence> exact_places(std::span<const Segment> segments, std::vector<int> places,
-                                     std::string_view quote) {
+std::vector<Match> exact_places(std::span<const Segment> segments, std::vector<int> places,
+                                std::string_view quote) {
   std::ranges::sort(places);
-  std::vector<Occurrence> found;
+  std::vector<Match> found;
   // Places whose reaches overlap are searched together.
   for (auto place = places.begin(); place != places.end() && found.size() < Finding::kMostPlaces;) {
     Extent reach = reach_of(segments, *place, quote.size());
     for (++place; place != places.end() && *place < reach.end && reach.size() < kMostAsides; ++place)
       reach.end = std::max(reach.end, reach_of(segments, *place, quote.size()).end);
-    for (Occurrence& occurrence : find_exact(segments, reach.begin, reach.end, quote, Finding::kMostPlaces))
-      if (found.size() < Finding::kMostPlaces && std::ranges::none_of(found, [&](const Occurrence& known) {
-            return known.back().segment == occurrence.back().segment &&
-                   known.back().end == occurrence.back().end;
+    for (Match& match : find_exact(segments, reach.begin, reach.end, quote, Finding::kMostPlaces))
+      if (found.size() < Finding::kMostPlaces && std::ranges::none_of(found, [&](const Match& known) {
+            return known.place.back().segment == match.place.back().segment &&
+                   known.place.back().end == match.place.back().end;
           }))
-        found.push_back(std::move(occurrence));
+        found.push_back(std::move(match));
   }
+  std::ranges::stable_partition(found, [](const Match& match) { return match.guesses.empty(); });
   return found;
 }
 
 // The words without the marks, and equal whatever their case and accents.
-std::vector<Word> loose_words(std::string_view text, int segment) {
+std::vector<Word> loose_words(const Text& text, int segment) {
   std::vector<Word> words;
   append_words(words, text, segment);
   std::erase_if(words, [](const Word& word) { return word.is_mark; });
   for (Word& word : words) {
     std::string letters;
-    append_letters(letters, text.substr(word.begin, word.end - word.begin));
+    append_letters(letters, std::string_view(text.plain).substr(word.begin, word.end - word.begin));
     word.key = std::hash<std::string>{}(letters);
   }
   return words;
@@ -172,40 +193,45 @@ Occurrence occurrence_of(std::span<const Segment> segments, std::span<const Word
 }
 
 Occurrence nearest_passage(std::span<const Segment> segments, std::span<const int> places,
-                           std::string_view quote) {
+                           const Text& quote) {
   const std::vector<Word> quoted = loose_words(quote, 0);
   int fewest = quoted.size() / 2 + 1;
   Occurrence nearest;
+  const auto consider = [&](std::span<const Word> words) {
+    const auto [edits, stretch] = nearest_stretch(words, quoted);
+    if (edits >= fewest) return;
+    fewest = edits;
+    nearest = occurrence_of(segments, without_strays(words.subspan(stretch.begin, stretch.size()), quoted));
+  };
   for (const int place : places) {
-    const Extent reach = reach_of(segments, place, quote.size());
+    const Extent reach = reach_of(segments, place, quote.plain.size());
     std::vector<Word> words;
     for (int i = reach.begin; i < reach.end; ++i)
       if (is_aside(segments[place]) || !is_aside(segments[i]))
-        words.append_range(loose_words(segments[i].text.plain, i));
-    const auto [edits, stretch] = nearest_stretch(words, quoted);
-    if (edits >= fewest) continue;
-    fewest = edits;
-    nearest = occurrence_of(segments,
-                            without_strays(std::span(words).subspan(stretch.begin, stretch.size()), quoted));
+        words.append_range(loose_words(segments[i].text, i));
+    consider(words);
+    if (std::erase_if(words, [](const Word& word) { return word.struck; }) > 0) consider(words);
   }
   return nearest;
 }
 
-std::vector<Difference> differences_between(std::string_view quote, std::string_view passage) {
+std::vector<Difference> differences_between(const Text& quote, const Text& passage) {
   std::vector<Word> quoted, written;
   append_words(quoted, quote);
   append_words(written, passage);
-  const auto text = [](std::string_view whole, std::span<const Word> words, Extent extent) {
-    if (extent.size() <= 0) return std::string();
-    return render::one_line(
-        whole.substr(words[extent.begin].begin, words[extent.end - 1].end - words[extent.begin].begin));
+  const auto text = [](const Text& whole, std::span<const Word> words, Extent extent) {
+    if (extent.size() <= 0) return Text();
+    return render::flattened(whole.slice(words[extent.begin].begin, words[extent.end - 1].end));
   };
   std::vector<Difference> found;
   for (const auto& [a, b] : differences(keys_of(quoted), keys_of(written))) {
     Difference difference{text(quote, quoted, a), text(passage, written, b),
                           text(quote, quoted, {std::max(a.begin - 1, 0), a.begin})};
     const bool ends_sooner = a.begin == std::ssize(quoted) && b.size() == 1 && written[b.begin].is_mark;
-    if (!ends_sooner && !(a.size() == 0 && difference.written == "|")) found.push_back(std::move(difference));
+    const bool lacks_nothing =
+        a.size() == 0 && (difference.written.plain == "|" ||
+                          std::ranges::all_of(std::span(written).subspan(b.begin, b.size()), &Word::struck));
+    if (!ends_sooner && !lacks_nothing) found.push_back(std::move(difference));
   }
   return found;
 }
@@ -213,10 +239,16 @@ std::vector<Difference> differences_between(std::string_view quote, std::string_
 }  // namespace
 
 Skeleton::Skeleton(std::span<const Segment> segments) {
-  for (const Segment& segment : segments) {
+  const auto add = [&](int segment, std::string_view text) {
     starts.push_back(letters.size());
-    append_letters(letters, segment.text.plain);
-  }
+    owners.push_back(segment);
+    append_letters(letters, text);
+  };
+  for (int i = 0; i < std::ssize(segments); ++i) add(i, segments[i].text.plain);
+  for (const auto is_left_out : {is_struck, is_struck_or_raised})
+    for (int i = 0; i < std::ssize(segments); ++i)
+      if (std::ranges::any_of(segments[i].text.spans, is_left_out, &StyledSpan::style))
+        add(i, without(segments[i].text, is_left_out));
 }
 
 Finding find_quote(std::span<const Segment> segments, const Skeleton& skeleton, std::string_view quote) {
@@ -238,9 +270,10 @@ Finding find_quote(std::span<const Segment> segments, const Skeleton& skeleton, 
     finding.exact = exact_places(segments, likely, reading);
     if (!finding.exact.empty()) return finding;
   }
-  finding.nearest = nearest_passage(segments, likely, readings.back());
+  const Text quoted = with_strikes(readings.back());
+  finding.nearest = nearest_passage(segments, likely, quoted);
   if (!finding.nearest.empty())
-    finding.differences = differences_between(readings.back(), text_of(segments, finding.nearest));
+    finding.differences = differences_between(quoted, text_of(segments, finding.nearest));
   return finding;
 }
 
@@ -266,11 +299,26 @@ std::vector<Citation> citations_of(std::span<const Segment> segments, const Occu
   return citations;
 }
 
-std::string text_of(std::span<const Segment> segments, const Occurrence& occurrence) {
-  std::string text;
-  for (const auto& [segment, begin, end] : occurrence)
-    text += (text.empty() ? "" : " ") + shown(segments[segment], begin, end);
+Text text_of(std::span<const Segment> segments, const Occurrence& occurrence) {
+  Text text;
+  for (const auto& [segment, begin, end] : occurrence) {
+    if (!text.empty()) text.append(" ");
+    text.append(shown(segments[segment], begin, end));
+  }
   return text;
+}
+
+std::vector<std::string> strikes_within(std::span<const Segment> segments, const Occurrence& occurrence) {
+  const Snippet &first = occurrence.front(), &last = occurrence.back();
+  std::vector<std::string> strikes;
+  for (int i = first.segment; i <= last.segment; ++i) {
+    const Text text = shown(segments[i], i == first.segment ? first.begin : 0,
+                            i == last.segment ? last.end : std::string::npos);
+    for (const StyledSpan& span : text.spans)
+      if (const Text words = text.slice(span.begin, span.end).trimmed(); !words.empty())
+        strikes.push_back(words.plain);
+  }
+  return strikes;
 }
 
 }  // namespace bifolio::query

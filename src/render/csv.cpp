@@ -4,6 +4,7 @@
 
 #include "model/unicode.h"
 #include "render/grid.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/cell_names.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {
@@ -32,7 +33,7 @@ void add_rows(Grid& grid, const Table& table, const Part& part) {
 bool is_same_row(const Row& a, const Row& b) {
   return std::ranges::equal(a.cells, b.cells, [](const Cell& x, const Cell& y) {
     return x.column == y.column && x.row_span == y.row_span && x.column_span == y.column_span &&
-           one_line(x.text.plain) == one_line(y.text.plain);
+           flattened(x.text) == flattened(y.text);
   });
 }
 
@@ -74,21 +75,21 @@ Table unmerged(const Table& table) {
     for (int row = cell.row; row < std::min(cell.row + cell.row_span, table.rows); ++row)
       for (int column = cell.column; column < std::min(cell.column + cell.column_span, table.columns);
            ++column)
-        result.cells.push_back({row, column, 1, 1, cell.text, cell.box, cell.confidence});
+        result.cells.push_back({row, column, 1, 1, cell.text, cell.box, cell.confidence, cell.value});
   const auto place = [](const Cell& cell) { return std::pair(cell.row, cell.column); };
   std::ranges::stable_sort(result.cells, {}, place);
   result.cells.erase(std::ranges::unique(result.cells, {}, place).begin(), result.cells.end());
   return result;
 }
 
-std::string row_text(const Row& row, std::string_view separator) {
-  std::string text;
+Text row_text(const Row& row, std::string_view separator) {
+  Text text;
   for (const Cell& cell : row.cells) {
     if (cell.text.empty()) continue;
-    if (!text.empty()) text += separator;
-    text += unstyled(cell.text);
+    if (!text.empty()) text.append(separator);
+    text.append(cell.text);
   }
-  return one_line(text);
+  return flattened(text);
 }
 
 std::string sheet_range(const Part& part, int first_row, int last_row) {

@@ -33,8 +33,8 @@ inline bool turns_page(const Grid& grid, std::size_t row) {
 // A merged cell's text stands in every position that it covers.
 Table unmerged(const Table& table);
 
-// The texts of the filled cells, on one line.
-std::string row_text(const Row& row, std::string_view separator = " | ");
+// The texts of the filled cells, flattened.
+Text row_text(const Row& row, std::string_view separator = " | ");
 
 // An anchor such as "Sheet1!A1:G12" for some rows of a spreadsheet's table, or for a block that is
 // one cell. Empty outside spreadsheets.

@@ -6,6 +6,7 @@
 
 #include "render/html_text.h"
 #include "render/remarks.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {
@@ -104,7 +105,7 @@ class Writer {
       turn_to(*passage.parts[i].page, "");
       const Text text = joined.text.slice(joined.starts[i], joined.starts[i + 1]);
       if (block.kind == BlockKind::code)
-        append_escaped_html(out_, text.plain);
+        append_escaped_html(out_, unstyled(text));
       else
         append_html(out_, text, block.kind == BlockKind::heading);
     }

@@ -8,6 +8,7 @@
 #include "render/html_text.h"
 #include "render/markdown_text.h"
 #include "render/remarks.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {
@@ -72,8 +73,8 @@ bool is_list_number(std::string_view marker) {
 }
 
 bool is_tex(const Text& text) {
-  return text.spans.size() == 1 && text.spans[0].style.math && text.spans[0].begin == 0 &&
-         text.spans[0].end == text.plain.size();
+  return text.spans.size() == 1 && text.spans[0].style.math && !text.spans[0].style.struck &&
+         text.spans[0].begin == 0 && text.spans[0].end == text.plain.size();
 }
 
 class Writer {
@@ -239,8 +240,7 @@ class Writer {
       const std::size_t end = last < passage.parts.size() ? joined.starts[last] : joined.text.plain.size();
       turn_to(*passage.parts[first].page);
       start_block();
-      append_code(
-          out_, std::string_view(joined.text.plain).substr(joined.starts[first], end - joined.starts[first]));
+      append_code(out_, unstyled(joined.text.slice(joined.starts[first], end)));
     }
   }
 

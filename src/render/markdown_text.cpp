@@ -12,6 +12,7 @@
 #include "model/unicode.h"
 #include "render/html_text.h"
 #include "render/passage.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {
@@ -266,9 +267,11 @@ void append_markdown(std::string& out, const Text& text, const Setting& setting)
   Writer(out, text, setting).write();
 }
 
-std::string inert(std::string_view text) {
+std::string inert(std::string_view text) { return inert(Text{std::string(text)}); }
+
+std::string inert(const Text& text) {
   std::string out;
-  append_markdown(out, {one_line(text)}, {.starts_line = false});
+  append_markdown(out, flattened(text), {.starts_line = false});
   return out;
 }
 

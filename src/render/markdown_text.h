@@ -23,6 +23,7 @@ void append_markdown(std::string& out, const Text& text, const Setting& setting 
 
 // A document's words within a line of our own.
 std::string inert(std::string_view text);
+std::string inert(const Text& text);
 
 // For a name that has to be copied, such as a path, where a backslash would be taken for part of it.
 std::string code_span(std::string_view text);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/unicode.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {
@@ -86,26 +87,11 @@ JoinedText joined_text(const Passage& passage) {
 
 std::string_view spoken_marker(const Block& block) {
   if (block.kind != BlockKind::list_item) return block.marker;
-  constexpr std::u32string_view kTicks = U"☐☑☒✓✔✗✘";
+  constexpr std::u32string_view kTicks = U"☐☑☒⊠✓✔✅✕✖✗✘❌❎🗵🗷🗸🗹";
   const auto says = [&](char32_t c) { return is_letter(c) || is_digit(c) || kTicks.contains(c); };
   // Word draws its second-level bullet with the letter o.
   return block.marker != "o" && std::ranges::any_of(to_utf32(block.marker), says) ? block.marker
                                                                                   : std::string_view{};
-}
-
-std::string unstyled(const Text& text) {
-  constexpr std::u32string_view kLevel = U"0123456789+-−", kRaised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻";
-  const std::string_view plain = text.plain;
-  std::string out;
-  std::size_t done = 0;
-  for (const StyledSpan& span : text.spans) {
-    if (!span.style.superscript) continue;
-    out += plain.substr(done, span.begin - done);
-    for (const char32_t c : to_utf32(plain.substr(span.begin, span.end - span.begin)))
-      append_utf8(out, kLevel.contains(c) ? kRaised[kLevel.find(c)] : c);
-    done = span.end;
-  }
-  return out += plain.substr(done);
 }
 
 std::string one_line(const Passage& passage) {

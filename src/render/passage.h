@@ -53,9 +53,6 @@ inline bool has_table(const Block& block) { return block.table.rows > 0 && block
 // A marker that says something: a number, a letter or a ticked box. Empty for a mere bullet.
 std::string_view spoken_marker(const Block& block);
 
-// The text for where no style can be shown. Raised digits and signs stay raised, so 2⁶⁴ is not 264.
-std::string unstyled(const Text& text);
-
 // The spoken marker and the text, on one line.
 std::string one_line(const Passage& passage);
 std::string one_line(std::string_view text);

@@ -5,6 +5,7 @@
 #include "model/limits.h"
 #include "render/grid.h"
 #include "render/remarks.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "render/grid.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 

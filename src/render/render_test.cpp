@@ -10,6 +10,7 @@
 #include "render/plain.h"
 #include "render/remarks.h"
 #include "render/sample_documents.h"
+#include "render/unstyled.h"
 
 namespace bifolio::render {
 namespace {
@@ -180,6 +181,25 @@ TEST(PlainText, KeepsARaisedDigitApartFromItsNumber) {
   cells.table.cells[0].text.append("1", {.superscript = true});
   EXPECT_EQ(plain_text(document({{power, cells}})), "2⁻⁶⁴\n\n97¹\n");
   EXPECT_EQ(csv(document({{cells}})), "97¹\n");
+}
+
+TEST(Unstyled, SpellsOutStrikesAndScripts) {
+  Text text{"H"};
+  text.append("2", {.subscript = true});
+  text.append("O, 2");
+  text.append("n+1", {.superscript = true});
+  text.append(", 4");
+  text.append("th", {.superscript = true});
+  text.append(" not ", {.struck = true});
+  text.append("so", {.bold = true, .struck = true});
+  EXPECT_EQ(unstyled(text), "H₂O, 2ⁿ⁺¹, 4th ~~not so~~");
+  EXPECT_EQ(inert(text), unstyled(text));
+
+  for (const BlockKind kind : {BlockKind::code, BlockKind::figure, BlockKind::header}) {
+    const Document doc = document({{{.kind = kind, .text = text}}});
+    for (const std::string& output : {markdown(doc), html(doc), plain_text(doc)})
+      EXPECT_TRUE(output.contains(unstyled(text))) << output;
+  }
 }
 
 TEST(Html, EscapesTextAndNestsLists) {

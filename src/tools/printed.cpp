@@ -4,6 +4,7 @@
 #include <map>
 
 #include "render/passage.h"
+#include "render/unstyled.h"
 
 namespace bifolio::tools {
 
@@ -68,7 +69,7 @@ void state_gaps(Json& result, const Document& document, std::string_view prefix)
 
 std::string marked_text(const Block& block) {
   const std::string_view marker = render::spoken_marker(block);
-  return marker.empty() ? block.text.plain : fmt::format("{} {}", marker, block.text.plain);
+  return fmt::format("{}{}{}", marker, marker.empty() ? "" : " ", render::unstyled(block.text));
 }
 
 Parameter page_parameter(std::string name, std::string description) {

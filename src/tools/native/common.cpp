@@ -6,9 +6,15 @@
 
 #include "model/limits.h"
 #include "query/sentences.h"
-#include "render/passage.h"
+#include "render/remarks.h"
 
 namespace bifolio::tools {
+namespace {
+
+constexpr std::size_t kReasonBytes = 400;
+constexpr std::array kUnreadKinds{Notice::Kind::failed, Notice::Kind::unread, Notice::Kind::pending};
+
+}  // namespace
 
 Parameter source_parameter(std::string name, std::string description) {
   return {.name = std::move(name), .description = std::move(description), .required = true};
@@ -74,9 +80,11 @@ bool used_ocr(const Document& document) {
 }
 
 std::string unread_remark(const Document& document) {
-  constexpr std::size_t kReasonBytes = 400;
   std::string remark;
-  for (const auto kind : {Notice::Kind::failed, Notice::Kind::unread, Notice::Kind::pending}) {
+  for (const auto kind : kUnreadKinds) {
+    if (const auto whole = std::ranges::find(document.notices, kind, &Notice::kind);
+        whole != document.notices.end())
+      remark += (remark.empty() ? "" : " ") + query::opening_of(whole->message, kReasonBytes);
     std::vector<int> pages;
     for (const Page& page : document.pages)
       if (has_notice(page, kind)) pages.push_back(page.number);
@@ -88,6 +96,19 @@ std::string unread_remark(const Document& document) {
     remark += fmt::format("{}{}: {}", remark.empty() ? "" : " ", page_list(pages), reason);
   }
   return remark;
+}
+
+std::string other_notices(const Document& document) {
+  std::string text;
+  std::size_t untold = 0;
+  for (const Notice& notice : render::notices_of(document)) {
+    if (std::ranges::contains(kUnreadKinds, notice.kind)) continue;
+    if (text.size() < kReasonBytes)
+      text += (text.empty() ? "" : " ") + query::opening_of(notice.message, kReasonBytes);
+    else
+      ++untold;
+  }
+  return untold == 0 ? text : fmt::format("{} Reading it gives {}.", text, counted(untold, "more notice"));
 }
 
 }  // namespace bifolio::tools

@@ -34,7 +34,10 @@ std::string page_list(std::span<const int> pages);
 
 bool used_ocr(const Document& document);
 
-// Which pages were not read in full and why, in a sentence or two; empty when all were.
+// What was not read and why, in a sentence or two; empty when all was.
 std::string unread_remark(const Document& document);
+
+// The first few of the notices that `unread_remark` leaves out, such as those of hidden text.
+std::string other_notices(const Document& document);
 
 }  // namespace bifolio::tools

@@ -63,14 +63,15 @@ std::optional<Target> find_in_print(const Document& document, const query::Selec
     piece.rows.end = std::min<int>(piece.rows.end, piece.rows.begin + kMostTries);
   const Document part = query::excerpt(document, opening);
   for (const query::Segment& segment : query::segments_of(part)) {
-    const std::string_view words =
-        std::string_view(segment.text.plain).substr(0, query::best_cut(segment.text.plain, kSoughtBytes));
+    const std::string words = shown(segment, 0, query::best_cut(segment.text.plain, kSoughtBytes)).plain;
     if (std::ranges::none_of(to_utf32(words), query::is_word_character)) continue;
     const query::Finding finding = query::find_quote(indexes->segments, indexes->skeleton(), words);
     std::vector<render::Part> places;
-    for (const query::Occurrence& place :
-         finding.exact.empty() ? std::vector(1, finding.nearest) : finding.exact)
+    const auto add = [&](const query::Occurrence& place) {
       if (!place.empty()) places.push_back(citations_of(indexes->segments, place)[0].part);
+    };
+    for (const query::Match& match : finding.exact) add(match.place);
+    add(finding.nearest);
     if (places.empty()) continue;
     const auto& [page, block] = std::ranges::min(
         places, {}, [&](const render::Part& place) { return std::abs(place.page->number - segment.page()); });

@@ -8,6 +8,7 @@
 
 #include "render/grid.h"
 #include "render/tree.h"
+#include "render/unstyled.h"
 #include "tools/printed.h"
 
 namespace bifolio::tools::nextpdf {
@@ -111,7 +112,7 @@ std::vector<Node> rows_of(const render::Part& part, long sequence) {
       node.confidence = trust * (cell ? cell->confidence : part.block->confidence);
       if (cell) {
         if (!cell->box.empty()) node.box = cell->box;
-        node.text = cell->text.plain;
+        node.text = render::unstyled(cell->text);
         node.row_span = std::clamp(cell->row_span, 1, table.rows - source.index);
         node.column_span = std::clamp(cell->column_span, 1, table.columns - column);
         std::fill_n(free_from.begin() + column, node.column_span, source.index + node.row_span);

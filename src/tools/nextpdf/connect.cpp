@@ -152,7 +152,7 @@ Answer answer_locally(const Endpoint& endpoint, std::span<const input::Source> f
     trees.emplace_back(*document);
   }
 
-  Answer answer{.body = endpoint.view(trees, request)};
+  Answer answer{.body = endpoint.view(trees, request, context.control.stop)};
   const bool is_pair = documents.size() == 2;
   state_gaps(answer.body, *documents.front(), is_pair ? "In the original: " : "");
   if (is_pair) state_gaps(answer.body, *documents.back(), "In the modified file: ");

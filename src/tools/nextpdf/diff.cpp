@@ -83,12 +83,12 @@ struct Entries {
 
 }  // namespace
 
-Json diff_view(std::span<const Ast> trees, const Json& /*request*/) {
+Json diff_view(std::span<const Ast> trees, const Json& /*request*/, const std::stop_token& stop) {
   const Ast &original = trees[0], &modified = trees[1];
   const Places before(original), after(modified);
   Entries removed{"removed", original}, added{"added", modified}, changed{"changed", original};
   long undecided = 0;
-  for (const query::Change& change : query::compare(original.document, modified.document).changes) {
+  for (const query::Change& change : query::compare(original.document, modified.document, stop).changes) {
     if (change.kind == Kind::removed) {
       removed.add(before.of(change.before));
     } else if (change.kind == Kind::added) {

@@ -179,7 +179,7 @@ Json meta_of(std::span<const Ast> trees) {
   return {{"etag", etag}, {"pages_processed", pages}};
 }
 
-Json document_view(std::span<const Ast> trees, const Json& request) {
+Json document_view(std::span<const Ast> trees, const Json& request, const std::stop_token& /*stop*/) {
   // What the keys around the tree cost, those that report the cut included.
   constexpr long kFrameTokens = 200;
   const Ast& ast = trees.front();
@@ -201,7 +201,7 @@ Json document_view(std::span<const Ast> trees, const Json& request) {
   return body;
 }
 
-Json text_view(std::span<const Ast> trees, const Json& request) {
+Json text_view(std::span<const Ast> trees, const Json& request, const std::stop_token& /*stop*/) {
   const Ast& ast = trees.front();
   const bool headings_only = request.value("headings_only", false);
   Json body = roomy_object();
@@ -218,7 +218,7 @@ Json text_view(std::span<const Ast> trees, const Json& request) {
   return body;
 }
 
-Json search_view(std::span<const Ast> trees, const Json& request) {
+Json search_view(std::span<const Ast> trees, const Json& request, const std::stop_token& /*stop*/) {
   const Ast& ast = trees.front();
   const std::string type = request.value("node_type", "");
   const std::string query = lower_case(request.value("text_query", ""));
@@ -238,7 +238,7 @@ Json search_view(std::span<const Ast> trees, const Json& request) {
   return body;
 }
 
-Json node_view(std::span<const Ast> trees, const Json& request) {
+Json node_view(std::span<const Ast> trees, const Json& request, const std::stop_token& /*stop*/) {
   const Ast& ast = trees.front();
   const std::string id = request["node_id"];
   const Node* found = nullptr;
@@ -252,7 +252,7 @@ Json node_view(std::span<const Ast> trees, const Json& request) {
   return body;
 }
 
-Json tables_view(std::span<const Ast> trees, const Json& /*request*/) {
+Json tables_view(std::span<const Ast> trees, const Json& /*request*/, const std::stop_token& /*stop*/) {
   Json tables = Json::array();
   walk(trees.front().root, [&](const Node& node, int) {
     if (node.type == "table") tables.push_back(table_of(trees.front(), node));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+#include <stop_token>
 
 #include "tools/json.h"
 #include "tools/nextpdf/ast.h"
@@ -10,7 +11,7 @@
 namespace bifolio::tools::nextpdf {
 
 // One tree for each file of the request.
-using View = Json(std::span<const Ast> trees, const Json& request);
+using View = Json(std::span<const Ast> trees, const Json& request, const std::stop_token& stop);
 
 View document_view, text_view, search_view, node_view, tables_view, diff_view;
 

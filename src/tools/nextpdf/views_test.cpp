@@ -56,7 +56,7 @@ TEST(Views, BoxesStayWithinThePage) {
   document.pages[0].blocks[0].box = {-20, 90, 130, 120};
   document.pages[0].blocks[1].box.right = NAN;
   const Ast ast(document);
-  const Json blocks = text_view({&ast, 1}, Json::object())["blocks"];
+  const Json blocks = text_view({&ast, 1}, Json::object(), {})["blocks"];
   EXPECT_EQ(compact(blocks[0]["citation"]["bbox"]), R"({"x":0.0,"y":0.9,"width":1.0,"height":0.1})");
   for (const Json& value : blocks[1]["citation"]["bbox"]) EXPECT_TRUE(value >= 0 && value <= 1);
 }

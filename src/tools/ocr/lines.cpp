@@ -3,6 +3,7 @@
 
 #include "model/unicode.h"
 #include "render/passage.h"
+#include "render/unstyled.h"
 #include "tools/ocr/results.h"
 #include "tools/printed.h"
 
@@ -23,13 +24,13 @@ void append_printed_lines(std::vector<ScannedLine>& lines, const Block& block) {
   const std::string_view whole = block.text.plain;
   for (const Line& line : block.lines) {
     const std::size_t end = std::min<std::size_t>(line.end, whole.size());
-    std::string text(whole.substr(0, end).substr(std::min<std::size_t>(line.begin, end)));
+    std::string text = render::unstyled(block.text.slice(line.begin, end));
     if (ends_inside_word(whole, end)) text += '-';
     if (&line == block.lines.data() && !block.marker.empty()) text = block.marker + ' ' + text;
     append(text, line.box, line.confidence);
   }
   if (block.kind != BlockKind::table) return;
-  for (const Cell& cell : block.table.cells) append(cell.text.plain, cell.box, cell.confidence);
+  for (const Cell& cell : block.table.cells) append(render::unstyled(cell.text), cell.box, cell.confidence);
 }
 
 // The lines of the text layer in reading order, then those that OCR read.

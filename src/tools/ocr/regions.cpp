@@ -6,6 +6,7 @@
 #include "model/unicode.h"
 #include "render/html_text.h"
 #include "render/markdown.h"
+#include "render/unstyled.h"
 #include "tools/ocr/results.h"
 #include "tools/printed.h"
 
@@ -56,7 +57,7 @@ Json box_of(const Box& box, float scale) {
 
 std::string plain_text_of(const Block& block) {
   if (block.kind != BlockKind::table) return marked_text(block);
-  const auto row_text = [](const render::Row& row) { return render::row_text(row); };
+  const auto row_text = [](const render::Row& row) { return render::unstyled(render::row_text(row)); };
   const Table table = render::unmerged(block.table);
   const render::Grid grid = render::grid_of(table);
   return fmt::to_string(fmt::join(grid.rows | std::views::transform(row_text), "\n"));
