@@ -14,6 +14,7 @@ import openpyxl
 import pytest
 from markdown_it import MarkdownIt
 from PIL import Image, ImageDraw, ImageFont
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import SimpleDocTemplate, Table
 from serving import CLOSING, FARES, OPENING, Stdio, rpc, write_pages
 from trees import blocks_of
@@ -88,6 +89,19 @@ def test_paging_gives_each_block_once(bifolio, agent, samples, budget):
     whole = list(blocks_of(bifolio.tree(samples.long)))
     assert "".join(block["text"] for block in paged) == "".join(block["text"] for block in whole)
     assert budget < 1500 or [block["id"] for block in paged] == [block["id"] for block in whole]
+
+
+def test_paging_gives_each_bookmark_once(agent, tmp_path):
+    canvas, titles = Canvas(str(path := tmp_path / "marked.pdf")), [f"Part {n}" for n in range(12)]
+    for title in titles:
+        canvas.drawString(72, 500, FARES)
+        canvas.bookmarkPage(title)
+        canvas.addOutlineEntry(title, title)
+        canvas.showPage()
+    canvas.save()
+    replies = list(agent.replies("read_document", source=path, format="json", max_tokens=700))
+    assert len(replies) > 1
+    assert [mark["title"] for reply in replies for mark in json.loads(reply)["bookmarks"]] == titles
 
 
 def test_a_cursor_survives_a_restart_and_notices_a_changed_file(bifolio, agent, tmp_path):

@@ -60,6 +60,7 @@ std::string write(const Document& document, const Output& output) {
 std::string write(const Document& document, std::span<const Piece> pieces, const Output& output) {
   Document part = excerpt(document, pieces);
   if (pieces.empty()) return write(part, output);
+  if (output.format == Format::json) part.bookmarks = bookmarks_into(document, pieces);
   // A running head that is asked for by itself is shown.
   if (pieces.size() == 1 && pieces[0].block && is_furniture(pieces[0].block->kind) &&
       output.format != Format::json)

@@ -215,6 +215,16 @@ Document excerpt(const Document& document, std::span<const Piece> pieces) {
   return result;
 }
 
+std::vector<Bookmark> bookmarks_into(const Document& document, std::span<const Piece> pieces) {
+  std::vector<int> pages;
+  for (const Piece& piece : pieces)
+    if (piece.is_page()) pages.push_back(piece.page->number);
+  std::vector<Bookmark> bookmarks;
+  for (const Bookmark& mark : document.bookmarks)
+    if (std::ranges::binary_search(pages, std::max(mark.page, 1))) bookmarks.push_back(mark);
+  return bookmarks;
+}
+
 std::vector<Notice> notices_of(const Document& document, std::span<const Piece> pieces) {
   Selection pages;
   for (const Piece& piece : pieces) pages.push_back({piece.page});

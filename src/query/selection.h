@@ -40,6 +40,9 @@ void require_pages(const Anchor& anchor, int page_count);
 // The pieces, which are in page order, as a document of their own. Blocks keep their numbers.
 Document excerpt(const Document& document, std::span<const Piece> pieces);
 
+// Those that lead to the pages whose tops are among the pieces. Page 1 also has those that lead to no page.
+std::vector<Bookmark> bookmarks_into(const Document& document, std::span<const Piece> pieces);
+
 // Those of the document and of the pages that the pieces lie on.
 std::vector<Notice> notices_of(const Document& document, std::span<const Piece> pieces);
 
