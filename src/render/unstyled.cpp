@@ -57,14 +57,15 @@ std::string unstyled(const Text& text) {
   const Text spelled = spelled_out(text);
   const std::string_view plain = spelled.plain;
   std::string out;
-  const char* done = plain.data();
+  std::size_t done = 0;
   for (const StyledSpan& span : spelled.spans) {
     const std::string_view struck = trimmed(plain.substr(span.begin, span.end - span.begin));
     if (struck.empty()) continue;
-    out.append(done, struck.data()).append("~~").append(struck).append("~~");
-    done = struck.data() + struck.size();
+    const std::size_t begin = struck.data() - plain.data();
+    out.append(plain, done, begin - done).append("~~").append(struck).append("~~");
+    done = begin + struck.size();
   }
-  return out.append(done, plain.data() + plain.size());
+  return out.append(plain, done);
 }
 
 Text flattened(const Text& text) {
