@@ -394,6 +394,9 @@ TEST(Compare, ReportsAHeadOnceAndNeverItsPageNumber) {
   for (const int pages : {1, 4})
     EXPECT_EQ(changes(headed(pages, "Draft 1"), headed(pages, "Draft 2")),
               Strings{"- changed p1.1 → p1.1: Draft <del>1</del><ins>2</ins>"});
+  EXPECT_EQ(tally(compare(headed(1, "Issue 1/2027"), headed(1, "Issue 1/2028")).changes), "1 changed");
+  EXPECT_EQ(tally(compare(headed(3, "See page 8"), headed(3, "See page 9")).changes), "1 changed");
+  EXPECT_EQ(changes(headed(3, "Tariff | Page {} of {}"), headed(3, "Tariff")), Strings{});
   EXPECT_EQ(tally(compare(headed(4, "Account 4411, page {}"), headed(5, "Account 4477, page {}")).changes),
             "1 changed");
 }

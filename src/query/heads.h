@@ -23,7 +23,8 @@ class Heads {
 
  private:
   std::unordered_set<std::string> wordings_;       // Without their digits.
-  std::unordered_set<std::string_view> verbatim_;  // The same on several pages, so without a page number.
+  std::unordered_set<std::string_view> verbatim_;  // Known to hold no page number.
+  std::vector<std::string> page_counts_;
 };
 
 }  // namespace bifolio::query
