@@ -1,5 +1,5 @@
-// Files that are read byte by byte: text, CSV and Markdown, RTF, metafiles, number formats, and the headers
-// of images.
+// Files that are read byte by byte: text, CSV and Markdown, RTF, metafiles, the objects of a PDF, number
+// formats, and the headers of images.
 #include <limits>
 
 #include "image/header.h"
@@ -11,6 +11,7 @@
 #include "office/legacy/rtf.h"
 #include "office/office.h"
 #include "office/sheet/number_format.h"
+#include "pdf/layers.h"
 #include "targets.h"
 #include "uses.h"
 
@@ -74,6 +75,30 @@ std::string metafile() {
   return bytes;
 }
 
+void read_pdf_objects(std::string_view bytes) {
+  accepts([&] {
+    pdf::Objects objects(bytes);
+    pdf::Layers layers(objects.catalog());
+    for (const pdf::Object& page : objects.catalog()["Pages"]["Kids"].items()) {
+      page["UserUnit"].number();
+      layers.hide_a_form(page["Resources"]);
+    }
+  });
+}
+
+// The catalog is in a table, and the page in an object stream, which a later section lists.
+std::string pdf_file() {
+  std::string bytes = "%PDF-1.7\n1 0 obj<</Pages<</Kids[3 0 R]>>/OCProperties<</D<</OFF[3 0 R]>>>>>>\n";
+  const char stream = static_cast<char>(bytes.size());
+  bytes +=
+      "2 0 obj<</First 4>>stream\n3 0 <</UserUnit 2.5/T(a\\)(b))/Resources<</XObject<</X<</Subtype/Form"
+      "/OC<</Type/OCMD/VE[/Not 3 0 R]>>>>>>>>>>\n";
+  const std::size_t table = bytes.size();
+  bytes += "xref\n1 1\n0000000009 00000 n \ntrailer<</Root 1 0 R>>\n";
+  return fmt::format("{}4 0 obj<</W[1 1 0]/Index[2 2]/Prev {}>>stream\n\1{}\2\2\nstartxref {}", bytes, table,
+                     stream, bytes.size());
+}
+
 }  // namespace
 
 Target text_files() {
@@ -106,6 +131,8 @@ Target rtf_files() {
 }
 
 Target metafiles() { return {"metafiles", read_metafile, {metafile(), metafile() + metafile().substr(44)}}; }
+
+Target pdf_objects() { return {"pdf_objects", read_pdf_objects, {pdf_file()}}; }
 
 Target image_headers() {
   return {

@@ -26,12 +26,14 @@ Target number_formats();
 Target image_headers();
 Target rtf_files();
 Target metafiles();
+Target pdf_objects();
 Target packages();
 Target pages();
 
 inline std::vector<Target> targets() {
-  return {messages(),       message_lines(), anchors(),   cursors(),   sources(),  text_files(),
-          number_formats(), image_headers(), rtf_files(), metafiles(), packages(), pages()};
+  return {messages(),    message_lines(),  anchors(),       cursors(),   sources(),
+          text_files(),  number_formats(), image_headers(), rtf_files(), metafiles(),
+          pdf_objects(), packages(),       pages()};
 }
 
 // Seeds for a target that reads its bytes as `Choices`, of every length up to `longest`.

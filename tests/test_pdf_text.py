@@ -48,6 +48,23 @@ def test_a_picture_hides_text_only_where_it_is_opaque(tree, tmp_path, alpha):
     assert (SECRET in texts_of(tree(sheets.save(tmp_path)))) == (alpha == 0)
 
 
+def test_a_few_hidden_words_are_found_among_many_that_show(tree, tmp_path):
+    sheets, cover = Sheets(), Image.new("RGBA", (30, 20), (255, 255, 255, 0))
+    cover.paste("white", (0, 4, 30, 6))
+    lines = [show(SECRET if n == 2 else SEEN, y=686 - 20 * n) for n in range(9)]
+    rest = [show(SEEN, y=400 - 20 * n) for n in range(12)]
+    sheets.page("".join(lines + rest) + sheets.image("Cover", cover, 60, 500, 300, 200))
+    assert " ".join(texts_of(tree(sheets.save(tmp_path)))) == " ".join([SEEN] * 20)
+
+
+@pytest.mark.parametrize("shade", ["black", "white"])
+def test_text_in_the_colour_of_a_plain_picture_is_hidden(tree, tmp_path, shade):
+    sheets = Sheets()
+    ground = sheets.image("Ground", Image.new("RGB", (8, 8), shade), 60, 560, 300, 100)
+    sheets.page(show(SEEN) + ground + show(SECRET, y=600))
+    assert (SECRET in texts_of(tree(sheets.save(tmp_path)))) == (shade == "white")
+
+
 def test_invisible_text_on_a_photograph_is_no_ocr_layer(tree, tmp_path):
     sheets = Sheets()
     photograph = sheets.image("Photo", Image.effect_noise((300, 100), 40), 60, 560, 300, 100)
@@ -90,6 +107,22 @@ def test_text_drawn_twice_is_read_once_and_bold(tree, tmp_path):
     [block] = blocks_of(tree(one_page(tmp_path, "".join(passes))))
     assert block["text"] == " ".join(lines)
     assert block["spans"] == [{"begin": 0, "end": len(block["text"]), "bold": True}]
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_text_drawn_in_bands_keeps_its_order(tree, tmp_path, apart):
+    def band(bottom, height, cells):
+        shown = "".join(
+            f"BT /Courier 10 Tf {72 + 48 * n} 700 Td {cell} TJ ET " for n, cell in enumerate(cells)
+        )
+        return f"q 0 {bottom} 600 {height} re W n {shown} Q "
+
+    same = [f"[(Berth {letter})]" for letter in "ABCDEF"]
+    tops = band(706.5, 4, ["[(H) -600 (ft)]", "[(53) -600 (7)]", *same])
+    bodies = band(690, 16.5, ["[(Hefty)]", "[(53.7)]", *same])
+    result = tree(one_page(tmp_path, tops + show(SEEN, y=400) * apart + bodies))
+    assert texts_of(result)[0].split() == ["Hefty", "53.7", *(w for c in "ABCDEF" for w in ("Berth", c))]
+    assert notices_of(result) == []
 
 
 @pytest.mark.parametrize(

@@ -103,6 +103,22 @@ def test_text_in_a_picture_is_read_in_its_place_and_numbered_last(bifolio, tmp_p
     assert added["box"][:2] == pytest.approx([87, 165], abs=6)
 
 
+@pytest.mark.parametrize(
+    "lines", [["Amount due: 4,500.00 EUR"], ["Amount due: 4,500.00 EUR", "Account 3704 0044"]]
+)
+def test_a_small_picture_of_text_is_read(bifolio, tmp_path, lines):
+    sheets, picture = Sheets(), picture_of(lines, (480, 44 * len(lines) + 36))
+    path = between(sheets, sheets.image("Sum", picture, 72, 560, 160, picture.height / 3), tmp_path)
+    assert "INCOMPLETE" in bifolio.run("verify", "--ocr", "off", "4,500.00 EUR", path, status=None).stdout
+    assert " ".join(texts_of(bifolio.tree(path))) == " ".join([BEFORE, *lines, AFTER])
+
+
+def test_a_name_in_the_margin_is_a_logo(bifolio, tmp_path):
+    sheets, picture = Sheets(), picture_of(["The Northern Canal Trust"], (480, 80))
+    path = between(sheets, sheets.image("Logo", picture, 400, 760, 160, 27), tmp_path)
+    assert notices_of(bifolio.tree("--ocr", "off", path)) == []
+
+
 def test_a_picture_in_strips_is_one_picture(bifolio, tmp_path):
     sheets, picture = Sheets(), picture_of(NOTICE)
     strips = [
@@ -150,10 +166,11 @@ def test_a_scan_is_read_with_or_without_a_stamp(bifolio, tmp_path, stamp):
     assert text.count("Exhibit 14") == bool(stamp)
 
 
-def test_letters_drawn_as_paths_are_read(bifolio, tmp_path):
-    content = "".join(outlined(line, 72, 620 - 15 * n) for n, line in enumerate(NOTICE))
+@pytest.mark.parametrize("lines", [NOTICE, NOTICE[:1]])
+def test_letters_drawn_as_paths_are_read(bifolio, tmp_path, lines):
+    content = "".join(outlined(line, 72, 620 - 15 * n) for n, line in enumerate(lines))
     assert " ".join(texts_of(bifolio.tree(between(Sheets(), content, tmp_path)))) == " ".join(
-        [BEFORE, *NOTICE, AFTER]
+        [BEFORE, *lines, AFTER]
     )
 
 

@@ -128,8 +128,13 @@ class PdfReading {
     std::vector<Page*> waiting;
     std::map<int, std::vector<Unread>> unread;
     for (TextPage& parsed : pages_) {
-      if (job_.options.ocr == OcrMode::force) parsed.page.blocks.clear();
-      if (!is_asked(parsed.page) || !is_complete(parsed.page)) continue;
+      if (has_notice(parsed.page, Notice::Kind::failed) || has_notice(parsed.page, Notice::Kind::pending))
+        continue;
+      if (job_.options.ocr == OcrMode::force) {
+        parsed.page.blocks.clear();
+        parsed.page.notices.clear();
+      }
+      if (!is_asked(parsed.page)) continue;
       job_.concerns_ocr |= !parsed.unread.empty();
       if (needs_ocr(parsed)) {
         waiting.push_back(&parsed.page);

@@ -4,11 +4,16 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "pdf/rich_text.h"
+
 namespace bifolio::pdf {
 namespace {
 
-constexpr int kHiddenFlag = 1 << 1, kNoViewFlag = 1 << 5;
-constexpr float kLetterMiddle = 0.3F;  // Ems above the baseline.
+constexpr float kWidestLine = 14;  // Points. The box of a drawn line has room for its ends and for a tremor.
+constexpr std::array<int, 7> kMayBeOpaque{pdfium::kAnnotationFreeText,  pdfium::kAnnotationSquare,
+                                          pdfium::kAnnotationCircle,    pdfium::kAnnotationPolygon,
+                                          pdfium::kAnnotationHighlight, pdfium::kAnnotationStamp,
+                                          pdfium::kAnnotationInk};
 
 std::string address_of(pdfium::Annotation* annotation, pdfium::Document* document) {
   pdfium::Action* action = FPDFLink_GetAction(FPDFAnnot_GetLink(annotation));
@@ -18,43 +23,133 @@ std::string address_of(pdfium::Annotation* annotation, pdfium::Document* documen
   return address;
 }
 
+std::string entry_of(pdfium::Annotation* annotation, const char* key) {
+  return fetch_text(pdfium::FPDFAnnot_GetStringValue, annotation, key);
+}
+
+std::string text_of(pdfium::Annotation* annotation) {
+  std::string text = entry_of(annotation, "Contents");
+  return text.empty() ? plain_text_of(entry_of(annotation, "RC")) : text;
+}
+
+int count_words(std::string_view text) {
+  const auto is_blank = [](char c) { return c == ' ' || c == '\n'; };
+  int count = 0;
+  for (std::size_t i = 0; i < text.size(); ++i)
+    count += !is_blank(text[i]) && (i == 0 || is_blank(text[i - 1]));
+  return count;
+}
+
+class AnnotationReader {
+ public:
+  AnnotationReader(const LoadedPage& page, pdfium::Document* document, Form& form)
+      : page_(page), document_(document), form_(form) {}
+
+  void add(pdfium::Annotation* annotation, int index) {
+    pdfium::Rect rect{};
+    if (!FPDFAnnot_GetRect(annotation, &rect)) return;
+    const Box box = intersect(page_.to_display()(to_box(rect)), page_.bounds());
+    const bool shows = box.width() >= 0 && box.height() >= 0 &&
+                       (FPDFAnnot_GetFlags(annotation) & (pdfium::kFlagHidden | pdfium::kFlagNoView)) == 0;
+    const int subtype = FPDFAnnot_GetSubtype(annotation);
+    if (subtype == pdfium::kAnnotationPopup) return;  // It only shows the text of another annotation.
+    if (subtype == pdfium::kAnnotationFile) add_attachment(annotation);
+    if (subtype == pdfium::kAnnotationLink) {
+      if (shows) add_link(annotation, box);
+    } else if (subtype == pdfium::kAnnotationWidget) {
+      add_widget(annotation, index, box, shows && !box.empty());
+    } else if (shows) {
+      add_marks(annotation, subtype, box);
+      add_comment(annotation, subtype, {index, {box, text_of(annotation), entry_of(annotation, "T")}});
+    } else {
+      const bool is_drawn = subtype == pdfium::kAnnotationStamp || subtype == pdfium::kAnnotationWatermark;
+      result_.hidden_words += std::max<int>(count_words(text_of(annotation)), is_drawn);
+    }
+  }
+
+  Annotations finish() && { return std::move(result_); }
+
+ private:
+  void add_link(pdfium::Annotation* link, const Box& box) {
+    std::string address = address_of(link, document_);
+    if (address.empty()) return;
+    const auto [entry, is_new] = link_indexes_.try_emplace(address, result_.links.size());
+    if (is_new) result_.links.push_back(std::move(address));
+    result_.link_areas.push_back({box, entry->second});
+  }
+
+  void add_attachment(pdfium::Annotation* annotation) {
+    const std::string name =
+        fetch_text(pdfium::FPDFAttachment_GetName, FPDFAnnot_GetFileAttachment(annotation));
+    result_.attachments.push_back(name.empty() ? "a file without a name" : '"' + name + '"');
+  }
+
+  void add_widget(pdfium::Annotation* widget, int index, const Box& box, bool shows) {
+    Field field = form_.read(widget, box);
+    if (!shows) {
+      if (!field.is_tick) result_.hidden_words += count_words(field.value);
+    } else if (!field.value.empty()) {
+      result_.fields.push_back(std::move(field));
+    } else if (is_signed(widget)) {
+      result_.stamps.push_back({index, {box}});
+    }
+  }
+
+  bool is_signed(pdfium::Annotation* widget) {
+    return FPDFAnnot_GetFormFieldType(form_.handle(), widget) == pdfium::kFieldSignature &&
+           FPDFAnnot_HasKey(widget, "V") && FPDFAnnot_GetObjectCount(widget) > 0;
+  }
+
+  // What an annotation does to the text under it.
+  void add_marks(pdfium::Annotation* annotation, int subtype, const Box& box) {
+    if (std::ranges::contains(kMayBeOpaque, subtype)) result_.covers.push_back(box);
+    if (subtype == pdfium::kAnnotationStrikeOut) add_struck_areas(annotation, box);
+    if ((subtype != pdfium::kAnnotationLine && subtype != pdfium::kAnnotationInk) ||
+        std::min(box.width(), box.height()) > kWidestLine)
+      return;
+    const auto [x, y] = box.center();
+    result_.lines.push_back(
+        {box.width() > box.height() ? Box{box.left, y, box.right, y} : Box{x, box.top, x, box.bottom}});
+  }
+
+  void add_struck_areas(pdfium::Annotation* annotation, const Box& box) {
+    const std::size_t count = FPDFAnnot_CountAttachmentPoints(annotation);
+    if (count == 0) result_.struck_areas.push_back(box);
+    for (std::size_t i = 0; i < count; ++i)
+      if (pdfium::QuadPoints q{}; FPDFAnnot_GetAttachmentPoints(annotation, i, &q))
+        result_.struck_areas.push_back(
+            bounds(page_.to_display()(Quad{{{q.x1, q.y1}, {q.x2, q.y2}, {q.x3, q.y3}, {q.x4, q.y4}}})));
+  }
+
+  void add_comment(pdfium::Annotation* annotation, int subtype, Stamp stamp) {
+    const bool is_text_box = subtype == pdfium::kAnnotationFreeText;
+    const bool is_drawn = subtype == pdfium::kAnnotationStamp || subtype == pdfium::kAnnotationWatermark ||
+                          (is_text_box && stamp.comment.text.empty());
+    if (is_drawn && FPDFAnnot_GetObjectCount(annotation) > 0)
+      return result_.stamps.push_back(std::move(stamp));
+    // A viewer draws a standard stamp from its name.
+    if (subtype == pdfium::kAnnotationStamp && stamp.comment.text.empty())
+      stamp.comment.text = entry_of(annotation, "Name");
+    if (!stamp.comment.text.empty())
+      (is_text_box ? result_.text_boxes : result_.notes).push_back(std::move(stamp.comment));
+  }
+
+  const LoadedPage& page_;
+  pdfium::Document* document_;
+  Form& form_;
+  Annotations result_;
+  std::unordered_map<std::string, int> link_indexes_;
+};
+
 }  // namespace
 
 Annotations read_annotations(const LoadedPage& page, pdfium::Document* document, Form& form) {
-  Annotations result;
-  std::unordered_map<std::string, int> link_indexes;
+  AnnotationReader reader(page, document, form);
   const int count = FPDFPage_GetAnnotCount(page.handle());
-  for (int i = 0; i < count; ++i) {
-    const OwnedAnnotation owned(FPDFPage_GetAnnot(page.handle(), i));
-    pdfium::Annotation* annotation = owned.get();
-    pdfium::Rect rect{};
-    if (!annotation || !FPDFAnnot_GetRect(annotation, &rect)) continue;
-    const Box box = intersect(page.to_display()(to_box(rect)), page.bounds());
-    if (!(box.width() >= 0 && box.height() >= 0) ||
-        FPDFAnnot_GetFlags(annotation) & (kHiddenFlag | kNoViewFlag))
-      continue;
-    switch (FPDFAnnot_GetSubtype(annotation)) {
-      case pdfium::kAnnotationLink:
-        if (std::string address = address_of(annotation, document); !address.empty()) {
-          const auto [entry, is_new] = link_indexes.try_emplace(address, result.links.size());
-          if (is_new) result.links.push_back(std::move(address));
-          result.link_areas.push_back({box, entry->second});
-        }
-        break;
-      case pdfium::kAnnotationWidget:
-        if (Field field = form.read(annotation, box); !field.value.empty() && !box.empty())
-          result.fields.push_back(std::move(field));
-        break;
-      case pdfium::kAnnotationPopup:  // It only shows the text of another annotation.
-        break;
-      default:
-        if (std::string text = fetch_text(pdfium::FPDFAnnot_GetStringValue, annotation, "Contents");
-            !text.empty())
-          result.comments.push_back(
-              {box, std::move(text), fetch_text(pdfium::FPDFAnnot_GetStringValue, annotation, "T")});
-    }
-  }
-  return result;
+  for (int i = 0; i < count; ++i)
+    if (const OwnedAnnotation annotation{FPDFPage_GetAnnot(page.handle(), i)})
+      reader.add(annotation.get(), i);
+  return std::move(reader).finish();
 }
 
 void link_glyphs(std::span<Glyph> glyphs, std::span<const LinkArea> areas, const Scene& scene) {
@@ -69,8 +164,7 @@ void link_glyphs(std::span<Glyph> glyphs, std::span<const LinkArea> areas, const
         if (!intersect(area.box, text.box.grown(text.size, text.size)).empty()) near.push_back(area);
     }
     if (near.empty()) continue;
-    const Point middle =
-        line_to_page(glyph.axis)(Point{glyph.box.center().x, glyph.baseline - kLetterMiddle * text.size});
+    const Point middle = middle_of(glyph, scene);
     for (const LinkArea& area : near)
       if (area.box.contains(middle)) glyph.link = area.link;
   }

@@ -14,12 +14,25 @@ struct LinkArea {
   int link = kNone;
 };
 
+// An annotation whose words are in its appearance: a rubber stamp, a watermark or a signature.
+struct Stamp {
+  int index = 0;  // Among the page's annotations.
+  Annotation comment;
+};
+
 // All that lies on a page without being in its content stream.
 struct Annotations {
   std::vector<std::string> links;  // Addresses outside the document, each once.
   std::vector<LinkArea> link_areas;
   std::vector<Field> fields;
-  std::vector<Annotation> comments;
+  std::vector<Annotation> notes;       // Their text shows when they are opened,
+  std::vector<Annotation> text_boxes;  // and this shows on the page.
+  std::vector<Stamp> stamps;
+  std::vector<std::string> attachments;  // The names of the files.
+  std::vector<Box> struck_areas;
+  std::vector<Rule> lines;  // Drawn with a ruler or a pen, level or upright.
+  std::vector<Box> covers;  // Around those that may be opaque.
+  int hidden_words = 0;
 };
 
 Annotations read_annotations(const LoadedPage& page, pdfium::Document* document, Form& form);

@@ -1,80 +1,21 @@
-// A page is read in three steps. Its objects become a scene, which holds all but the characters. PDFium's
-// text page then gives the glyphs, which are put in order and formed into words. Last, the words that cannot
-// be seen or believed are taken out, and what the page shows but does not say is marked for OCR.
+// A page is read in three steps. Its objects become a scene, which holds all but the characters. Its text
+// is read against that scene. Last, what the page shows but does not say is marked for OCR.
 #include "pdf/content.h"
 
-#include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "pdf/alphabets.h"
 #include "pdf/annotations.h"
 #include "pdf/drawn_letters.h"
-#include "pdf/duplicates.h"
-#include "pdf/garbled.h"
 #include "pdf/pictures.h"
-#include "pdf/right_to_left.h"
-#include "pdf/spaces.h"
-#include "pdf/spelled.h"
+#include "pdf/stamps.h"
 #include "pdf/tags.h"
-#include "pdf/unmapped.h"
-#include "pdf/vertical.h"
-#include "pdf/visibility.h"
-#include "pdf/words.h"
+#include "pdf/text.h"
 
 namespace bifolio::pdf {
 namespace {
-
-// Moves the words into the page, with the fonts that they use.
-void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content) {
-  constexpr std::array kUnused{kNone, kNone, kNone, kNone};  // Plain, bold, italic and both.
-  std::vector indexes(scene.typefaces.size(), kUnused);
-  content.runs.reserve(words.size());
-  for (Word& word : words) {
-    int& index = indexes[word.run.font][word.thickened + 2 * word.slanted];
-    if (index == kNone) {
-      index = content.fonts.size();
-      Font& font = content.fonts.emplace_back(scene.typefaces[word.run.font].font);
-      font.bold |= word.thickened;
-      font.italic |= word.slanted;
-    }
-    word.run.font = index;
-    content.runs.push_back(std::move(word.run));
-  }
-}
-
-std::vector<Word> find_words(std::vector<Glyph>& glyphs, const Scene& scene,
-                             std::span<const LinkArea> links) {
-  place_spelled_glyphs(glyphs, scene);
-  settle_unmapped_glyphs(glyphs, scene);
-  join_accents(glyphs, scene);
-  turn_vertical_columns(glyphs, scene);
-  const bool has_right_to_left = sort_right_to_left_lines(glyphs, scene);
-  link_glyphs(glyphs, links, scene);
-  find_spaces(glyphs, scene);
-  std::vector<Word> words = form_words(glyphs, scene);
-  if (has_right_to_left) spell_right_to_left_words(words);
-  return words;
-}
-
-Notice hidden_notice(int words) {
-  return {Notice::Kind::hidden, fmt::format("{} {} that a reader of the page cannot see {} left out.", words,
-                                            words == 1 ? "word" : "words", words == 1 ? "was" : "were")};
-}
-
-int count_unknown(std::span<const Word> words) {
-  int count = 0;
-  for (const Word& word : words)
-    count += std::ranges::count(word.glyphs, kReplacementCharacter, &Glyph::code);
-  return count;
-}
-
-Notice unknown_notice(int characters) {
-  return {
-      Notice::Kind::doubtful,
-      fmt::format("{} {} that the PDF does not name {} given as U+FFFD. View the page, or set ocr to force.",
-                  characters, characters == 1 ? "character" : "characters", characters == 1 ? "is" : "are")};
-}
 
 Notice too_deep_notice() {
   return {Notice::Kind::unread, fmt::format("Content nested more than {} levels deep was not read or drawn. "
@@ -82,18 +23,33 @@ Notice too_deep_notice() {
                                             kDeepestForm)};
 }
 
-void add_text(const LoadedPage& page, Scene& scene, std::span<const LinkArea> links, PageContent& content) {
-  auto [glyphs, alphabets] = read_glyphs(page, scene);
-  measure_typefaces(scene, alphabets);
-  merge_twins(scene, glyphs);
-  scene.has_ocr_layer = has_ocr_layer(glyphs, scene);
-  std::vector<Word> words = find_words(glyphs, scene, links);
-  if (const int hidden = drop_hidden_words(words, scene, page))
-    content.notices.push_back(hidden_notice(hidden));
-  drop_repeated_words(words, scene);
-  content.unread = drop_garbled_words(words, scene, alphabets);
-  if (const int unknown = count_unknown(words)) content.notices.push_back(unknown_notice(unknown));
-  add_runs(words, scene, content);
+std::vector<Notice> unread_file_notices(const LoadedPage& page, const Annotations& annotations,
+                                        pdfium::Document* document) {
+  std::vector<Notice> notices;
+  if (page.entries().is_portfolio_cover)
+    notices.push_back({Notice::Kind::unread,
+                       "This is only the cover of a PDF portfolio, whose files were not read. Save them from "
+                       "a PDF viewer, and read each."});
+  if (FPDF_GetFormType(document) == pdfium::kFormTypeXfa)
+    notices.push_back({Notice::Kind::unread,
+                       "This page stands in for a dynamic XFA form, which was not read. Print the form to "
+                       "PDF from Adobe Reader, and read that."});
+  if (!annotations.attachments.empty())
+    notices.push_back({Notice::Kind::unread,
+                       fmt::format("What is attached to the page was not read: {}. Save it from a PDF viewer "
+                                   "to read it.",
+                                   fmt::join(annotations.attachments, ", "))});
+  return notices;
+}
+
+PageContent undrawn_content(const LoadedPage& page, const Annotations& annotations, Shared& shared) {
+  return {.number = page.number(),
+          .width = page.bounds().width(),
+          .height = page.bounds().height(),
+          .label = fetch_text(pdfium::FPDF_GetPageLabel, shared.document, page.number() - 1),
+          .frame = page.bounds(),
+          .annotations = annotations.notes,
+          .notices = unread_file_notices(page, annotations, shared.document)};
 }
 
 void add_unread_areas(const LoadedPage& page, const Scene& scene, Shared& shared, PageContent& content) {
@@ -109,17 +65,18 @@ void add_unread_areas(const LoadedPage& page, const Scene& scene, Shared& shared
 
 }  // namespace
 
+PageContent read_undrawn_content(const LoadedPage& page, Shared& shared) {
+  return undrawn_content(page, read_annotations(page, shared.document, shared.form), shared);
+}
+
 PageContent read_content(const LoadedPage& page, Shared& shared) {
-  PageContent content{.number = page.number(),
-                      .width = page.bounds().width(),
-                      .height = page.bounds().height(),
-                      .label = fetch_text(pdfium::FPDF_GetPageLabel, shared.document, page.number() - 1),
-                      .frame = page.bounds()};
+  Annotations annotations = read_annotations(page, shared.document, shared.form);
+  PageContent content = undrawn_content(page, annotations, shared);
   shared.typefaces.trim();
   Scene scene = read_scene(page, shared.typefaces);
   if (scene.has_forms_too_deep) content.notices.push_back(too_deep_notice());
-  Annotations annotations = read_annotations(page, shared.document, shared.form);
-  add_text(page, scene, annotations.link_areas, content);
+  add_covers(scene, annotations.covers);
+  add_text(page, scene, annotations, content);
   const bool is_tagged = scene.has_content_ids && shared.reads_tags;
   for (const Image& image : scene.images)
     content.pictures.push_back({image.box, is_tagged ? image.marks.id : kNone});
@@ -130,10 +87,11 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
   }
 
   add_unread_areas(page, scene, shared, content);
+  add_stamps(annotations.stamps, page, shared.document, content);
   add_fields(annotations.fields, content);
   content.links = std::move(annotations.links);
-  content.annotations = std::move(annotations.comments);
-  content.rules = std::move(scene.rules);
+  content.annotations.append_range(annotations.text_boxes);
+  content.rules.assign_range(scene.rules | std::views::transform(&Rule::box));
   content.fills = std::move(scene.fills);
   content.drawings = std::move(scene.drawings);
   return content;

@@ -21,5 +21,6 @@ struct Shared {
 };
 
 PageContent read_content(const LoadedPage& page, Shared& shared);
+PageContent read_undrawn_content(const LoadedPage& page, Shared& shared);
 
 }  // namespace bifolio::pdf

@@ -10,8 +10,8 @@ namespace {
 
 constexpr float kWidestLetter = 3, kWidestGap = 1.2F;  // In line heights.
 constexpr int kLeastShapes = 4;                        // Different ones, in a line.
-// Outlines in a line and on a page: enough for a phrase, and for a few sentences.
-constexpr int kLongLine = 24, kLeastBesideText = 150, kLeastAlone = 8;
+// Outlines in a line beside text, which is more than a logo has, and on a page with no text.
+constexpr int kLongLine = 24, kLeastAlone = 8;
 
 struct Row {
   Box box;
@@ -29,7 +29,7 @@ bool extends(const Row& row, const Box& next) {
 }  // namespace
 
 std::vector<Unread> find_drawn_letters(std::span<const Outline> outlines, bool page_has_text) {
-  if (std::ssize(outlines) < (page_has_text ? kLeastBesideText : kLeastAlone)) return {};
+  if (std::ssize(outlines) < (page_has_text ? kLongLine : kLeastAlone)) return {};
   std::vector<Row> rows;
   for (const Outline& outline : outlines) {
     if (rows.empty() || !extends(rows.back(), outline.box)) rows.emplace_back();
@@ -44,7 +44,7 @@ std::vector<Unread> find_drawn_letters(std::span<const Outline> outlines, bool p
   int evidence = 0;
   for (const Row& row : rows)
     if (row.outlines >= kLongLine || !page_has_text) evidence += row.outlines;
-  if (evidence < (page_has_text ? kLeastBesideText : kLeastAlone)) return {};
+  if (evidence < (page_has_text ? kLongLine : kLeastAlone)) return {};
 
   // Short words and numbers between the lines are read with them.
   Box all;

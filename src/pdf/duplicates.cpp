@@ -6,7 +6,7 @@
 namespace bifolio::pdf {
 namespace {
 
-constexpr int kTwinReach = 5;          // Objects; as far back as PDFium looks.
+constexpr int kTwinReach = 200;        // Objects: more than a line has, within which PDFium looks.
 constexpr float kLargestShift = 0.2F;  // Ems. Shadows lie this near, and a letter's neighbour does not.
 constexpr std::size_t kMostCopies = 16;
 

@@ -8,7 +8,7 @@
 
 namespace bifolio::pdf {
 
-// PDFium keeps the first of two like objects in a row, though the second may be the one that shows. This
+// PDFium keeps the first of two like objects on a line, though the second may be the one that shows. This
 // gives the first the looks of both.
 void merge_twins(Scene& scene, std::span<const Glyph> glyphs);
 

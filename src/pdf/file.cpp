@@ -35,24 +35,27 @@ OwnedDocument open(std::string_view bytes, const std::string& password) {
 }  // namespace
 
 struct File::Handles {
-  explicit Handles(OwnedDocument opened) : document(std::move(opened)), shared(document.get()) {}
+  Handles(std::string_view bytes, const std::string& password)
+      : document(open(bytes, password)), catalog(document.get(), bytes), shared(document.get()) {}
 
   // The new page is parsed while the last is still open, so that it inherits its colour profiles.
   const LoadedPage& load(int number) {
     const int count = FPDF_GetPageCount(document.get());
     if (number < 1 || number > count)
       fail(Fault::bad_argument, "there is no page {}: the PDF has {}", number, count);
-    if (!page || page->number() != number) page = LoadedPage(document.get(), number);
+    if (!page || page->number() != number)
+      page = LoadedPage(document.get(), number, catalog.entries_of(number));
     return *page;
   }
 
   OwnedDocument document;
+  Catalog catalog;
   Shared shared;
   std::optional<LoadedPage> page;
 };
 
 File::File(std::string_view bytes, const std::string& password)
-    : handles_(std::make_unique<Handles>(open(bytes, password))) {
+    : handles_(std::make_unique<Handles>(bytes, password)) {
   const int count = FPDF_GetPageCount(handles_->document.get());
   if (count <= 0) fail(Fault::damaged, "the PDF has no pages");
   if (count > limits::kPages)
@@ -64,6 +67,10 @@ File::~File() = default;
 Document File::summary() const { return read_summary(handles_->document.get()); }
 
 PageContent File::content(int page) { return read_content(handles_->load(page), handles_->shared); }
+
+PageContent File::undrawn_content(int page) {
+  return read_undrawn_content(handles_->load(page), handles_->shared);
+}
 
 Box File::bounds(int page) { return handles_->load(page).bounds(); }
 

@@ -23,6 +23,9 @@ class File {
   // Depends on that page alone. Pages count from 1.
   PageContent content(int page);
 
+  // Only what a drawing of the page does not show: its size and label, its notes, and notices of files.
+  PageContent undrawn_content(int page);
+
   // The displayed page in points, with its origin at 0, 0.
   Box bounds(int page);
 

@@ -103,7 +103,7 @@ class GlyphReader {
     if (object_ == kNone) return false;
     const TextObject& text = scene_.texts[object_];
     typeface_ = &scene_.typefaces[text.typeface];
-    to_line_ = page_.to_display().then(line_to_page({text.axis.x, -text.axis.y}));
+    to_line_ = page_.to_display().then(page_to_line(text.axis));
     return true;
   }
 

@@ -26,10 +26,19 @@ struct Glyph {
   bool stretchy = false;             // A big operator or bracket, whose box is as high as its ink.
   bool spaced = false;               // A space shows before it.
   bool starts_run = false;           // Even without a space.
+  bool struck = false;
 };
 
 // From the frame of a line with this axis to the displayed page.
 inline Transform line_to_page(Point axis) { return {axis.x, axis.y, -axis.y, axis.x, 0, 0}; }
+inline Transform page_to_line(Point axis) { return line_to_page({axis.x, -axis.y}); }
+
+// The middle of a small letter in this glyph's place, in the displayed page.
+inline Point middle_of(const Glyph& glyph, const Scene& scene) {
+  constexpr float kLetterMiddle = 0.3F;  // Ems above the baseline.
+  const float y = glyph.baseline - kLetterMiddle * scene.texts[glyph.object].size;
+  return line_to_page(glyph.axis)(Point{glyph.box.center().x, y});
+}
 
 // How a font draws the Latin letters on this page: the first of each, in ems from its origin.
 struct Alphabet {

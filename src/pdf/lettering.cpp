@@ -26,6 +26,7 @@ constexpr float kSmear = 5, kTallestCell = 20;  // Points.
 constexpr float kAligned = 0.3F;                // Letter heights.
 constexpr int kLeastRows = 3, kLeastColumns = 2;
 
+constexpr float kFrame = 0.7F;         // Of a picture, inside one blot.
 constexpr float kLetterWidth = 0.55F;  // Of a line's height.
 
 struct Stroke {
@@ -109,6 +110,7 @@ std::vector<Box> blots_of(const std::vector<Stroke>& strokes) {
 
 struct Phrase {
   Box box;
+  float ink = box.area();  // That of the boxes of its blots.
   int blots = 1;
 };
 
@@ -130,7 +132,7 @@ std::vector<Phrase> phrases_of(std::vector<Box> blots) {
     if (phrase == open.end()) {
       open.push_back({blot});
     } else {
-      *phrase = {unite(phrase->box, blot), phrase->blots + 1};
+      *phrase = {unite(phrase->box, blot), phrase->ink + blot.area(), phrase->blots + 1};
     }
   }
   closed.append_range(open);
@@ -185,6 +187,9 @@ std::vector<Box> smeared(std::span<const Box> blots, float pixels_per_point) {
 }
 
 Lettering lines_among(std::vector<Box> blots, float area, float pixels_per_point) {
+  float all_ink = 0, lettered_ink = 0;
+  for (const Box& blot : blots)
+    if (blot.area() < kFrame * area && blot.width() <= kWidestBlot * blot.height()) all_ink += blot.area();
   std::erase_if(blots, [&](const Box& blot) {
     return blot.height() < std::max(3.F, kShortestLetter * pixels_per_point) ||
            blot.height() > kTallestLetter * pixels_per_point || blot.width() > kWidestBlot * blot.height();
@@ -195,8 +200,9 @@ Lettering lines_among(std::vector<Box> blots, float area, float pixels_per_point
     if (phrase.blots < kLeastBlots || phrase.box.width() < kShortestPhrase * phrase.box.height()) continue;
     letters += phrase.box.width() / (kLetterWidth * phrase.box.height());
     lettered += phrase.box.area();
+    lettered_ink += phrase.ink;
   }
-  return {letters, lettered / std::max(area, 1.F)};
+  return {letters, lettered / std::max(area, 1.F), lettered_ink / std::max(all_ink, 1.F)};
 }
 
 }  // namespace

@@ -27,17 +27,23 @@ Transform display_transform(const Box& crop, int quarter_turns) {
 
 }  // namespace
 
-LoadedPage::LoadedPage(pdfium::Document* document, int number)
-    : handle_(FPDF_LoadPage(document, number - 1)), number_(number) {
+LoadedPage::LoadedPage(pdfium::Document* document, int number, PageEntries entries)
+    : handle_(FPDF_LoadPage(document, number - 1)), number_(number), entries_(std::move(entries)) {
   pdfium::Rect rect{};
   if (!handle_ || !FPDF_GetPageBoundingBox(handle(), &rect))
     fail(Fault::damaged, "page {} is missing from the PDF or damaged", number);
   const Box crop = to_box(rect);
   if (crop.empty() || !std::isfinite(crop.area()))
     fail(Fault::damaged, "page {} has no area: its crop box lies outside its media box", number);
-  to_display_ = display_transform(crop, FPDFPage_GetRotation(handle()));
+  to_display_ =
+      display_transform(crop, FPDFPage_GetRotation(handle())).then({.a = entries_.unit, .d = entries_.unit});
   const Box shown = to_display_(crop);
   bounds_ = {0, 0, shown.width(), shown.height()};
+  // PDFium draws an annotation whatever its layer.
+  for (const int index : entries_.hidden_annotations) {
+    const OwnedAnnotation annotation(FPDFPage_GetAnnot(handle(), index));
+    FPDFAnnot_SetFlags(annotation.get(), FPDFAnnot_GetFlags(annotation.get()) | pdfium::kFlagHidden);
+  }
 }
 
 void LoadedPage::render(const Box& area, const Pixels& target, pdfium::Form* form) const {
@@ -55,11 +61,12 @@ void LoadedPage::render(const Box& area, const Pixels& target, pdfium::Form* for
   FORM_OnBeforeClosePage(handle(), form);
 }
 
-GrayImage LoadedPage::render_gray(const Box& area, float pixels_per_point) const {
+GrayImage LoadedPage::render_gray(const Box& area, float pixels_per_point, bool with_annotations) const {
   GrayImage image{.width = std::max(1, static_cast<int>(std::ceil(area.width() * pixels_per_point))),
                   .height = std::max(1, static_cast<int>(std::ceil(area.height() * pixels_per_point)))};
   image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-  draw(area, {image.pixels.data(), image.width, image.height}, pdfium::kBitmapGray, 1, 0);
+  draw(area, {image.pixels.data(), image.width, image.height}, pdfium::kBitmapGray, 1,
+       with_annotations ? pdfium::kRenderAnnotations : 0);
   return image;
 }
 
@@ -71,7 +78,8 @@ OwnedBitmap LoadedPage::draw(const Box& area, const Pixels& target, int format, 
     fail(Fault::bad_argument, "cannot draw page {} in {} by {} pixels", number_, target.width, target.height);
   std::memset(target.data, kPaper, static_cast<std::size_t>(target.width) * target.height * channels);
   const float x_scale = target.width / area.width(), y_scale = target.height / area.height();
-  const pdfium::Matrix matrix{x_scale, 0, 0, y_scale, -area.left * x_scale, -area.top * y_scale};
+  const pdfium::Matrix matrix{x_scale * entries_.unit, 0, 0, y_scale * entries_.unit, -area.left * x_scale,
+                              -area.top * y_scale};
   const pdfium::Rect clip{0, 0, static_cast<float>(target.width), static_cast<float>(target.height)};
   FPDF_RenderPageBitmapWithMatrix(bitmap.get(), handle(), &matrix, &clip, flags);
   return bitmap;

@@ -101,7 +101,7 @@ void PathReader::add(pdfium::Object* path, const Transform& to_display, const Bo
     width *= std::sqrt(std::abs(to_display.a * to_display.d - to_display.b * to_display.c));
     width = width > kHairline && std::isfinite(width) ? width : kHairline;
     for (const Subpath& subpath : subpaths) {
-      stroke(subpath, ink, width);
+      stroke(subpath, ink, width, order);
       if (width > kThickestRule)
         scene_.paints.push_back(
             {.box = subpath.box.grown(width / 2, width / 2), .order = order, .color = ink.color});
@@ -134,7 +134,7 @@ void PathReader::fill(std::span<const Subpath> subpaths, const Ink& ink, int ord
 
 void PathReader::fill_box(const Box& box, const Ink& ink, int order) {
   const Box shown = intersect(box, clip_);
-  if (is_rule(shown)) return add_rule(box, ink);
+  if (is_rule(shown)) return add_rule(box, ink, order);
   scene_.fills.push_back({shown, ink.color});
   scene_.paints.push_back({Paint::Kind::rectangle, shown, order, ink.color, ink.alpha == 0xFF});
 }
@@ -151,7 +151,7 @@ void PathReader::fill_art(std::span<const Subpath> subpaths, const Ink& ink, int
   scene_.paints.push_back({.box = intersect(art, clip_), .order = order, .color = ink.color});
 }
 
-void PathReader::stroke(const Subpath& subpath, const Ink& ink, float width) {
+void PathReader::stroke(const Subpath& subpath, const Ink& ink, float width, int order) {
   const float half = width / 2;
   if (!subpath.is_rectilinear()) {
     drawing_ = unite(drawing_, subpath.box.grown(half, half));
@@ -163,17 +163,17 @@ void PathReader::stroke(const Subpath& subpath, const Ink& ink, float width) {
     extend(line, to.point);
     line = line.width() >= line.height() ? line.grown(0, half) : line.grown(half, 0);
     if (width <= 2 * kThickestRule) {
-      add_rule(line, ink);
+      add_rule(line, ink, order);
     } else if (const Box shown = intersect(line, clip_); !shown.empty()) {
       scene_.fills.push_back({shown, ink.color});
     }
   }
 }
 
-void PathReader::add_rule(const Box& rule, const Ink& ink) {
+void PathReader::add_rule(const Box& rule, const Ink& ink, int order) {
   const Box shown = intersect(rule, clip_);
   if (shown.width() < 0 || shown.height() < 0 || shown.width() + shown.height() == 0) return;
-  if (ink.color != kWhite || touches_color(shown)) scene_.rules.push_back(shown);
+  if (ink.color != kWhite || touches_color(shown)) scene_.rules.push_back({shown, order, ink.color});
 }
 
 bool PathReader::touches_color(const Box& box) const {

@@ -33,8 +33,8 @@ class PathReader {
   void fill(std::span<const Subpath> subpaths, const Ink& ink, int order);
   void fill_box(const Box& box, const Ink& ink, int order);
   void fill_art(std::span<const Subpath> subpaths, const Ink& ink, int order);
-  void stroke(const Subpath& subpath, const Ink& ink, float width);
-  void add_rule(const Box& rule, const Ink& ink);
+  void stroke(const Subpath& subpath, const Ink& ink, float width, int order);
+  void add_rule(const Box& rule, const Ink& ink, int order);
   bool touches_color(const Box& box) const;
 
   Scene& scene_;

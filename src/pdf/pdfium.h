@@ -8,6 +8,7 @@ namespace bifolio::pdf::pdfium {
 
 struct Action;
 struct Annotation;
+struct Attachment;
 struct Attribute;
 struct AttributeValue;
 struct Bitmap;
@@ -35,6 +36,15 @@ struct Rect {
   float left, top, right, bottom;
 };
 
+struct QuadPoints {
+  float x1, y1, x2, y2, x3, y3, x4, y4;
+};
+
+struct Writer {
+  int version;
+  int (*write)(Writer*, const void* bytes, unsigned long size);
+};
+
 struct ImageMetadata {
   unsigned width, height;
   float horizontal_dpi, vertical_dpi;
@@ -53,8 +63,15 @@ enum : int { kObjectText = 1, kObjectPath = 2, kObjectImage = 3, kObjectShading 
 enum : int { kSegmentLine = 0, kSegmentCurve = 1, kSegmentMove = 2 };
 enum : int { kBitmapGray = 1, kBitmapBgr = 2 };
 enum : int { kRenderAnnotations = 0x01 };
-enum : int { kAnnotationLink = 2, kAnnotationPopup = 16, kAnnotationWidget = 20 };
+enum : int { kAnnotationLink = 2, kAnnotationFreeText = 3, kAnnotationLine = 4, kAnnotationSquare = 5 };
+enum : int { kAnnotationCircle = 6, kAnnotationPolygon = 7, kAnnotationHighlight = 9 };
+enum : int { kAnnotationStrikeOut = 12, kAnnotationStamp = 13, kAnnotationInk = 15, kAnnotationPopup = 16 };
+enum : int { kAnnotationFile = 17, kAnnotationWidget = 20, kAnnotationWatermark = 24 };
+enum : int { kFlagHidden = 0x02, kFlagNoView = 0x20 };
+enum : int { kFlattenAsShown = 0, kFlattened = 1 };
+enum : int { kSaveDecrypted = 4 };
 enum : int { kFieldCheckBox = 2, kFieldRadio = 3, kFieldCombo = 4, kFieldList = 5, kFieldText = 6 };
+enum : int { kFieldSignature = 7 };
 enum : int { kActionUri = 3 };
 enum : int { kFormTypeXfa = 2 };
 
@@ -64,6 +81,10 @@ void FPDF_InitLibrary();
 unsigned long FPDF_GetLastError();
 Document* FPDF_LoadMemDocument64(const void* bytes, size_t size, const char* password);
 void FPDF_CloseDocument(Document*);
+int FPDF_DocumentHasValidCrossReferenceTable(Document*);
+int FPDF_SaveAsCopy(Document*, Writer*, unsigned long flags);
+Document* FPDF_CreateNewDocument();
+int FPDF_ImportPagesByIndex(Document* to, Document* from, const int* pages, unsigned long count, int index);
 int FPDF_GetPageCount(Document*);
 int FPDF_GetFormType(Document*);
 int FPDFDoc_GetAttachmentCount(Document*);
@@ -82,6 +103,8 @@ int FPDF_GetPageBoundingBox(Page*, Rect*);
 int FPDFPage_GetRotation(Page*);
 int FPDFPage_CountObjects(Page*);
 Object* FPDFPage_GetObject(Page*, int index);
+int FPDFPage_RemoveObject(Page*, Object*);
+int FPDFPage_Flatten(Page*, int usage);
 
 Bitmap* FPDFBitmap_CreateEx(int width, int height, int format, void* pixels, int stride);
 int FPDFBitmap_GetFormat(Bitmap*);
@@ -108,6 +131,8 @@ int FPDFPageObj_GetMarkedContentID(Object*);
 int FPDFPageObj_CountMarks(Object*);
 Mark* FPDFPageObj_GetMark(Object*, unsigned long index);
 int FPDFPageObjMark_GetParamValueType(Mark*, const char* key);
+int FPDFPageObjMark_GetParamStringValue(Mark*, const char* key, char16_t* value, unsigned long size,
+                                        unsigned long* needed);
 int FPDFPageObjMark_GetName(Mark*, char16_t* name, unsigned long size, unsigned long* needed);
 
 ClipPath* FPDFPageObj_GetClipPath(Object*);
@@ -157,6 +182,14 @@ Annotation* FPDFPage_GetAnnot(Page*, int index);
 void FPDFPage_CloseAnnot(Annotation*);
 int FPDFAnnot_GetSubtype(Annotation*);
 int FPDFAnnot_GetFlags(Annotation*);
+int FPDFAnnot_SetFlags(Annotation*, int flags);
+int FPDFPage_RemoveAnnot(Page*, int index);
+int FPDFAnnot_GetObjectCount(Annotation*);
+size_t FPDFAnnot_CountAttachmentPoints(Annotation*);
+int FPDFAnnot_GetAttachmentPoints(Annotation*, size_t index, QuadPoints*);
+Attachment* FPDFAnnot_GetFileAttachment(Annotation*);
+unsigned long FPDFAttachment_GetName(Attachment*, char16_t* name, unsigned long size);
+int FPDFAnnot_HasKey(Annotation*, const char* key);
 int FPDFAnnot_GetRect(Annotation*, Rect*);
 unsigned long FPDFAnnot_GetStringValue(Annotation*, const char* key, char16_t* text, unsigned long size);
 Link* FPDFAnnot_GetLink(Annotation*);

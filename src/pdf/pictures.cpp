@@ -11,7 +11,7 @@
 namespace bifolio::pdf {
 namespace {
 
-constexpr float kLeastArea = 5000;    // Square points: two short lines of text.
+constexpr float kLeastArea = 600;     // Square points: a few words.
 constexpr float kLeastScanSide = 24;  // Points.
 constexpr float kCoarsest = 0.7F;     // Pixels per point, below which no type can be read.
 constexpr float kUnderText = 0.05F;  // With runs over this much of it, a picture is a background or was read.
@@ -27,6 +27,11 @@ constexpr float kFullPage = 0.6F;  // A picture this large may be a stamped scan
 constexpr int kLeastCells = 8;
 constexpr float kTabulatedShare = 0.9F;
 constexpr float kLeastLettersAlone = 15;  // On a page that says nothing else, or in a table.
+// A few words are enough where the picture holds nothing else, except in the margins, where logos stand.
+constexpr float kNothingElse = 0.8F;  // Of its ink.
+constexpr int kFewLines = 4;
+constexpr float kMargin = 0.16F;      // Of the page's height.
+constexpr float kMoreThanAName = 45;  // Letters.
 
 // A picture as it is seen, which some producers cut into strips.
 struct Whole {
@@ -62,6 +67,13 @@ bool is_under_text(const Box& picture, const Scene& scene, std::span<const Run> 
   return area > (scene.has_ocr_layer ? 0 : kUnderText * picture.area());
 }
 
+int letters_on(const Box& picture, std::span<const Run> runs) {
+  int letters = 0;
+  for (const Run& run : runs)
+    if (picture.contains(run.box.center())) letters += count_code_points(run.text);
+  return letters;
+}
+
 Lettering lettering_of(const LoadedPage& page, const Whole& whole) {
   const Image& image = whole.image;
   const float scale =
@@ -90,13 +102,21 @@ Lettering known_lettering_of(const LoadedPage& page, const Whole& whole, KnownPi
   return entry->second;
 }
 
+// `known` letters of the text layer lie on the picture, and may be the ones that it shows.
+bool is_a_few_words(const Lettering& lettering, int known) {
+  return lettering.letters > 2 * known && lettering.purity >= kNothingElse &&
+         lettering.letters >= kLeastLettersAlone &&
+         (lettering.letters < kLeastLetters || lettering.phrases <= kFewLines);
+}
+
 // A pasted table or a scan is there for its words. A photograph, a logo or a chart with a few labels is not.
-bool is_for_its_words(const Lettering& lettering, const Box& picture, const Box& page) {
+bool is_for_its_words(const Lettering& lettering, int known, const Box& picture, const Box& page) {
   const bool fills_page = picture.area() > kFullPage * page.area();
   const bool is_table =
       lettering.tabulated >= std::max<float>(kLeastCells, kTabulatedShare * lettering.phrases) &&
       lettering.letters >= kLeastLettersAlone;
-  return is_table || lettering.letters >= kManyLetters ||
+  const bool is_in_body = page.grown(0, -kMargin * page.height()).contains(picture.center());
+  return is_table || (is_in_body && is_a_few_words(lettering, known)) || lettering.letters >= kManyLetters ||
          (lettering.letters >= kLeastLetters && (fills_page || lettering.share >= kLetteredShare));
 }
 
@@ -129,10 +149,12 @@ UnreadPictures find_unread_pictures(const LoadedPage& page, const Scene& scene, 
         is_under_text(image.box, scene, runs))
       continue;
     const Lettering lettering = known_lettering_of(page, whole, known);
-    if (is_for_its_words(lettering, image.box, page.bounds())) {
+    const int known_letters = letters_on(image.box, runs);
+    if (is_for_its_words(lettering, known_letters, image.box, page.bounds())) {
       unread.areas.push_back({Unread::Cause::picture, image.box, image.pixels_per_point});
     } else {
-      unread.has_labels |= lettering.letters >= kLeastLetters;
+      unread.has_labels |=
+          lettering.letters >= (is_a_few_words(lettering, known_letters) ? kMoreThanAName : kLeastLetters);
     }
   }
   return unread;

@@ -10,6 +10,9 @@ namespace {
 
 constexpr int kColorTolerance = 12;  // Of 255, in each channel.
 constexpr float kMostlyShown = 0.8F, kSlightStretch = 0.5F;
+// A picture of one colour packs into less, and one of this size is quick to draw.
+constexpr unsigned long kEvenBytes = 1024;
+constexpr float kFewPixels = 250'000;
 
 // Text rendering modes, without the 4 that adds clipping.
 enum : int { kFilled, kStroked, kFilledAndStroked, kUnpainted, kClipsToo };
@@ -36,9 +39,18 @@ Box bounds_of(pdfium::Object* object, const Transform& to_display) {
 
 bool is_finite(const Box& box) { return std::isfinite(box.left + box.top + box.right + box.bottom); }
 
+// A hash of its name. Membership dictionaries have none, and are told apart by their place in memory.
+std::uint32_t layer_of(pdfium::Mark* mark) {
+  char16_t name[128]{};
+  unsigned long needed = 0;
+  const bool is_named = FPDFPageObjMark_GetParamStringValue(mark, "Name", name, sizeof name, &needed) != 0;
+  return (is_named ? std::hash<std::u16string_view>{}(name) : std::hash<pdfium::Mark*>{}(mark)) | 1;
+}
+
 class SceneReader {
  public:
-  explicit SceneReader(Typefaces& typefaces) : typefaces_(typefaces) {}
+  SceneReader(Typefaces& typefaces, bool has_hidden_forms)
+      : typefaces_(typefaces), has_hidden_forms_(has_hidden_forms) {}
 
   void add(pdfium::Object* object, const Context& context) {
     const Box box = bounds_of(object, context.to_display);
@@ -82,7 +94,9 @@ class SceneReader {
       scene_.has_forms_too_deep = true;
       return;
     }
-    const Context inner{matrix_of(form).then(outer.to_display), clip, marks_of(form, outer), outer.depth + 1};
+    Context inner{matrix_of(form).then(outer.to_display), clip, marks_of(form, outer), outer.depth + 1};
+    // PDFium does not say which form is the hidden one, so each counts as a layer.
+    if (has_hidden_forms_) inner.marks.layer = order_;
     const int count = FPDFFormObj_CountObjects(form);
     for (int i = 0; i < count; ++i) add(FPDFFormObj_GetObject(form, i), inner);
   }
@@ -136,7 +150,7 @@ class SceneReader {
   }
 
   void add_image(pdfium::Object* object, const Context& context, const Box& box, const Box& shown) {
-    if (is_rule(shown)) return scene_.rules.push_back(shown);
+    if (is_rule(shown)) return scene_.rules.push_back({shown, order_});
     unsigned width = 0, height = 0;
     FPDFImageObj_GetImagePixelSize(object, &width, &height);
     const float pixels = static_cast<float>(width) * static_cast<float>(height);
@@ -145,7 +159,13 @@ class SceneReader {
         shown.area() > kMostlyShown * box.area() && std::abs(aspect_change - 1) < kSlightStretch;
     scene_.images.push_back(
         {object, shown, std::sqrt(pixels / box.area()), is_plain, marks_of(object, context)});
-    scene_.paints.push_back({.kind = Paint::Kind::picture, .box = shown, .order = order_, .opaque = true});
+    const bool may_be_even =
+        pixels <= kFewPixels && FPDFImageObj_GetImageDataRaw(object, nullptr, 0) <= kEvenBytes;
+    scene_.paints.push_back({.kind = Paint::Kind::picture,
+                             .box = shown,
+                             .order = order_,
+                             .opaque = true,
+                             .may_be_even = may_be_even});
   }
 
   int typeface_of(pdfium::Font* font) {
@@ -172,10 +192,11 @@ class SceneReader {
     for (int i = 0; i < count; ++i) {
       char16_t buffer[16]{};
       unsigned long needed = 0;
-      FPDFPageObjMark_GetName(FPDFPageObj_GetMark(object, i), buffer, sizeof buffer, &needed);
+      pdfium::Mark* mark = FPDFPageObj_GetMark(object, i);
+      FPDFPageObjMark_GetName(mark, buffer, sizeof buffer, &needed);
       const std::u16string_view name(buffer);
       marks.artifact |= name == u"Artifact";
-      marks.layered |= name == u"OC";
+      if (name == u"OC") marks.layer += layer_of(mark);
     }
     scene_.has_content_ids |= marks.id != kNone;
     last_marks_ = {innermost, marks};
@@ -204,6 +225,7 @@ class SceneReader {
   }
 
   Typefaces& typefaces_;
+  bool has_hidden_forms_;
   Scene scene_;
   bool has_page_ids_ = false;
   PathReader paths_{scene_};
@@ -218,11 +240,16 @@ class SceneReader {
 }  // namespace
 
 Scene read_scene(const LoadedPage& page, Typefaces& typefaces) {
-  SceneReader reader(typefaces);
+  SceneReader reader(typefaces, page.entries().has_hidden_forms);
   const Context context{.to_display = page.to_display(), .clip = page.bounds()};
   const int count = FPDFPage_CountObjects(page.handle());
   for (int i = 0; i < count; ++i) reader.add(FPDFPage_GetObject(page.handle(), i), context);
   return std::move(reader).finish();
+}
+
+void add_covers(Scene& scene, std::span<const Box> covers) {
+  scene.has_covers = !covers.empty();
+  for (const Box& box : covers) scene.paints.push_back({.box = box, .order = kLast, .opaque = true});
 }
 
 bool look_alike(std::uint32_t a, std::uint32_t b) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <span>
 #include <vector>
 
 #include "model/page_content.h"
@@ -13,12 +15,14 @@ namespace bifolio::pdf {
 constexpr std::uint32_t kWhite = 0xFFFFFF;
 constexpr int kDeepestForm = 40;  // PDFium takes a deeper one for empty, and does not say so.
 
+constexpr int kLast = std::numeric_limits<int>::max();  // The order of what is painted over all else.
+
 // What marked content says about an object.
 struct Marks {
   int id = kNone;  // By which a tag refers to it.
   bool id_is_in_form = false;
   bool artifact = false;
-  bool layered = false;  // It is optional content, which may be switched off.
+  std::uint32_t layer = 0;  // Tells one layer of optional content from another. 0 if it is on none.
 
   bool operator==(const Marks&) const = default;
 };
@@ -49,8 +53,15 @@ struct Paint {
   Kind kind = Kind::shape;
   Box box;
   int order = 0;
-  std::uint32_t color = 0;  // Of a rectangle or a shape.
-  bool opaque = false;      // As far as can be told without drawing it.
+  std::uint32_t color = 0;   // Of a rectangle or a shape.
+  bool opaque = false;       // As far as can be told without drawing it.
+  bool may_be_even = false;  // A picture with too little data to be of much more than one colour.
+};
+
+struct Rule {
+  Box box;
+  int order = kLast;
+  std::uint32_t color = 0;
 };
 
 struct Image {
@@ -73,16 +84,20 @@ struct Scene {
   std::vector<Paint> paints;
   std::vector<Image> images;
   std::vector<Outline> outlines;
-  std::vector<Box> rules;
+  std::vector<Rule> rules;
   std::vector<Fill> fills;
   std::vector<Box> drawings;
   std::vector<Picture> marked_art;  // Around the paths with one marked-content id, which is in `tag`.
   bool has_content_ids = false;
+  bool has_covers = false;  // Some of the paints are annotations.
   bool has_forms_too_deep = false;
   bool has_ocr_layer = false;  // Known once the glyphs are read.
 };
 
 Scene read_scene(const LoadedPage& page, Typefaces& typefaces);
+
+// Paints the annotations with these boxes over all else.
+void add_covers(Scene& scene, std::span<const Box> covers);
 
 // Whether the eye can hardly tell the two colours apart.
 bool look_alike(std::uint32_t a, std::uint32_t b);

@@ -35,7 +35,7 @@ struct Place {
 Place place_of(std::span<const TextObject> objects) {
   const TextObject& letter =
       *std::ranges::max_element(objects, {}, [](const TextObject& text) { return text.box.area(); });
-  const Transform to_line = line_to_page({letter.axis.x, -letter.axis.y});
+  const Transform to_line = page_to_line(letter.axis);
   const Point origin = to_line(letter.origin);
   const Box ink = to_line(letter.box);
   Place place{ink, origin.y};

@@ -42,10 +42,6 @@ Document read_summary(pdfium::Document* document) {
                    .page_count = FPDF_GetPageCount(document)};
   std::unordered_set<pdfium::Bookmark*> seen;
   add_bookmarks(document, nullptr, 1, seen, summary);
-  if (FPDF_GetFormType(document) == pdfium::kFormTypeXfa)
-    summary.notices.push_back({Notice::Kind::unread,
-                               "This is a dynamic XFA form, and only its fallback pages were read. "
-                               "Print it to PDF from Adobe Reader to read the form itself."});
   if (const int count = FPDFDoc_GetAttachmentCount(document); count > 0)
     summary.notices.push_back(
         {Notice::Kind::info, fmt::format("The PDF has {} attached {} not read.", count,

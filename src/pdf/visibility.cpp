@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <ranges>
 
 namespace bifolio::pdf {
@@ -21,11 +22,10 @@ constexpr float kLetteredBand = 4;   // Ems. A picture no higher than this may b
 constexpr int kInkContrast = 48;     // Grey levels.
 constexpr float kProofScale = 1.5F;  // Pixels per point; a full stop still darkens one.
 constexpr float kMostProofPixels = 4e6F;
-constexpr std::size_t kManyWords = 20, kProbes = 4;
 constexpr int kMostStandIns = 200;  // Each is drawn by itself, and only headings are set that way.
 constexpr int kVisibleChange = 8;   // Grey levels.
 
-enum class Verdict : std::uint8_t { shown, unlikely_suspect, suspect, stand_in, hidden };
+enum class Verdict : std::uint8_t { shown, suspect, stand_in, hidden };
 
 // The paints of a page by horizontal band, so that a word is compared only with those near it.
 class PaintIndex {
@@ -78,18 +78,18 @@ class Judge {
       if (on_picture && scene_.has_ocr_layer) return Verdict::shown;
       return below && below->box.height() < kLetteredBand * text.size ? Verdict::stand_in : Verdict::hidden;
     }
-    const bool blends_in = below ? below->kind != Paint::Kind::picture && look_alike(below->color, text.color)
-                                 : look_alike(kWhite, text.color) && !on_picture;
-    // The box of a shape or of a picture says little of where it has ink.
-    const Paint* cause = above ? above : (blends_in ? below : nullptr);
-    if (cause && cause->kind != Paint::Kind::rectangle && !text.marks.layered)
-      return Verdict::unlikely_suspect;
-    return above || blends_in || text.marks.layered ? Verdict::suspect : Verdict::shown;
+    const bool blends_in =
+        below ? may_match(*below, text.color) : look_alike(kWhite, text.color) && !on_picture;
+    return above || blends_in || text.marks.layer != 0 ? Verdict::suspect : Verdict::shown;
   }
 
  private:
   static bool shows(const Box& box, const Box& clip) {
     return clip.contains(box) || (!clip.empty() && share_inside(box, clip) >= kLeastShown);
+  }
+
+  static bool may_match(const Paint& paint, std::uint32_t color) {
+    return paint.kind == Paint::Kind::picture ? paint.may_be_even : look_alike(paint.color, color);
   }
 
   // OCR software often puts its text under the scan. A watermark over the whole text passes here too.
@@ -132,14 +132,15 @@ bool differ(const GrayImage& a, const GrayImage& b, const Box& pixels) {
 // The suspects that make no difference to the page.
 std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, const Scene& scene,
                                       const LoadedPage& page) {
+  if (suspects.empty()) return {};
   Box area;
   for (const Word* word : suspects) area = unite(area, word->run.box);
   area = intersect(area.grown(1, 1), page.bounds());
   if (area.empty()) return {};
   const float scale = std::min(kProofScale, std::sqrt(kMostProofPixels / area.area()));
-  const GrayImage with = page.render_gray(area, scale);
+  const GrayImage with = page.render_gray(area, scale, scene.has_covers);
   switch_suspects(suspects, scene, false);
-  const GrayImage without = page.render_gray(area, scale);
+  const GrayImage without = page.render_gray(area, scale, scene.has_covers);
   switch_suspects(suspects, scene, true);
   const float x_scale = with.width / area.width(), y_scale = with.height / area.height();
   const Transform to_pixels{x_scale, 0, 0, y_scale, -area.left * x_scale, -area.top * y_scale};
@@ -147,15 +148,6 @@ std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, con
   for (const Word* word : suspects)
     if (!differ(with, without, to_pixels(word->run.box))) hidden.push_back(word);
   return hidden;
-}
-
-// What seems to hide much text is nearly always a frame around it, which a few words are enough to show.
-bool seem_to_show(std::span<const Word* const> suspects, const Scene& scene, const LoadedPage& page) {
-  if (suspects.size() <= kManyWords) return false;
-  return std::ranges::all_of(std::views::iota(std::size_t{0}, kProbes), [&](std::size_t probe) {
-    return prove_hidden(suspects.subspan(probe * (suspects.size() - 1) / (kProbes - 1), 1), scene, page)
-        .empty();
-  });
 }
 
 // Browsers print text with a gradient or a filter as a picture, and lay the words on it unseen.
@@ -177,18 +169,18 @@ bool has_ocr_layer(std::span<const Glyph> glyphs, const Scene& scene) {
 int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page) {
   Judge judge(scene, page.bounds());
   std::vector<bool> hidden(words.size());
-  std::vector<const Word*> suspects, unlikely;
+  // Layers are tried apart, since one that is off often has its words where another shows its own.
+  std::map<std::uint32_t, std::vector<const Word*>> suspects;
   int stand_ins = 0;
   for (const auto& [index, word] : std::views::enumerate(words)) {
     const Verdict verdict = judge.judge(word);
-    if (verdict == Verdict::suspect) suspects.push_back(&word);
-    if (verdict == Verdict::unlikely_suspect) unlikely.push_back(&word);
+    if (verdict == Verdict::suspect)
+      suspects[scene.texts[word.glyphs.front().object].marks.layer].push_back(&word);
     if (verdict == Verdict::stand_in) hidden[index] = ++stand_ins > kMostStandIns || !shows_ink(word, page);
     if (verdict == Verdict::hidden) hidden[index] = true;
   }
-  if (!seem_to_show(unlikely, scene, page)) suspects.append_range(unlikely);
-  if (!suspects.empty())
-    for (const Word* word : prove_hidden(suspects, scene, page)) hidden[word - words.data()] = true;
+  for (const auto& layer : suspects | std::views::values)
+    for (const Word* word : prove_hidden(layer, scene, page)) hidden[word - words.data()] = true;
   int count = 0;
   for (std::size_t i = 0; i < words.size(); ++i)
     count += hidden[i] && (i == 0 || !hidden[i - 1] || words[i].run.space_before);

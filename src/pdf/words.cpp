@@ -33,7 +33,8 @@ bool is_redrawn(const Glyph& previous, const Glyph& next) {
 }
 
 bool carries_word_on(const Glyph& previous, const Glyph& next, const Scene& scene) {
-  if (next.spaced || next.starts_run || next.link != previous.link) return false;
+  if (next.spaced || next.starts_run || next.link != previous.link || next.struck != previous.struck)
+    return false;
   const TextObject& text = scene.texts[previous.object];
   if (next.object != previous.object && !are_set_alike(text, scene.texts[next.object])) return false;
   if (next.continues) return true;
@@ -50,6 +51,7 @@ Word make_word(std::span<const Glyph> glyphs, const Scene& scene) {
                     .direction = direction_of(first.axis),
                     .space_before = first.spaced,
                     .artifact = text.marks.artifact,
+                    .struck = first.struck,
                     .tag = text.marks.id,
                     .link = first.link},
             .glyphs = glyphs,

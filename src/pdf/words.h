@@ -15,8 +15,8 @@ struct Word {
   bool thickened = false, slanted = false;  // Bold or italic by how it is drawn, not by its font.
 };
 
-// Divides glyphs at spaces, and at each change of font, size, baseline, colour, link or tag. In a math font
-// every glyph stands alone.
+// Divides glyphs at spaces, and at each change of font, size, baseline, colour, strike, link or tag. In a
+// math font every glyph stands alone.
 std::vector<Word> form_words(std::span<const Glyph> glyphs, const Scene& scene);
 
 // Puts accents that are drawn on their own, as TeX does, into their letters.

@@ -86,14 +86,10 @@ class Worker {
   }
 
   Page answer(const LayOutWithOcr& request) {
-    PageContent content = open(request.pdf, channel_.take_file()).content(request.page);
-    if (!request.keep_text_layer)
-      content = {.number = content.number,
-                 .width = content.width,
-                 .height = content.height,
-                 .label = content.label,
-                 .frame = content.frame,
-                 .unread = {{Unread::Cause::scan, content.frame}}};
+    pdf::File& file = open(request.pdf, channel_.take_file());
+    if (request.keep_text_layer) return layout::lay_out(file.content(request.page), request.recognized);
+    PageContent content = file.undrawn_content(request.page);
+    content.unread = {{Unread::Cause::scan, content.frame}};
     return layout::lay_out(content, request.recognized);
   }
 
