@@ -8,6 +8,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "model/unicode.h"
 #include "vision/statistics.h"
 #include "vision/text_map.h"
 #include "vision/type/typeface.h"
@@ -45,6 +46,14 @@ Point clamped(Point point, const PageContent& page) {
   return {std::clamp(point.x, 0.F, page.width), std::clamp(point.y, 0.F, page.height)};
 }
 
+// Ideographs and joined scripts have long level strokes of their own, and blurred letters run together.
+bool is_struck(const Word& word, const TextLine& line) {
+  constexpr char32_t kEndOfCyrillic = 0x530;
+  const auto stands_alone = [](char32_t c) { return c < kEndOfCyrillic && (is_letter(c) || is_digit(c)); };
+  return line.ink.is_struck(word.extent) && line.reading.confidence() >= kClear &&
+         std::ranges::any_of(to_utf32(word.text), stands_alone);
+}
+
 void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
   const Transform to_page = line.strip.to_picture(), to_frame = to_page.then(page.to_page.inverse());
   const int turns = quarter_turns(std::atan2(to_frame.b, to_frame.a) * 180 / std::numbers::pi_v<float>);
@@ -70,6 +79,7 @@ void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
                          .color = line.ink.colour(),
                          .direction = static_cast<Direction>(turns),
                          .space_before = true,
+                         .struck = is_struck(word, line),
                          .scanned_line = static_cast<int>(page.scanned_lines.size()),
                          .confidence = word.confidence});
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include <opencv2/imgproc.hpp>
 
@@ -41,6 +42,28 @@ void erase_rules(cv::Mat& mask) {
       start = stop;
     }
   }
+}
+
+// Long thin strokes through the middle of the line, with letters above and below. One that runs from edge to
+// edge of the strip is a rule that the text was typed over.
+std::vector<cv::Range> find_strikes(const cv::Mat& mask) {
+  constexpr int kClearance = kRows / 8;
+  constexpr float kSparsest = 0.12F, kDensest = 0.62F;  // Of a row through letters.
+  std::vector<cv::Range> strikes;
+  for (int y = kRows / 3; y < 2 * kRows / 3; ++y) {
+    const uchar *const row = mask.ptr(y), *const end = row + mask.cols;
+    for (const uchar* start = row; (start = std::find(start, end, 1)) != end;) {
+      const uchar* const stop = std::find(start, end, 0);
+      const cv::Range stroke(std::exchange(start, stop) - row, stop - row);
+      if (stroke.size() < kRuleLength || stroke.size() == mask.cols) continue;
+      const auto crosses_letters = [&](int other) {
+        const int ink = cv::countNonZero(mask.row(other).colRange(stroke));
+        return ink >= kSparsest * stroke.size() && ink <= kDensest * stroke.size();
+      };
+      if (crosses_letters(y - kClearance) && crosses_letters(y + kClearance)) strikes.push_back(stroke);
+    }
+  }
+  return strikes;
 }
 
 // Follows the strokes from row `start` by `step`, and gives the last row that enough of them reach. The
@@ -135,6 +158,8 @@ Ink::Ink(const cv::Mat& line) {
   cv::Mat mask = ink_mask(grey);
   erase_borders(mask);
   erase_rules(mask);
+  for (const cv::Range& strike : find_strikes(mask))
+    strikes_.push_back({strike.start / scale_, strike.end / scale_});
 
   std::vector<int> rows(kRows);
   for (int y = 0; y < kRows; ++y) rows[y] = cv::countNonZero(mask.row(y));
@@ -178,6 +203,14 @@ Interval Ink::tightened(Interval range) const {
   while (begin < end && columns_[begin] == 0) ++begin;
   while (begin < end && columns_[end - 1] == 0) --end;
   return begin < end ? Interval{begin / scale_, end / scale_} : range;
+}
+
+bool Ink::is_struck(Interval range) const {
+  constexpr float kAllButAStop = 0.75F;
+  return std::ranges::any_of(strikes_, [&](const Interval& strike) {
+    return std::min(strike.end, range.end) - std::max(strike.begin, range.begin) >=
+           kAllButAStop * range.length();
+  });
 }
 
 float Ink::amount(Interval range) const {

@@ -35,13 +35,15 @@ class Ink {
   // `range` without the blanks at its ends.
   Interval tightened(Interval range) const;
   float amount(Interval range) const;
+  // Whether a level line runs through all of `range`.
+  bool is_struck(Interval range) const;
 
  private:
   int column_at(float x) const;
 
   float scale_ = 1;                    // From the line's pixels to columns.
   std::vector<std::uint8_t> columns_;  // How many pixels of each are inked.
-  std::vector<Interval> gaps_;
+  std::vector<Interval> gaps_, strikes_;
   float top_ = 0, mean_line_ = 0, baseline_ = 0, bottom_ = 0, stroke_width_ = 0;
   std::uint32_t colour_ = 0;
 };
