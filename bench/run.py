@@ -11,10 +11,11 @@ import interfaces
 import limits
 import scale
 import soak
+import sweep
 from measure import ROOT, describe_machine
 
 WITH_KIT = {"pdf": corpus.pdf, "ocr": corpus.ocr, "forced-ocr": corpus.forced_ocr, "office": corpus.office}
-WITH_KIT |= {"damage": damage.run_all}
+WITH_KIT |= {"damage": damage.run_all, "sweep": sweep.run_all}
 ALONE = {"latency": interfaces.latency, "interfaces": interfaces.every_operation, "scale": scale.run_all}
 ALONE |= {"soak": soak.run_all, "limits": limits.run_all}
 
