@@ -213,7 +213,7 @@ void check_nothing_lost(const PageContent& content, const Page& page) {
   for (const Run& run : content.runs)
     if (run.size > 0 && !std::isnan(run.box.left)) count(run.text, 1);
   for (const Block& block : page.blocks) {
-    count(block.marker + block.text.plain + block.description, -1);
+    count(block.text.plain + block.description, -1);
     // A chart's table repeats its labels.
     if (block.kind == BlockKind::chart) continue;
     for (const Cell& cell : block.table.cells) count(cell.text.plain, -1);

@@ -76,9 +76,9 @@ class Reading {
   std::string recipe_for(const input::Source& source) const {
     const Arguments& a = arguments_;
     return fmt::format("{} {} {} {} {} {} {} {} {}", version(), context_.engine.digest(source), a.at,
-                       a.format, a.tables, std::to_underlying(a.options.ocr),
-                       std::to_underlying(a.options.recognition.model), a.options.recognition.language,
-                       engine::fingerprint(context_.engine.settings()));
+                       a.options.explain ? "explained" : a.format, a.tables,
+                       std::to_underlying(a.options.ocr), std::to_underlying(a.options.recognition.model),
+                       a.options.recognition.language, engine::fingerprint(context_.engine.settings()));
   }
 
   Result read(const BatchItem& item) const {
@@ -166,6 +166,13 @@ void add_read_command(CLI::App& app, Session& session) {
              std::vector<std::string>(query::kFormatNames.begin(), query::kFormatNames.end()));
   add_choice("--tables", arguments->tables, "Tables in Markdown; auto is HTML only when a cell spans",
              tools::kTableStyleNames);
+  read.add_flag_callback(
+      "--explain",
+      [arguments] {
+        arguments->options.explain = true;
+        arguments->format = "json";
+      },
+      "JSON with the rules behind each block, and the candidates that were rejected");
   add_reading_options(read, arguments->options);
   read.add_option("--out", arguments->out,
                   "Write each result to DIR/<file name>.md, skipping those up to date")

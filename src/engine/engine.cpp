@@ -16,7 +16,7 @@ namespace {
 CacheKey key_for(const std::string& digest, const input::Source& source, const ReadOptions& options) {
   const bool locked = !options.password.empty();
   const bool typed_by_name = source.kind == input::Kind::text;
-  return {fmt::format("{} {} {} {} {}", digest, options.ocr == OcrMode::force,
+  return {fmt::format("{} {} {} {} {} {}", digest, options.explain, options.ocr == OcrMode::force,
                       options.printed && source.is_office(), locked ? input::sha256(options.password) : "",
                       typed_by_name ? std::filesystem::path(source.name).extension().string() : ""),
           locked};

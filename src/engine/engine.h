@@ -23,6 +23,7 @@ struct ReadOptions {
   OcrOptions recognition;
   std::string password;
   bool printed = false;  // Read an Office file as LibreOffice prints it, with real pages and boxes.
+  bool explain = false;  // Keep the rules behind each block, and the candidates that layout rejected.
   bool hash = false;     // Fill in `Document::sha256` even when no cache needs it.
 };
 

@@ -16,7 +16,8 @@ Document read_image(Job& job) {
   for (Page& page : document.pages) pages.push_back(&page);
   job.recognize_each(pages, [&](const Page& page) {
     const LayOut request{job.workshop.vision.ask(Recognize{{page.number}, job.options.recognition},
-                                                 *job.source.file, job.control)};
+                                                 *job.source.file, job.control),
+                         layout::Explain{job.options.explain}};
     return job.workshop.readers.ask(request, {}, job.control.stop);
   });
   layout::assemble(document);

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "layout/layout.h"
 #include "model/document.h"
 #include "model/ocr_options.h"
 #include "model/overlay.h"
@@ -38,6 +39,7 @@ struct ReadPages {
   using Reply = TextPage;
   PdfHandle pdf;
   std::vector<int> pages;
+  layout::Explain explain = layout::Explain::no;
 };
 
 struct Rendering {
@@ -65,11 +67,13 @@ struct LayOutWithOcr {
   int page = 0;
   std::vector<PageContent> recognized;
   bool keep_text_layer = true;
+  layout::Explain explain = layout::Explain::no;
 };
 
 struct LayOut {
   using Reply = Page;
   PageContent content;
+  layout::Explain explain = layout::Explain::no;
 };
 
 struct NeedsConversion {};

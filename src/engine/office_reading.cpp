@@ -3,6 +3,7 @@
 
 #include "engine/parallel.h"
 #include "engine/readings.h"
+#include "layout/layout.h"
 
 namespace bifolio::engine {
 namespace {
@@ -15,7 +16,7 @@ void insert_after_figure(Page& page, int figure_number, std::vector<Block> found
   std::erase_if(found, [](const Block& block) { return block.text.empty() && block.table.cells.empty(); });
   int number = std::ranges::max(page.blocks | std::views::transform(&Block::number));
   for (Block& block : found) {
-    if (block.kind == BlockKind::heading || is_furniture(block.kind)) {
+    if (block.kind == BlockKind::heading) {
       block.kind = BlockKind::paragraph;
       block.level = 0;
     }
@@ -57,6 +58,7 @@ Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPi
     }
   });
   for (std::size_t i = 0; i < pictures.size(); ++i) {
+    layout::strip_markers(read[i]);
     insert_after_figure(page, pictures[i].block, std::move(read[i].blocks));
     for (const Notice& notice : read[i].notices)
       if (!std::ranges::contains(page.notices, notice)) page.notices.push_back(notice);

@@ -24,7 +24,8 @@ constexpr float kGlyphMargin = 2;  // In points: glyphs overhang their boxes.
 
 std::vector<int> pages_to_parse(const std::vector<int>& asked, int page_count) {
   PageSet set;
-  for (const int number : asked) set.push_back({number - 1, number + 1});
+  for (const int number : asked)
+    set.push_back({number - layout::kNeighbourPages, number + layout::kNeighbourPages});
   for (const int number : layout::sample_pages(page_count)) set.push_back({number, number});
   return asked.empty() ? asked : page_numbers(set, page_count);
 }
@@ -112,7 +113,7 @@ class PdfReading {
       return share.empty() || !job_.out_of_time();
     };
     while (!share.empty() && !job_.out_of_time()) {
-      ReadPages request{pdf_};
+      ReadPages request{pdf_, {}, layout::Explain{job_.options.explain}};
       for (const TextPage& parsed : share) request.pages.push_back(parsed.page.number);
       try {
         shop_.readers.converse(request, job_.source_file(), share.size(), job_.control.stop, receive);
@@ -152,7 +153,7 @@ class PdfReading {
     const RenderPage whole{pdf_, number, {}, kVectorScale, std::numeric_limits<int>::max()};
     const std::stop_token& stop = job_.control.stop;
 
-    LayOutWithOcr request{pdf_, number, {}, !forced};
+    LayOutWithOcr request{pdf_, number, {}, !forced, layout::Explain{job_.options.explain}};
     for (const RenderPage& wanted : forced ? std::vector{whole} : renderings_for(unread, whole)) {
       const input::File pixels = input::File::in_memory();
       const Rendering drawn =

@@ -12,7 +12,6 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kNearlyAll = 0.9f;  // A bold heading may still hold a symbol or a note mark that is not.
 constexpr int kWidestIndent = 200;  // Characters.
 constexpr int kMostBlankLines = 2;
 
@@ -132,6 +131,12 @@ Block compose(const PageContent& page, RunIds runs) {
     else
       append_block(block, next, " ");
   }
+  return block;
+}
+
+Block compose_aside(const PageContent& page, RunIds runs, Aside aside) {
+  Block block = compose(page, runs);
+  block.type.aside = aside;
   return block;
 }
 

@@ -10,6 +10,9 @@ namespace bifolio::layout {
 // here.
 Block compose(const PageContent& page, RunIds runs);
 
+// The same, for text that stands apart from the rest of its page.
+Block compose_aside(const PageContent& page, RunIds runs, Aside aside);
+
 // The same for lines that are already known.
 Block compose_lines(const PageContent& page, std::span<const TextLine> lines);
 

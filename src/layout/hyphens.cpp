@@ -5,6 +5,7 @@
 #include "layout/hyphens.h"
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 #include <utility>
 
@@ -45,13 +46,27 @@ constexpr std::string_view kConjunctions = "and or und oder en of et ou";
 // Some fonts map their one hyphen glyph to the non-breaking hyphen, so that may break a word too.
 bool is_hyphen(char32_t c) { return c == '-' || c == U'\u2010' || c == U'\u2011'; }
 
+// Nobody hyphenates an address, a file name or a part number, and one that lost a hyphen would be another.
+bool is_in_code(std::string_view head, std::string_view tail) {
+  const std::string word = std::string(head).append(tail);
+  const auto is_inner_dot = [](char before, char dot, char after) {
+    return dot == '.' && is_letter(before) && is_lower(after);
+  };
+  // The call of a note may follow a word, so digits count only before the break, or amid letters after it.
+  const std::size_t digit = word.find_first_of("0123456789");
+  return word.contains("://") || word.find_first_of("@_\\") != std::string::npos || head.starts_with('/') ||
+         std::ranges::contains(word | std::views::adjacent_transform<3>(is_inner_dot), true) ||
+         (digit != std::string::npos && digit >= head.rfind('-') + 1 &&
+          !letters_of(word.substr(digit)).empty());
+}
+
 bool belongs_to_word(std::string_view earlier, std::string_view later, std::span<const Run> nearby) {
   const std::string_view head = trailing_letters(earlier), tail = leading_letters(later);
   if (count_code_points(head) < 2 || count_code_points(tail) < 2) return true;
   if (is_upper(last_code_point(head)) ? is_lower(last_code_point(tail)) : is_upper(first_code_point(tail)))
     return true;
   const std::string_view word = earlier.substr(earlier.rfind(' ') + 1);
-  if (word.contains("://") || word.starts_with("www.")) return true;
+  if (is_in_code(word, later.substr(0, later.find(' ')))) return true;
 
   const std::string first = lower_case(head), second = lower_case(tail), solid = first + second;
   if (has_word(nearby, solid)) return false;
@@ -66,6 +81,13 @@ bool belongs_to_word(std::string_view earlier, std::string_view later, std::span
   if (is_all_capitals(tail)) return true;  // Capitals are seldom broken.
   if (!has_word(nearby, first)) return false;
   return std::min(first.size() - 1, second.size()) > kShortestWord + 1 || has_word(nearby, second);
+}
+
+// No number opens with a zero, so one that seems to is the next group of digits.
+bool breaks_number(std::string_view earlier, std::string_view later) {
+  constexpr std::size_t kGroup = 3;
+  return earlier.size() > 1 && earlier.ends_with(',') && is_digit(earlier.end()[-2]) &&
+         later.starts_with('0') && std::min(later.find_first_not_of("0123456789"), later.size()) == kGroup;
 }
 
 // A long address on the web is broken anywhere, with no hyphen.
@@ -88,7 +110,9 @@ bool breaks_address(std::string_view earlier, std::string_view later) {
 Join join_between(std::string_view earlier, std::string_view later, std::span<const Run> nearby) {
   const char32_t last = last_code_point(earlier), first = first_code_point(later);
   if (last == U'\u00AD') return Join::hyphen;
-  if (is_unspaced(last) || is_unspaced(first) || breaks_address(earlier, later)) return Join::tight;
+  if (is_unspaced(last) || is_unspaced(first) || breaks_address(earlier, later) ||
+      breaks_number(earlier, later))
+    return Join::tight;
   const bool hyphen = is_hyphen(last);
   if (!hyphen && last != U'–' && last != U'—' && last != '/') return Join::space;
 

@@ -25,20 +25,20 @@ Typesetter two_columns() {
 }
 
 TEST(Order, ReadsDownEachColumn) {
-  EXPECT_EQ(openings_of(lay_out(two_columns().page)), "Title One Two Three Four Five");
+  EXPECT_EQ(openings_of(blocks_of(two_columns().page)), "Title One Two Three Four Five");
 }
 
 TEST(Order, ReadsDownColumnsThatWereWrittenRowByRow) {
   Typesetter type = two_columns();
   std::ranges::stable_sort(type.page.runs, {}, &bifolio::Run::baseline);
-  EXPECT_EQ(openings_of(lay_out(type.page)), "Title One Two Three Four Five");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "Title One Two Three Four Five");
 }
 
 TEST(Order, ReadsAScanLikeItsTextLayer) {
   Typesetter type = two_columns();
   type.scan();
-  EXPECT_EQ(texts_of(lay_out(type.page)), texts_of(lay_out(two_columns().page)));
-  EXPECT_EQ(lay_out(type.page).blocks[1].origin, Origin::ocr);
+  EXPECT_EQ(texts_of(blocks_of(type.page)), texts_of(blocks_of(two_columns().page)));
+  EXPECT_EQ(blocks_of(type.page).blocks[1].origin, Origin::ocr);
 }
 
 TEST(Order, KeepsTheContentsOfAScanApartFromTheNextColumn) {
@@ -56,7 +56,7 @@ TEST(Order, KeepsTheContentsOfAScanApartFromTheNextColumn) {
   type.paragraph(50, 290, y + 8, prose("Two"));
   type.paragraph(310, 550, y + 8, prose("Four"));
   type.scan();
-  const std::string openings = openings_of(lay_out(type.page));
+  const std::string openings = openings_of(blocks_of(type.page));
   EXPECT_TRUE(openings.starts_with("One Tides Winds Lights Buoys Two Three Aside")) << openings;
 }
 
@@ -66,7 +66,7 @@ TEST(Order, FinishesOneSetOfColumnsBeforeTheNext) {
   const float end = type.paragraph(310, 550, 150, prose("Two"));
   type.paragraph(50, 290, end + 10, prose("Three"));
   type.paragraph(310, 550, end + 10, prose("Four"));
-  EXPECT_EQ(openings_of(lay_out(type.page)), "One Two Three Four");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One Two Three Four");
 }
 
 TEST(Order, FollowsTheStreamAroundAPullQuote) {
@@ -79,7 +79,7 @@ TEST(Order, FollowsTheStreamAroundAPullQuote) {
       type.line(left ? 50 : beside ? 390 : 310, 150 + 12 * line, text);
     }
   type.paragraph(225, 375, 220, "Quoted words stand in the middle of both columns", {.size = 14});
-  const Page page = lay_out(type.page);
+  const Page page = blocks_of(type.page);
   EXPECT_EQ(openings_of(page), "port lee, Quoted");
   EXPECT_EQ(page.blocks[0].lines.size(), 15);
 }
@@ -92,7 +92,7 @@ TEST(Order, ReadsDownColumnsThatOnlyARuleDivides) {
                 left ? "port side of the rule runs on and" : "lee, side of the rule runs on and");
   type.page.rules.push_back({217, 140, 217.5f, 400});
   type.scan();
-  EXPECT_EQ(openings_of(lay_out(type.page)), "port lee,");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "port lee,");
 }
 
 TEST(Order, KeepsTheLinesOfAReceiptApart) {
@@ -100,7 +100,7 @@ TEST(Order, KeepsTheLinesOfAReceiptApart) {
   for (int line = 0; line < 14; ++line)
     type.line(50, 150 + 12 * line, fmt::format("SHACKLE GALVANISED M{} 2 X 4.10", line + 10));
   type.scan();
-  EXPECT_EQ(lay_out(type.page).blocks.size(), 14);
+  EXPECT_EQ(blocks_of(type.page).blocks.size(), 14);
 }
 
 TEST(Order, FollowsALayoutModel) {
@@ -110,7 +110,7 @@ TEST(Order, FollowsALayoutModel) {
   type.scan();
   type.page.regions = {{.box = {40, 130, 560, 200}, .order = 1},
                        {.kind = Region::Kind::heading, .box = {40, 280, 560, 310}, .order = 0}};
-  const Page page = lay_out(type.page);
+  const Page page = blocks_of(type.page);
   EXPECT_EQ(openings_of(page), "First Second");
   EXPECT_EQ(page.blocks[0].kind, BlockKind::heading);
 }
@@ -121,7 +121,7 @@ TEST(Order, StartsAtTheRightInHebrew) {
     type.line(310, 150 + 12 * line, "מילה מילה מילה מילה מילה מילה מילה ימין");
   for (int line = 0; line < 5; ++line)
     type.line(90, 150 + 12 * line, "מילה מילה מילה מילה מילה מילה מילה שמאל");
-  EXPECT_EQ(openings_of(lay_out(type.page)), "ימין שמאל");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "ימין שמאל");
 }
 
 TEST(Order, KeepsEachLabelWithItsValue) {
@@ -130,7 +130,7 @@ TEST(Order, KeepsEachLabelWithItsValue) {
   type.line(50, 162, "Port of registry:");
   type.line(250, 150, "Kittiwake");
   type.line(250, 162, "Falmouth");
-  EXPECT_EQ(texts_of(lay_out(type.page)), (Texts{"Vessel: Kittiwake", "Port of registry: Falmouth"}));
+  EXPECT_EQ(texts_of(blocks_of(type.page)), (Texts{"Vessel: Kittiwake", "Port of registry: Falmouth"}));
 }
 
 TEST(Turning, GivesTheSameBlocksWithBoxesAsDisplayed) {
@@ -148,7 +148,7 @@ TEST(Turning, MapsAScansBoxesToThePage) {
   Typesetter type;
   type.line(50, 150, "Moved");
   type.page.to_page = {2, 0, 0, 2, 5, 0};
-  EXPECT_EQ(lay_out(type.page).blocks.at(0).lines.at(0).box, (Box{105, 284, 155, 304}));
+  EXPECT_EQ(blocks_of(type.page).blocks.at(0).lines.at(0).box, (Box{105, 284, 155, 304}));
 }
 
 TEST(Turning, ReadsATitleBesideTheTextFirst) {
@@ -159,7 +159,7 @@ TEST(Turning, ReadsATitleBesideTheTextFirst) {
                             .baseline = 116,
                             .size = 20,
                             .direction = Direction::up});
-  EXPECT_EQ(openings_of(lay_out(type.page)), "Title Text");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "Title Text");
 }
 
 TEST(Turning, KeepsAStampInTheMarginOutOfTheText) {
@@ -169,7 +169,7 @@ TEST(Turning, KeepsAStampInTheMarginOutOfTheText) {
                             .baseline = 20,
                             .size = 10,
                             .direction = Direction::up});
-  const Page page = lay_out(type.page);
+  const Page page = read_alone(type.page);
   EXPECT_EQ(openings_of(page), "Title One Two Three Four Five Downloaded");
   EXPECT_EQ(page.blocks.back().kind, BlockKind::header);
 }
@@ -179,28 +179,29 @@ TEST(Paragraphs, StartAtAnIndentOrAfterAShortLine) {
   float y = type.paragraph(50, 400, 150, prose("One"), {.indent = 15});
   y = type.paragraph(50, 400, y, prose("Two"), {.indent = 15});
   type.paragraph(50, 400, y, prose("Three"));
-  EXPECT_EQ(texts_of(lay_out(type.page)), (Texts{prose("One"), prose("Two"), prose("Three")}));
+  EXPECT_EQ(texts_of(blocks_of(type.page)), (Texts{prose("One"), prose("Two"), prose("Three")}));
 }
 
 TEST(Paragraphs, ThatOverprintAreNotShuffled) {
   Typesetter type;
   type.line(50, 150, "The running head of the page");
   type.line(52, 153, "Its first line of text", {.size = 12});
-  EXPECT_EQ(texts_of(lay_out(type.page)), (Texts{"The running head of the page", "Its first line of text"}));
+  EXPECT_EQ(texts_of(blocks_of(type.page)),
+            (Texts{"The running head of the page", "Its first line of text"}));
 }
 
 TEST(Paragraphs, KeepAValueThatIsWrittenOverItsBlank) {
   Typesetter type;
   type.line(50, 150, "Vessel: ____________________");
   type.line(95, 149, "Kittiwake of Fowey");
-  EXPECT_EQ(lay_out(type.page).blocks.size(), 1);
+  EXPECT_EQ(blocks_of(type.page).blocks.size(), 1);
 }
 
 TEST(Paragraphs, MayHang) {
   Typesetter type;
   type.paragraph(70, 400, type.paragraph(70, 400, 150, prose("One"), {.indent = -20}), prose("Two"),
                  {.indent = -20});
-  EXPECT_EQ(texts_of(lay_out(type.page)), (Texts{prose("One"), prose("Two")}));
+  EXPECT_EQ(texts_of(blocks_of(type.page)), (Texts{prose("One"), prose("Two")}));
 }
 
 TEST(Paragraphs, TakeTheirDropCap) {
@@ -210,7 +211,7 @@ TEST(Paragraphs, TakeTheirDropCap) {
   type.line(72, 162, "spring, and the dredger has to be booked a full year");
   type.line(72, 174, "ahead, since every port on the coast wants it in the");
   type.line(50, 186, "same month.");
-  const Page page = lay_out(type.page);
+  const Page page = blocks_of(type.page);
   ASSERT_EQ(page.blocks.size(), 1);
   EXPECT_TRUE(page.blocks[0].text.plain.starts_with("Harbours fill"));
 }
@@ -219,7 +220,7 @@ TEST(Paragraphs, GiveUpARunInHeading) {
   Typesetter type;
   const float x = type.line(50, 150, "Moorings", {.font = kBold});
   type.line(x + 10, 150, "Each buoy is lifted once a year.");
-  const Page page = lay_out(type.page);
+  const Page page = blocks_of(type.page);
   EXPECT_EQ(texts_of(page), (Texts{"Moorings", "Each buoy is lifted once a year."}));
   EXPECT_EQ(page.blocks[0].kind, BlockKind::heading);
 }
@@ -233,7 +234,7 @@ TEST(Lists, NestByIndentWithTypedOrDrawnMarkers) {
   type.line(50, y + 12, "2.");
   type.line(70, y + 12, "Last");
   std::string items;
-  for (const Block& block : lay_out(type.page).blocks) {
+  for (const Block& block : blocks_of(type.page).blocks) {
     EXPECT_EQ(block.kind, BlockKind::list_item);
     items += fmt::format("{} {} {};", block.level, block.marker, block.text.plain.substr(0, 5));
   }
@@ -248,11 +249,11 @@ TEST(Code, KeepsItsIndentationAndLosesItsLineNumbers) {
     type.line(50, 200 + 12 * i, std::to_string(i + 1), {.size = 6});
     type.line(65, 200 + 12 * i, lines[i], {.font = kMono});
   }
-  const Page page = lay_out(type.page);
+  const Page page = blocks_of(type.page);
   ASSERT_EQ(page.blocks.size(), 3);
   EXPECT_EQ(page.blocks[1].kind, BlockKind::code);
   EXPECT_EQ(page.blocks[1].text.plain, "if tide:\n    sail()\n\nmoor()");
-  EXPECT_TRUE(is_furniture(page.blocks[2].kind));
+  EXPECT_EQ(page.blocks[2].type.aside, Aside::numbering);
 }
 
 TEST(Code, KeepsAColouredNumberThatOpensALine) {
@@ -261,7 +262,7 @@ TEST(Code, KeepsAColouredNumberThatOpensALine) {
   const std::size_t literal = type.page.runs.size();
   type.line(65, 200, "42  * knots", {.font = kMono});
   type.page.runs[literal].color = 0x0000FF;
-  EXPECT_EQ(lay_out(type.page).blocks.back().text.plain, "42  * knots");
+  EXPECT_EQ(blocks_of(type.page).blocks.back().text.plain, "42  * knots");
 }
 
 TEST(Code, IsNotPartOfTheCaptionAboveIt) {
@@ -269,7 +270,7 @@ TEST(Code, IsNotPartOfTheCaptionAboveIt) {
   type.paragraph(50, 400, 120, prose("Before"));
   type.line(150, 200, "Listing 1: Setting sail early");
   type.line(50, 214, "hoist(main)", {.font = kMono});
-  EXPECT_EQ(lay_out(type.page).blocks.back().kind, BlockKind::code);
+  EXPECT_EQ(blocks_of(type.page).blocks.back().kind, BlockKind::code);
 }
 
 TEST(LineNumbers, LeaveTheTextOnlyWhereItRunsOn) {
@@ -279,7 +280,7 @@ TEST(LineNumbers, LeaveTheTextOnlyWhereItRunsOn) {
       type.line(30, 12 * number, std::to_string(number));
       type.line(90, 12 * number, line);
     }
-    const Page page = lay_out(type.page);
+    const Page page = read_alone(type.page);
     EXPECT_EQ(is_furniture(page.blocks.back().kind), line.starts_with("and")) << line;
   }
 }
@@ -289,7 +290,7 @@ TEST(Footnotes, FollowTheParagraphThatCallsThem) {
   type.line(type.line(50, 150, "Caller of a note"), 146, "1", {.size = 7});
   type.paragraph(50, 550, 180, prose("Later", 10));
   type.line(type.line(50, 697, "1", {.size = 6}), 700, "Noted here.", {.size = 8});
-  const Page page = lay_out(type.page);
+  const Page page = blocks_of(type.page);
   EXPECT_EQ(openings_of(page), "Caller Noted Later");
   EXPECT_EQ(page.blocks[1].kind, BlockKind::footnote);
   EXPECT_EQ(page.blocks[1].marker, "1");
@@ -298,7 +299,7 @@ TEST(Footnotes, FollowTheParagraphThatCallsThem) {
 TEST(Annotations, FollowTheBlockTheyMark) {
   Typesetter type = two_columns();
   type.page.annotations = {{{60, 150, 80, 160}, "Check this", "Ada"}};
-  const Page page = lay_out(type.page);
+  const Page page = blocks_of(type.page);
   EXPECT_EQ(openings_of(page), "Title One Check Two Three Four Five");
   EXPECT_EQ(page.blocks[2].kind, BlockKind::comment);
   EXPECT_EQ(page.blocks[2].description, "Ada");
@@ -317,7 +318,7 @@ TEST(AnyPage, LosesNoWord) {
     const auto count = [](const std::string& text) { return std::ranges::count(lower_case(text), 'q'); };
     long missing = 0;
     for (const bifolio::Run& run : type.page.runs) missing += count(run.text);
-    for (const Block& block : lay_out(type.page).blocks) {
+    for (const Block& block : blocks_of(type.page).blocks) {
       missing -= count(block.text.plain) + count(block.marker);
       for (const Cell& cell : block.table.cells) missing -= count(cell.text.plain);
       for (const Line& line : block.lines)
@@ -334,7 +335,7 @@ TEST(AnyPage, SurvivesAbsurdGeometry) {
   type.page.runs[40].baseline = INFINITY;
   type.page.runs[60].box = {1e30f, -1e30f, -1e30f, 1e30f};
   type.page.runs[80].text.clear();
-  EXPECT_TRUE(openings_of(lay_out(type.page)).ends_with("Five"));
+  EXPECT_TRUE(openings_of(blocks_of(type.page)).ends_with("Five"));
   EXPECT_TRUE(lay_out(PageContent{}).blocks.empty());
 }
 

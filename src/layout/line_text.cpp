@@ -8,8 +8,7 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kScriptSize = 0.88f;  // Of the line's size; scripts are set at 0.6 to 0.8.
-constexpr float kRaised = 0.18f;      // Ems above the baseline.
+constexpr float kRaised = 0.18f;  // Ems above the baseline.
 constexpr float kLowered = 0.08f;
 constexpr std::size_t kFontProbes = 24;  // Runs that are asked for the page's font.
 
@@ -90,6 +89,17 @@ bool is_typewritten(const PageContent& page) {
   for (std::size_t i = 0; i < page.runs.size(); i += step, ++probes)
     fixed += run_font(page, page.runs[i]).monospace;
   return fixed == probes;
+}
+
+bool is_fixed_pitch(const PageContent& page, RunIds runs) {
+  float all = 0, fixed = 0;
+  for (const int id : runs) {
+    const Run& run = page.runs[id];
+    const Font& font = run_font(page, run);
+    all += !font.math * run.text.size();
+    fixed += (font.monospace && !is_unspaced(first_code_point(run.text))) * run.text.size();
+  }
+  return fixed > kNearlyAll * all;
 }
 
 Text line_text(const PageContent& page, const TextLine& line, bool right_to_left) {

@@ -4,13 +4,19 @@
 
 namespace bifolio::layout {
 
+// Of the letters. A bold heading may still hold a symbol or a note mark that is not bold.
+constexpr float kNearlyAll = 0.9f;
+
 // Whether most letters are Arabic or Hebrew.
 bool reads_right_to_left(const PageContent& page, RunIds runs);
 
 // The runs of a line, given from left to right, in the order in which they are read.
 std::vector<int> logical_order(const PageContent& page, RunIds runs, bool right_to_left);
 
-// Whether the page is typed in a fixed-pitch font, which then does not mark code.
+// Whether nearly all of the runs are in a fixed-pitch font.
+bool is_fixed_pitch(const PageContent& page, RunIds runs);
+
+// Whether the whole page is, so that such a font does not mark code.
 bool is_typewritten(const PageContent& page);
 
 // The styled text of one line, with its formulas as TeX.

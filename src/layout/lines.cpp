@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "model/unicode.h"
 
@@ -15,12 +16,13 @@ constexpr float kAscent = 0.8f;         // Of an em, above the baseline.
 constexpr float kSharedHeight = 0.45f;  // Of the smaller em: a raised script still shares this much.
 constexpr float kScrapHeight = 0.2f;    // The denominator of a fraction in a line shares little more.
 constexpr float kWidestScrap = 6;       // Ems.
-constexpr std::size_t kPartsToCompare = 8;
+constexpr std::size_t kPartsToCompare = 8, kPiecesInRow = 32;
 constexpr float kPieceGap = 0.7f;      // Ems. Wider than most justified spaces, narrower than any gutter.
 constexpr float kUnspacedGap = 1.25f;  // Ems. OCR sees ink, and a full-width comma is mostly white.
 constexpr float kWordGap = 0.14f;      // Ems. Wider than kerning, narrower than a tight space.
 constexpr float kCertainSpace = 0.6f;  // Ems. A gap that separates words whatever the producer says.
-constexpr float kOtherScale = 2.2f;    // Type this much larger spans several lines of the smaller.
+constexpr float kLeastShift = 0.08f, kMostShift = 0.6f;  // Ems from the baseline to that of a script.
+constexpr float kOtherScale = 2.2f;  // Type this much larger spans several lines of the smaller.
 
 bool bands_overlap(float baseline_a, float size_a, float baseline_b, float size_b,
                    float share = kSharedHeight) {
@@ -52,12 +54,22 @@ bool extends(const TextLine& piece, const Run& last, const Run& run) {
 void vote(TextLine& line, float& lead, float baseline, float size, float width) {
   const bool agrees =
       std::abs(size - line.size) < size / 20 && std::abs(baseline - line.baseline) < size / 10;
-  const float weight = width * size;  // Scripts are often longer than the letter that carries them.
+  const float weight = width * size;
   lead += agrees ? weight : -weight;
   if (lead >= 0) return;
   lead = -lead;
   line.baseline = baseline;
   line.size = size;
+}
+
+// Smaller type off the baseline, right after a letter or a digit. It never sets the metrics of its line,
+// though it may well be longer than what carries it.
+bool is_script_after(const Run& base, const Box& box, float baseline, float size) {
+  const char32_t last = last_code_point(base.text);
+  const float shift = std::abs(baseline - base.baseline) / base.size;
+  return size < kScriptSize * base.size && shift > kLeastShift && shift < kMostShift &&
+         std::abs(box.left - base.box.right) < kWordGap * base.size && !is_scanned(base) &&
+         (is_digit(last) || is_letter(last) || last == ')');
 }
 
 // Small capitals are often faked with a smaller size of the same font.
@@ -84,6 +96,29 @@ bool overprints(const PageContent& page, const TextLine& piece, std::span<const 
          !has_blank(page, piece);
 }
 
+// Some producers draw a script long after the word that carries it.
+void attach_scripts(const PageContent& page, std::vector<TextLine>& pieces) {
+  const auto by_size = std::ranges::minmax_element(pieces, {}, &TextLine::size);
+  if (pieces.size() < 2 || by_size.min->size >= kScriptSize * by_size.max->size) return;
+  auto lines =
+      pieces | std::views::transform([](TextLine& piece) { return &piece; }) | std::ranges::to<std::vector>();
+  std::ranges::stable_sort(lines, {}, &TextLine::baseline);
+  for (auto at = lines.begin(); at != lines.end(); ++at) {
+    TextLine& script = **at;
+    if (script.box.width() > kWidestScrap * script.size) continue;
+    const auto lower = std::ranges::upper_bound(at, lines.end(), script.baseline + kLeastShift * script.size,
+                                                {}, &TextLine::baseline);
+    for (TextLine* base : std::ranges::subrange(lower, lines.end()) | std::views::take(kPiecesInRow)) {
+      if (base->baseline > script.baseline + script.size) break;
+      if (!is_script_after(page.runs[base->runs.back()], script.box, script.baseline, script.size)) continue;
+      base->runs.append_range(std::exchange(script.runs, {}));
+      base->box = unite(base->box, script.box);
+      break;
+    }
+  }
+  std::erase_if(pieces, [](const TextLine& piece) { return piece.runs.empty(); });
+}
+
 void sort_runs(const PageContent& page, TextLine& line) {
   const auto left = [&](int id) { return page.runs[id].box.left; };
   if (!std::ranges::is_sorted(line.runs, {}, left)) std::ranges::stable_sort(line.runs, {}, left);
@@ -94,18 +129,26 @@ void sort_runs(const PageContent& page, TextLine& line) {
 std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
   std::vector<TextLine> pieces;
   float lead = 0;
+  bool in_script = false;
   for (const int id : runs) {
     const Run& run = page.runs[id];
-    if (pieces.empty() || !extends(pieces.back(), page.runs[pieces.back().runs.back()], run)) {
+    const Run* last = pieces.empty() ? nullptr : &page.runs[pieces.back().runs.back()];
+    if (!last || !extends(pieces.back(), *last, run)) {
       pieces.push_back({.box = run.box, .baseline = run.baseline, .size = run.size});
       pieces.back().runs.reserve(16);
       lead = 0;
+      last = nullptr;
     }
     TextLine& piece = pieces.back();
     piece.runs.push_back(id);
     piece.box = unite(piece.box, run.box);
-    vote(piece, lead, run.baseline, is_small_capitals(run, piece) ? piece.size : run.size, run.box.width());
+    in_script = last && (in_script && run.baseline == last->baseline
+                             ? !run.space_before
+                             : is_script_after(*last, run.box, run.baseline, run.size));
+    if (!in_script)
+      vote(piece, lead, run.baseline, is_small_capitals(run, piece) ? piece.size : run.size, run.box.width());
   }
+  attach_scripts(page, pieces);
   for (TextLine& piece : pieces) sort_runs(page, piece);
   return pieces;
 }
@@ -126,6 +169,7 @@ std::vector<TextLine> join_pieces(const PageContent& page, std::vector<TextLine>
       continue;
     }
     TextLine& line = lines.back();
+    line.text.clear();
     line.runs.insert(line.runs.end(), piece.runs.begin(), piece.runs.end());
     line.box = unite(line.box, piece.box);
     vote(line, lead, piece.baseline, piece.size, piece.box.width());
@@ -146,6 +190,16 @@ bool share_a_line(const TextLine& a, const TextLine& b) {
   const bool scrap = narrow->box.width() < std::min(kWidestScrap * wide->size, wide->box.width() / 2) &&
                      narrow->size <= wide->size && x_overlap(a.box, b.box) > -wide->size;
   return bands_overlap(a.baseline, a.size, b.baseline, b.size, scrap ? kScrapHeight : kSharedHeight);
+}
+
+float first_word_width(const PageContent& page, RunIds runs) {
+  const Run& first = page.runs[runs[0]];
+  // Unspaced text breaks anywhere, except that punctuation takes a character with it.
+  if (is_unspaced(first_code_point(first.text))) return 2 * first.size;
+  Box word = first.box;
+  for (std::size_t i = 1; i < runs.size() && !space_between(page, runs[i - 1], runs[i]); ++i)
+    word = unite(word, page.runs[runs[i]].box);
+  return word.width();
 }
 
 bool space_between(const PageContent& page, int a, int b) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "layout/layout.h"
 #include "layout/words.h"
 #include "model/unicode.h"
 
@@ -18,11 +19,12 @@ constexpr std::string_view kDivisions =
     "chapter part appendix annex section article chapitre partie annexe kapitel teil anhang capítulo parte "
     "anexo "
     "capitolo hoofdstuk bijlage глава";
-constexpr std::string_view kCaptionWords =
-    "figure fig table tab chart exhibit listing algorithm scheme plate diagram photo map graph tableau "
-    "abbildung abb "
-    "tabelle figura tabla tabela tabella cuadro figuur tabel рис рисунок таблица 图 圖 図 表 图表 그림 표";
-
+constexpr std::string_view kTableWords =
+    "table tab tableau tabelle tabla tabela tabella cuadro tabel таблица 表 표";
+constexpr std::string_view kFigureWords =
+    "figure fig chart exhibit scheme plate diagram photo map graph abbildung abb figura figuur рис рисунок "
+    "图 圖 図 图表 그림";
+constexpr std::string_view kListingWords = "listing algorithm";
 constexpr std::string_view kStockTitles =
     "abstract introduction references bibliography acknowledgments acknowledgements acknowledgment "
     "acknowledgement conclusion conclusions appendix summary preface foreword index glossary 摘要 参考文献 "
@@ -65,13 +67,6 @@ bool at_word_end(std::string_view rest) {
   return rest.empty() || rest.starts_with(' ') || is_unspaced(first_code_point(rest));
 }
 
-void shift_lines(Block& block, long by) {
-  for (Line& line : block.lines) {
-    if (&line != block.lines.data()) line.begin = std::max(0L, line.begin + by);
-    line.end = std::max(0L, line.end + by);
-  }
-}
-
 }  // namespace
 
 bool is_tick(char32_t c) { return kTicks.contains(c); }
@@ -79,6 +74,15 @@ bool is_tick(char32_t c) { return kTicks.contains(c); }
 bool is_bullet(char32_t c) {
   const bool symbol_font = c >= 0xF020 && c <= 0xF0FF;  // Where Symbol and Wingdings keep their glyphs.
   return c >= 0x80 && (symbol_font || kBullets.contains(c) || is_tick(c));
+}
+
+bool is_plain_bullet(std::string_view word) {
+  return is_bullet(first_code_point(word)) && count_code_points(word) == 1 && !is_one_of(word, U"✓✔✗✘★☆");
+}
+
+bool is_item_label(std::string_view word) {
+  return !list_marker(word).empty() || word == "o" || has_only(word, "0123456789.") ||
+         (word.starts_with('[') && word.ends_with(']'));
 }
 
 std::string_view list_marker(std::string_view text) {
@@ -146,24 +150,23 @@ bool is_contents_title(std::string_view text) {
   return text.size() < kLongest && is_listed(letters_of(text), kContentsTitles);
 }
 
-bool opens_caption(std::string_view text) {
+Caption caption_of(std::string_view text) {
   const std::string_view word = leading_letters(text);
-  if (word.size() < 3 || is_lower(first_code_point(word)) || !is_listed(lower_case(word), kCaptionWords))
-    return false;
+  if (word.size() < 3 || is_lower(first_code_point(word))) return Caption::none;
   text.remove_prefix(word.size());
   skip(text, U".");
   skip(text, U" \u00A0");
-  if (!skip_ordinal(text)) return false;
+  if (!skip_ordinal(text)) return Caption::none;
   while (text.size() > 1 && (is_ascii_digit(text[0]) || (text[0] != ' ' && is_ascii_digit(text[1]))))
     text.remove_prefix(1);
   skip(text, U" ");
   // "Table 2 shows" and "Figure 1, above" are sentences.
-  return !is_lower(first_code_point(text)) && !skip(text, U",，)所中为是");
-}
-
-bool captions_table(std::string_view caption) {
-  const std::string label = lower_case(leading_letters(caption));
-  return label.starts_with("tab") || is_listed(label, "cuadro таблица 表 표");
+  if (is_lower(first_code_point(text)) || skip(text, U",，)所中为是")) return Caption::none;
+  const std::string label = lower_case(word);
+  return is_listed(label, kTableWords)     ? Caption::table
+         : is_listed(label, kFigureWords)  ? Caption::figure
+         : is_listed(label, kListingWords) ? Caption::listing
+                                           : Caption::none;
 }
 
 bool is_caption_label(std::string_view text) {
@@ -189,24 +192,38 @@ int roman_value(std::string_view text) {
   return rest.empty() ? value : 0;
 }
 
-std::string marked_text(const Block& block) {
-  return block.marker.empty() ? block.text.plain : block.marker + ' ' + block.text.plain;
+std::string_view unmarked_text(const Block& block) {
+  const std::string_view text = block.text.plain;
+  return block.marker.empty() || !text.starts_with(block.marker) ? text
+                                                                 : trimmed(text.substr(block.marker.size()));
 }
 
-void take_marker(Block& block, std::size_t length) {
+bool is_bulleted(const Block& block) {
+  const char32_t first = first_code_point(block.marker);
+  return block.marker == "o" || (is_bullet(first) && !is_tick(first));
+}
+
+void drop_opening(Block& block, std::size_t length) {
   const std::string& text = block.text.plain;
-  block.marker = text.substr(0, length);
-  const std::size_t begin = std::min(text.find_first_not_of(' ', length), text.size());
+  const std::uint32_t begin = std::min(text.find_first_not_of(' ', length), text.size());
   block.text = block.text.slice(begin, text.size());
-  shift_lines(block, -static_cast<long>(begin));
+  for (Line& line : block.lines) {
+    line.begin -= std::min(line.begin, begin);
+    line.end -= std::min(line.end, begin);
+  }
 }
 
-void restore_marker(Block& block) {
-  if (block.marker.empty()) return;
-  Text text{std::exchange(block.marker, "") + ' '};
-  shift_lines(block, std::ssize(text.plain));
-  text.append(block.text);
-  block.text = std::move(text);
+void strip_markers(Page& page) {
+  for (Block& block : page.blocks) {
+    if (block.marker.empty()) continue;
+    if (block.kind != BlockKind::list_item && block.kind != BlockKind::footnote) {
+      block.marker.clear();
+      continue;
+    }
+    if (block.text.plain.starts_with(block.marker)) drop_opening(block, block.marker.size());
+    if (block.kind == BlockKind::list_item && is_bulleted(block)) block.marker = "•";
+    if (block.marker == "⊠") block.marker = "☒";  // TeX's ticked box.
+  }
 }
 
 }  // namespace bifolio::layout

@@ -10,6 +10,11 @@ namespace bifolio::layout {
 bool is_bullet(char32_t c);
 bool is_tick(char32_t c);  // A bullet that says yes or no, such as a check box.
 
+// Ticks and crosses open list items too, but in a table they are values.
+bool is_plain_bullet(std::string_view word);
+// "1.", "(a)", "[12]", "2.1", "7" and bullets.
+bool is_item_label(std::string_view word);
+
 // The bullet or number, such as "•", "3.", "(b)" or "[12]", at the start of the text; empty if there is none.
 std::string_view list_marker(std::string_view text);
 
@@ -28,20 +33,21 @@ bool is_division_label(std::string_view text);
 bool is_stock_title(std::string_view text);
 bool is_contents_title(std::string_view text);
 
-// Whether the text opens like "Figure 3:" or "Table II".
-bool opens_caption(std::string_view text);
+enum class Caption : std::uint8_t { none, table, figure, listing };
 
-bool captions_table(std::string_view caption);
+// What the text is the caption of, if it opens like "Figure 3:" or "Table II".
+Caption caption_of(std::string_view text);
+inline bool opens_caption(std::string_view text) { return caption_of(text) != Caption::none; }
 bool is_caption_label(std::string_view text);  // It is no more than that.
 
 // The value of a number in Roman numerals of one case, or 0.
 int roman_value(std::string_view text);
 
-// The block's text with its marker before it.
-std::string marked_text(const Block& block);
-
-// Moves the first `length` bytes of a block's text into its marker, or the marker back into the text.
-void take_marker(Block& block, std::size_t length);
-void restore_marker(Block& block);
+// Until layout ends, a block's marker is also the start of its text, unless it is drawn. This is the rest.
+std::string_view unmarked_text(const Block& block);
+// Whether the block's marker is a bullet that says nothing, as a number or a tick would.
+bool is_bulleted(const Block& block);
+// Removes the first `length` bytes of a block's text, and the spaces after them.
+void drop_opening(Block& block, std::size_t length);
 
 }  // namespace bifolio::layout

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <ranges>
 
-#include "layout/layout.h"
-#include "layout/markers.h"
+#include "layout/lines.h"
+#include "layout/page.h"
 
 namespace bifolio::layout {
 namespace {
@@ -48,7 +48,7 @@ void drop_known_text(PageContent& area, const GoodText& good) {
   std::vector<ScannedLine> kept;
   std::vector<int> places(area.scanned_lines.size(), kNone);
   for (Run& run : area.runs) {
-    if (run.scanned_line == kNone) continue;
+    if (!is_scanned(run)) continue;
     int& place = places.at(run.scanned_line);
     if (place == kNone) {
       place = kept.size();
@@ -98,22 +98,11 @@ void add_runs(PageContent& page, const PageContent& area) {
   for (const Run& run : area.runs) {
     Run& added = page.runs.emplace_back(moved(run, area.to_page));
     added.font += page.fonts.size();
-    if (added.scanned_line != kNone) added.scanned_line += page.scanned_lines.size();
+    if (is_scanned(added)) added.scanned_line += page.scanned_lines.size();
   }
   page.fonts.append_range(area.fonts);
   page.scanned_lines.append_range(area.scanned_lines);
   page.notices.append_range(area.notices);
-}
-
-// The area's blocks, with their type measured in points like that of the rest of the document.
-std::vector<Block> blocks_of(const PageContent& area) {
-  std::vector<Block> blocks = lay_out(area).blocks;
-  const float scale = scale_of(area.to_page);
-  for (Block& block : blocks)
-    for (float* length :
-         {&block.type.size, &block.type.space_above, &block.type.space_below, &block.type.indent})
-      *length *= scale;
-  return blocks;
 }
 
 // After the figure that shows the area, or else before the first block below its top.
@@ -127,26 +116,31 @@ std::size_t place_of(const Box& area, const std::vector<Block>& blocks) {
   return std::ranges::find_if(blocks, is_below) - blocks.begin();
 }
 
-void add_blocks(Page& page, PageContent& area, const Box& frame) {
+void add_blocks(Page& page, const PageContent& area, const Box& frame) {
   const Box shown = area.to_page(area.frame);
-  const bool is_whole_page = share_inside(frame, shown) > kSameArea;
   const auto place = page.blocks.begin() + place_of(shown, page.blocks);
-  area.is_captioned_figure =
-      place != page.blocks.end() && opens_caption(place->text.plain) && !captions_table(place->text.plain);
-  std::vector<Block> blocks = blocks_of(area);
+  Page picture = lay_out_page(area, Explain{page.explained},
+                              place == page.blocks.end() ? Caption::none : caption_of(place->text.plain));
+  std::vector<Block>& blocks = picture.blocks;
+  const float scale = scale_of(area.to_page);
   int number = page.blocks.size();
   for (Block& block : blocks) {
     block.number = ++number;
-    if (is_furniture(block.kind) && !is_whole_page) block.kind = BlockKind::paragraph;
+    // Its type is measured in points, like that of the rest of the document.
+    Typography& type = block.type;
+    for (float* length : {&type.size, &type.space_above, &type.space_below, &type.indent}) *length *= scale;
+    type.sheet = share_inside(frame, shown) > kSameArea ? type.sheet.scaled(scale) : Box{};
+    type.place = type.place.scaled(scale);
   }
+  page.rejected.append_range(picture.rejected);
   page.blocks.insert_range(place, blocks | std::views::as_rvalue);
   page.scanned_lines.append_range(area.scanned_lines);
-  page.notices.append_range(area.notices);
+  page.notices.append_range(picture.notices);
 }
 
 }  // namespace
 
-Page lay_out(const PageContent& content, const std::vector<PageContent>& recognized) {
+Page lay_out(const PageContent& content, const std::vector<PageContent>& recognized, Explain explain) {
   const GoodText good(content);
   PageContent own = content;
   // A scan is the page itself, and no figure on it.
@@ -165,8 +159,8 @@ Page lay_out(const PageContent& content, const std::vector<PageContent>& recogni
       pictures.push_back(std::move(area));
     }
   }
-  Page page = lay_out(own);
-  for (PageContent& picture : pictures) add_blocks(page, picture, content.frame);
+  Page page = lay_out(own, explain);
+  for (const PageContent& picture : pictures) add_blocks(page, picture, content.frame);
   return page;
 }
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "layout/compose.h"
-#include "layout/markers.h"
-#include "layout/placing.h"
-#include "layout/prose.h"
+#include "layout/flow.h"
+#include "layout/roles/roles.h"
 #include "layout/tables/tables.h"
 #include "layout/turn.h"
 #include "layout/words.h"
@@ -40,25 +39,22 @@ bool is_sideways(const Run& run) {
   return run.direction != Direction::right && (run.direction != Direction::left || run.text.size() > 1);
 }
 
-void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> figures) {
-  for (Claim& figure : figures) {
-    if (figure.block.kind == BlockKind::figure && figure.block.text.empty())
-      continue;  // A picture has no axes.
-    const std::vector<int> inside = take_runs(runs, [&](int id) {
-      const Run& run = page.runs[id];
-      return figure.block.box.grown(kAxisTitleReach * run.size, 0).contains(run.box.center());
-    });
-    if (!inside.empty()) append_block(figure.block, compose(page, inside), "\n");
-  }
+void absorb_sideways(const PageContent& page, std::vector<int>& runs, Block& figure) {
+  if (figure.kind == BlockKind::figure && figure.text.empty()) return;  // A picture has no axes.
+  const std::vector<int> inside = take_runs(runs, [&](int id) {
+    const Run& run = page.runs[id];
+    return figure.box.grown(kAxisTitleReach * run.size, 0).contains(run.box.center());
+  });
+  if (!inside.empty()) append_block(figure, compose(page, inside), "\n");
 }
 
-std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int>& runs) {
+std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int>& runs, Trace trace) {
   std::vector<Claim> tables;
   for (const Direction direction : kSideways) {
-    const std::vector<int> own = runs_toward(page, runs, direction);
+    std::vector<int> own = runs_toward(page, runs, direction);
     if (own.size() < kFewestTableRuns) continue;
     const PageContent upright = turned(page, direction);
-    for (Claim& table : find_tables(upright, own)) {
+    for (Claim& table : find_tables({upright, std::move(own), {}, trace.within(upright.to_page)})) {
       move_boxes(table.block, upright.to_page);
       tables.push_back(std::move(table));
     }
@@ -67,27 +63,22 @@ std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int
   return tables;
 }
 
-void add_sideways(const PageContent& page, RunIds runs, std::vector<Block>& blocks) {
-  Box text;
-  for (const Block& block : blocks)
-    if (block.kind == BlockKind::paragraph || block.kind == BlockKind::table) text = unite(text, block.box);
-  std::vector<std::size_t> places(blocks.size(), 1);
+std::vector<Block> read_sideways(const PageContent& page, RunIds runs, Trace trace) {
+  std::vector<Block> blocks;
   for (const Direction direction : kSideways) {
-    const std::vector<int> own = runs_toward(page, runs, direction);
+    std::vector<int> own = runs_toward(page, runs, direction);
     if (own.empty()) continue;
     const PageContent upright = turned(page, direction);
-    for (Block& block : read_prose(upright, own, {})) {
+    PageAnalysis analysis(upright, std::move(own), {}, trace.within(upright.to_page));
+    PageParts parts = read_flowing_text(analysis, {});
+    assign_roles(analysis, parts.flowing);
+    for (Block& block : arrange(std::move(parts), {}, analysis.trace)) {
       move_boxes(block, upright.to_page);
-      if (is_stamp(block, page.frame)) {
-        restore_marker(block);
-        block.kind = BlockKind::header;
-        block.level = 0;
-      }
-      places.push_back(is_furniture(block.kind) || block.box.right > text.left);
+      if (is_stamp(block, page.frame)) block.type.aside = Aside::edge;
       blocks.push_back(std::move(block));
     }
   }
-  reorder(blocks, places);
+  return blocks;
 }
 
 }  // namespace bifolio::layout

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "layout/claim.h"
+#include "layout/rules.h"
 
 namespace bifolio::layout {
 
@@ -12,12 +13,11 @@ namespace bifolio::layout {
 bool is_sideways(const Run& run);
 
 // Adds the runs that lie inside a figure, or along its side, to it.
-void absorb_sideways(const PageContent& page, std::vector<int>& runs, std::span<Claim> figures);
+void absorb_sideways(const PageContent& page, std::vector<int>& runs, Block& figure);
 
-std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int>& runs);
+std::vector<Claim> find_sideways_tables(const PageContent& page, std::vector<int>& runs, Trace trace);
 
-// Adds the rest to `blocks`: first if it stands before all their text, as a title above vertical text does,
-// and otherwise last. A line that runs along the edge of the page is furniture.
-void add_sideways(const PageContent& page, RunIds runs, std::vector<Block>& blocks);
+// The rest, as paragraphs. A line that runs along the edge of the page stands apart from the text.
+std::vector<Block> read_sideways(const PageContent& page, RunIds runs, Trace trace);
 
 }  // namespace bifolio::layout

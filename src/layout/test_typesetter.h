@@ -88,6 +88,20 @@ inline std::string prose(std::string_view first, int sentences = 4) {
   return text + " and so it ends.";
 }
 
+// The page as a document of its own gives it.
+inline Page read_alone(const PageContent& content, Explain explain = Explain::no) {
+  Document document{.page_count = 1, .pages = {lay_out(content, explain)}};
+  assemble(document);
+  return std::move(document.pages[0]);
+}
+
+// The page pass alone, with the markers taken out of the text.
+inline Page blocks_of(const PageContent& content) {
+  Page page = lay_out(content);
+  strip_markers(page);
+  return page;
+}
+
 inline std::vector<std::string> texts_of(const Page& page) {
   return page.blocks | std::views::transform([](const Block& block) { return block.text.plain; }) |
          std::ranges::to<std::vector>();

@@ -46,6 +46,39 @@ TEST(Hyphens, StayInCompoundsNamesAndAddresses) {
   EXPECT_EQ(joined("https://example.org/tides", "for more"), "https://example.org/tides for more");
 }
 
+TEST(Hyphens, StayInAddressesNamesOfFilesAndNumbers) {
+  EXPECT_EQ(joined("write to anne-", "marie@example.org"), "write to anne-marie@example.org");
+  EXPECT_EQ(joined("write to office@harbour-", "master.org"), "write to office@harbour-master.org");
+  EXPECT_EQ(joined("at tide-", "tables.example.org today"), "at tide-tables.example.org today");
+  EXPECT_EQ(joined("open /srv/tide-", "tables now"), "open /srv/tide-tables now");
+  EXPECT_EQ(joined("part 4bx-", "qr7z"), "part 4bx-qr7z");
+  EXPECT_EQ(joined("some 2,500,", "000 tons"), "some 2,500,000 tons");
+  EXPECT_EQ(joined("of 2,500,", "300 and"), "of 2,500, 300 and");
+  EXPECT_EQ(joined("the har-", "bour.12 Then"), "the harbour.12 Then");
+}
+
+TEST(Hyphens, ThatGoOnAGuessAreRemembered) {
+  Typesetter type;
+  type.line(50, 100, "to re-");
+  type.line(50, 112, "sign the har\u00AD");
+  type.line(50, 124, "bour lease");
+  const Text text = compose_all(type).text;
+  EXPECT_EQ(text.plain, "to resign the harbour lease");
+  EXPECT_EQ(text.dropped_hyphens, std::vector<std::uint32_t>{5});
+}
+
+TEST(Scripts, StayRaisedThoughLongerThanTheirBaseOrDrawnLater) {
+  for (const bool later : {false, true}) {
+    Typesetter type;
+    const float end = type.line(50, 100, "2");
+    if (later) type.line(300, 300, "elsewhere");
+    type.line(end, 96, "1024", {.size = 8});
+    const Text text = lay_out(type.page).blocks.at(0).text;
+    ASSERT_EQ(text.plain, "21024");
+    EXPECT_EQ(text.spans, (std::vector<StyledSpan>{{1, 5, {.superscript = true}}}));
+  }
+}
+
 TEST(Hyphens, FollowThePagesOwnSpelling) {
   EXPECT_EQ(joined("to co-", "operate", "Co-operate, please"), "to co-operate");
   EXPECT_EQ(joined("a short-", "fall", "the shortfall"), "a shortfall");

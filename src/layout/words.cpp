@@ -34,6 +34,14 @@ bool is_listed(std::string_view word, std::string_view list) {
   return false;
 }
 
+bool is_one_of(std::string_view word, std::u32string_view characters) {
+  return !word.empty() && characters.contains(take_code_point(word)) && word.empty();
+}
+
+bool has_only(std::string_view word, std::string_view characters) {
+  return !word.empty() && word.find_first_not_of(characters) == std::string_view::npos;
+}
+
 std::string_view leading_letters(std::string_view text) {
   std::string_view rest = text;
   while (is_letter(first_code_point(rest))) take_code_point(rest);
@@ -76,6 +84,11 @@ bool ends_sentence(std::string_view text) {
   const bool initials =
       word.size() == 1 && text.size() > 2 && text[text.size() - 2] == '.' && is_letter(text[text.size() - 3]);
   return !initials && !is_listed(word, kAbbreviations);
+}
+
+bool leaves_open(std::string_view word) {
+  return (word.size() > 1 && std::string_view(",;-/").contains(word.back())) ||
+         is_listed(word, "and or of the for to in on by with from &");
 }
 
 bool ends_with_colon(std::string_view text) { return text.ends_with(':') || text.ends_with("："); }

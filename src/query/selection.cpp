@@ -205,7 +205,15 @@ Document excerpt(const Document& document, std::span<const Piece> pieces) {
   for (const Piece& piece : pieces) {
     const Page& page = *piece.page;
     if (result.pages.empty() || result.pages.back().number != page.number)
-      result.pages.push_back({page.number, page.width, page.height, page.label, {}, {}, page.notices});
+      result.pages.push_back({page.number,
+                              page.width,
+                              page.height,
+                              page.label,
+                              {},
+                              {},
+                              page.notices,
+                              page.explained,
+                              page.rejected});
     if (piece.block)
       add_block(result.pages.back().blocks, piece);
     else if (!piece.is_page())

@@ -65,6 +65,12 @@ class Writer {
   void number(std::string_view name, auto value) { key(name) += fmt::format(FMT_COMPILE("{}"), value); }
   void confidence(float value) { number("confidence", rounded(value, kConfidenceSteps)); }
 
+  void strings(std::string_view name, std::span<const std::string> texts) {
+    key(name) += '[';
+    for (const std::string& text : texts) append_string(out_.append(out_.back() == '[' ? "" : ","), text);
+    out_ += ']';
+  }
+
   void objects(std::string_view name, const auto& items, const auto& write_members) {
     key(name) += '[';
     for (const auto& item : items) {
@@ -88,6 +94,12 @@ class Writer {
     number("width", rounded(page.width, kBoxSteps));
     number("height", rounded(page.height, kBoxSteps));
     write_notices(page.notices);
+    if (page.explained)
+      objects("rejected", page.rejected, [&](const Rejection& rejection) {
+        string("candidate", rejection.candidate);
+        string("rule", rejection.rule);
+        key("box") += json_box(rejection.box);
+      });
     if (page.scanned_lines.empty()) return;
     objects("lines", page.scanned_lines, [&](const ScannedLine& line) {
       string("text", line.text);
@@ -145,6 +157,7 @@ class Writer {
     if (block.kind == BlockKind::header || block.kind == BlockKind::footer)
       key("recurs") += block.recurs ? "true" : "false";
     optional_string("range", sheet_range(part, 0, block.table.rows - 1));
+    if (part.page->explained) strings("why", block.why);
     optional_string("marker", block.marker);
     optional_string("description", block.description);
     if (block.kind != BlockKind::table) write_text(block.text);

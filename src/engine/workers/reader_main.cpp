@@ -53,7 +53,7 @@ class Worker {
     for (const int number : request.pages)
       channel_.send(attempt([&] {
         PageContent content = open(request.pdf, file).content(number);
-        return TextPage{layout::lay_out(content), std::move(content.unread)};
+        return TextPage{layout::lay_out(content, request.explain), std::move(content.unread)};
       }));
   }
 
@@ -87,13 +87,14 @@ class Worker {
 
   Page answer(const LayOutWithOcr& request) {
     pdf::File& file = open(request.pdf, channel_.take_file());
-    if (request.keep_text_layer) return layout::lay_out(file.content(request.page), request.recognized);
+    if (request.keep_text_layer)
+      return layout::lay_out(file.content(request.page), request.recognized, request.explain);
     PageContent content = file.undrawn_content(request.page);
     content.unread = {{Unread::Cause::scan, content.frame}};
-    return layout::lay_out(content, request.recognized);
+    return layout::lay_out(content, request.recognized, request.explain);
   }
 
-  static Page answer(const LayOut& request) { return layout::lay_out(request.content); }
+  static Page answer(const LayOut& request) { return layout::lay_out(request.content, request.explain); }
 
   ReadOffice::Reply answer(const ReadOffice& request) {
     const Mapping file(channel_.take_file());

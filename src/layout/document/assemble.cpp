@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <ranges>
 
+#include "layout/document/furniture.h"
 #include "layout/document/headings.h"
 #include "layout/document/levels.h"
 #include "layout/document/links.h"
-#include "layout/document/lone_page.h"
-#include "layout/document/page_numbers.h"
-#include "layout/document/running_heads.h"
 #include "layout/layout.h"
 
 namespace bifolio::layout {
@@ -22,16 +20,6 @@ std::vector<const Page*> sample_of(const Document& document) {
   for (const int number : sample_pages(document.page_count))
     if (const Page* page = find_page(document, number)) sample.push_back(page);
   return sample;
-}
-
-void label_furniture(Document& document, Pages sample) {
-  const RunningHeads heads(sample, body_of(sample, false).type.size);
-  for (Page& page : document.pages) {
-    heads.label(page);
-    if (document.page_count == 1) label_lone_page(page, {0, 0, page.width, page.height}, false);
-    label_closing_number(page);
-    take_label(page);
-  }
 }
 
 void label_all_bookmarked(Document& document, const Body& body) {
@@ -81,6 +69,7 @@ void assemble(Document& document) {
     link_blocks(page, previous, body.type.size > 0 ? body : scanned);
     previous = &page;
   }
+  for (Page& page : document.pages) strip_markers(page);
 }
 
 }  // namespace bifolio::layout

@@ -124,6 +124,78 @@ TEST(Furniture, IsNotWhatOnlyStandsAtTheTopOfEveryPage) {
   for (const Page& page : assembled(pages).pages) EXPECT_EQ(page.blocks[0].kind, BlockKind::paragraph);
 }
 
+// Pages of prose, each with what `add` sets on it.
+Document pages_with(int count, const auto& add) {
+  std::vector<Typesetter> pages;
+  for (int number = 1; number <= count; ++number) {
+    Typesetter& type = pages.emplace_back(number);
+    type.paragraph(50, 550, 150, prose("Then", 12));
+    add(type, number);
+  }
+  return assembled(pages);
+}
+
+const Block& block_with(const Page& page, std::string_view words) {
+  const auto found =
+      std::ranges::find_if(page.blocks, [&](const Block& block) { return block.text.plain.contains(words); });
+  if (found == page.blocks.end()) throw std::runtime_error(fmt::format("no block has {}", words));
+  return *found;
+}
+
+TEST(Furniture, IsNotWhatIsFilledInAtOnePlaceInTheTypeOfTheText) {
+  const Document document = pages_with(5, [](Typesetter& type, int number) {
+    type.line(50, 50, std::array{"Anna Berg", "Tom Reed", "Mia Chen", "Raj Patel", "Eva Lund"}[number - 1]);
+    type.line(50, 760, number == 4 ? "Result: FAILED" : "Result: PASSED");
+  });
+  for (const Page& page : document.pages)
+    for (const Block& block : page.blocks) EXPECT_EQ(block.kind, BlockKind::paragraph) << block.text.plain;
+}
+
+TEST(Furniture, DoesNotLoseANumberThatOnlyKeepsStepWithThePages) {
+  for (const float size : {10, 8})
+    for (const char* label : {"Sample", "Invoice no."})
+      for (const Page& page : pages_with(4, [&](Typesetter& type, int number) {
+                                type.line(50, 50, fmt::format("{} {}", label, number), {size});
+                              }).pages)
+        EXPECT_FALSE(is_dispensable(block_with(page, label))) << label << size;
+}
+
+TEST(Furniture, MayGoOnlyIfItsWordsRecur) {
+  const Document document = pages_with(4, [](Typesetter& type, int number) {
+    type.line(50, 50, fmt::format("Account {}", number == 3 ? 7781 : 5204), {8});
+    type.line(50, 760, fmt::format("Harbour Office, page {} of 4", number));
+  });
+  for (const Page& page : document.pages) {
+    EXPECT_EQ(block_with(page, "Account").kind, BlockKind::header);
+    EXPECT_EQ(is_dispensable(block_with(page, "Account")), page.number != 3);
+    EXPECT_TRUE(is_dispensable(block_with(page, "Harbour")));
+  }
+}
+
+TEST(Furniture, APageNumberLeavesTheTitleInItsRow) {
+  const Document document = pages_with(4, [](Typesetter& type, int number) {
+    type.line(50, 60, std::array{"Aims", "Tides", "Tides", "Costs"}[number - 1], {18, kBold});
+    type.line(540, 60, std::to_string(number));
+  });
+  EXPECT_EQ(outline_of(document), "# Aims;# Tides;# Tides;# Costs;");
+  EXPECT_EQ(document.pages[2].label, "3");
+}
+
+TEST(Furniture, IsNotTheFirstStepOfAProcedure) {
+  Typesetter type;
+  for (int step = 1; step <= 3; ++step) {
+    type.line(50, 40 + 22 * step, std::to_string(step));
+    type.line(85, 40 + 22 * step, "Turn the next screw.");
+  }
+  EXPECT_EQ(texts_of(read_alone(type.page)).at(0), "1 Turn the next screw.");
+}
+
+TEST(Furniture, AYearIsNoPageNumber) {
+  const Page page = pages_with(1, [](Typesetter& type, int) { type.line(290, 760, "2019"); }).pages[0];
+  EXPECT_FALSE(is_dispensable(block_with(page, "2019")));
+  EXPECT_EQ(page.label, "");
+}
+
 TEST(Furniture, OfAScanNeedsNoOtherPage) {
   Typesetter type;
   type.line(50, 50, "Notes on tides", {.size = 8});
@@ -216,7 +288,8 @@ TEST(Assemble, GivesAnyPageWhatAFullReadGivesIt) {
   for (const Page& page : whole.pages) {
     Document part = raw;
     std::erase_if(part.pages, [&](const Page& other) {
-      return std::abs(other.number - page.number) > 1 && !std::ranges::contains(sample, other.number);
+      return std::abs(other.number - page.number) > kNeighbourPages &&
+             !std::ranges::contains(sample, other.number);
     });
     assemble(part);
     EXPECT_TRUE(*find_page(part, page.number) == page) << page.number;

@@ -40,7 +40,7 @@ Body body_of(Pages pages, bool scanned) {
       if (scanned && is_scanned(block))
         for (const Cell& cell : block.table.cells)
           total += sizes.emplace_back(block.type.size, cell.text.plain.size()).second;
-      if (!is_prose(block) || is_scanned(block) != scanned) continue;
+      if (!is_prose(block) || block.type.aside != Aside::none || is_scanned(block) != scanned) continue;
       const Typography& type = block.type;
       const float weight = block.text.plain.size();
       Weight& style = styles[{std::round(4 * type.size), type.font, type.bold, type.color}];

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/document.h"
+#include "layout/analysis/tolerances.h"
 
 namespace bifolio::layout {
 
@@ -14,8 +14,8 @@ using Pages = std::span<const Page* const>;
 struct Body {
   Typography type;
   bool indents = false;  // Paragraphs open with an indent.
-  bool tagged_headings =
-      false;  // Without any, the author made headings by hand, and the tags call them paragraphs.
+  // Without any, the author made headings by hand, and the tags call them paragraphs.
+  bool tagged_headings = false;
 };
 
 // Scanned text and the text layer are measured apart: OCR runs only on the pages that are asked for, so no

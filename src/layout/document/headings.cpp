@@ -1,11 +1,14 @@
 #include "layout/document/headings.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "layout/document/lookalikes.h"
 #include "layout/document/prominence.h"
 #include "layout/markers.h"
+#include "layout/rules.h"
 #include "layout/words.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
@@ -16,14 +19,13 @@ constexpr std::size_t kLongestPrefix = 10;    // Letters, as in "Appendix A".
 
 bool may_head(const Block& block, const Body& body) {
   if (block.origin == Origin::tags && body.tagged_headings) return false;
-  const bool numbered = block.kind == BlockKind::list_item && block.marker != "•" &&
+  const bool numbered = block.kind == BlockKind::list_item && !is_bullet(first_code_point(block.marker)) &&
                         block.marker.size() > 1 && !block.marker.starts_with('[');
   return (block.kind == BlockKind::paragraph || numbered) && !block.lines.empty() &&
          block.lines.size() <= kMostLines;
 }
 
 void make_heading(Block& block, int level) {
-  restore_marker(block);
   block.kind = BlockKind::heading;
   block.level = level;
   block.continues = Join::none;
@@ -44,7 +46,7 @@ void label_bookmarked(Page& page, std::span<const Bookmark* const> bookmarks, co
   for (Block& block : page.blocks)
     if (may_head(block, body) && candidates.size() < kMostCandidates && !is_running_text(block) &&
         !is_contents_entry(block))
-      candidates.emplace_back(&block, letters_of(marked_text(block)));
+      candidates.emplace_back(&block, letters_of(block.text.plain));
   for (const Bookmark* bookmark : bookmarks) {
     const std::string title = letters_of(bookmark->title);
     Block* best = nullptr;
@@ -52,20 +54,31 @@ void label_bookmarked(Page& page, std::span<const Bookmark* const> bookmarks, co
       if (block->kind != BlockKind::heading && names(title, letters) &&
           (!best || block->type.size > best->type.size))
         best = block;
-    if (best) make_heading(*best, bookmark->level);
+    if (!best) continue;
+    make_heading(*best, bookmark->level);
+    Trace(page).note(*best, "heading.bookmark");
   }
 }
 
 void label_headings(Page& page, const Body& body, bool scanned) {
-  std::vector<int> found;
+  const Trace trace(page);
+  std::vector<int> prominent;
   for (int i = 0; i < std::ssize(page.blocks); ++i) {
-    const Block &block = page.blocks[i],
-                &next = page.blocks[std::min<std::size_t>(i + 1, page.blocks.size() - 1)];
-    if (is_scanned(block) == scanned && may_head(block, body) && stands_out(block, next, body))
-      found.push_back(i);
+    Block& block = page.blocks[i];
+    if (is_scanned(block) != scanned || !may_head(block, body)) continue;
+    const Block& next = page.blocks[std::min<std::size_t>(i + 1, page.blocks.size() - 1)];
+    const auto [stands_out, rule] = judge_prominence(block, next, body);
+    trace.note(block, rule);
+    if (stands_out) prominent.push_back(i);
   }
-  drop_lookalikes(page, body, found);
-  for (const int i : found) make_heading(page.blocks[i], 0);
+  for (const auto [i, rule] : std::views::zip(prominent, find_lookalikes(page, body, prominent))) {
+    if (rule.empty()) {
+      make_heading(page.blocks[i], 0);
+      continue;
+    }
+    trace.note(page.blocks[i], rule);
+    trace.reject(page.blocks[i].box, rule);
+  }
 }
 
 }  // namespace bifolio::layout

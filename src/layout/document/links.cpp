@@ -9,7 +9,6 @@
 #include <functional>
 #include <ranges>
 
-#include "layout/by_origin.h"
 #include "layout/document/lookalikes.h"
 #include "layout/hyphens.h"
 #include "layout/markers.h"
@@ -21,7 +20,6 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr ByOrigin kSameSize{0.05f, 0.2f};
 constexpr float kIndent = 0.6f, kFlush = 0.25f;  // Ems from the margin.
 constexpr float kCharacter = 0.55f;              // Ems: the usual width of a letter.
 constexpr float kRaggedShare = 0.15f;            // Of the column: how short a wrapped line may always fall.
@@ -54,8 +52,8 @@ std::string_view without_note_mark(const Text& text) {
 // What is left of the last line, in ems.
 float room_after(const Block& block) {
   const Box &last = block.lines.back().box, &column = block.type.column;
-  return (is_right_to_left(first_code_point(block.text.plain)) ? last.left - column.left
-                                                               : column.right - last.right) /
+  return (is_right_to_left(first_code_point(unmarked_text(block))) ? last.left - column.left
+                                                                   : column.right - last.right) /
          block.type.size;
 }
 
@@ -78,7 +76,7 @@ bool is_set_to_carry_on(const Block& earlier, const Block& later, bool finished,
     return false;
   const bool below = later.box.top > earlier.box.bottom;
   if (earlier.lines.size() == 1 &&
-      (below || finished || earlier.box.width() < 2 * kShortestWrapped * type.size))
+      (below || finished || earlier.box.width() < 2 * kNarrowestColumn * type.size))
     return false;
   if (below && type.column.width() < kOtherMeasure * later.type.column.width()) return false;
 
@@ -97,8 +95,9 @@ bool carries_on(const Block& earlier, const Block& later, const Body& body) {
   const float em = earlier.type.size;
   const Box& last = earlier.lines.back().box;
   const std::string_view text = without_note_mark(earlier.text);
-  if (std::abs(em - later.type.size) > kSameSize(is_scanned(earlier) || is_scanned(later)) * em ||
-      std::max(last.width(), last.height()) < kShortestWrapped * em || has_leader(text) ||
+  if (std::abs(em - later.type.size) >
+          tolerances_of(is_scanned(earlier) ? earlier.origin : later.origin).same_block_size * em ||
+      std::max(last.width(), last.height()) < kNarrowestColumn * em || has_leader(text) ||
       ends_with_colon(text) || ends_with_rule(text) || ends_with_rule(later.text.plain) ||
       is_contents_entry(earlier))
     return false;

@@ -6,6 +6,7 @@
 #include "layout/document/page_numbers.h"
 #include "layout/document/prominence.h"
 #include "layout/markers.h"
+#include "layout/rules.h"
 #include "layout/words.h"
 #include "model/unicode.h"
 
@@ -16,8 +17,8 @@ constexpr float kWidestLetter = 0.62f, kTab = 3, kWideTab = 8;  // Ems.
 constexpr float kLarger = 1.15f, kSmaller = 0.95f, kPlainlyLarge = 1.45f;
 constexpr float kTagReach = 0.25f;  // Of the column.
 constexpr int kFewestEntries = 5;   // A chapter, a section and a subsection may open together; five do not.
-constexpr std::size_t kFewestInRow = 3;
-constexpr int kFewestFigures = 5;  // A span of dates has four.
+constexpr int kFewestInRow = 3;
+constexpr int kFewestNumbers = 5;  // A span of dates has four.
 
 using Blocks = std::span<const Block>;
 
@@ -31,7 +32,7 @@ int largest_of(Blocks blocks, std::span<const int> found) {
 bool is_mostly_words(const Block& block) {
   std::size_t formula = 0;
   for (const StyledSpan& span : block.text.spans) formula += span.style.math ? span.end - span.begin : 0;
-  std::string_view text = block.text.plain;
+  std::string_view text = unmarked_text(block);
   if (section_depth(text) > 0)
     text.remove_prefix(std::min(text.find_first_not_of("0123456789. "), text.size()));
   const std::size_t letters = count_code_points(letters_of(text));
@@ -58,18 +59,18 @@ bool is_label_with_amount(std::string_view text) {
 }
 
 // A title may hold a number or two, but not one for every other word.
-bool is_row_of_figures(const Block& block) {
+bool is_row_of_numbers(const Block& block) {
   const std::string& text = block.text.plain;
-  int figures = 0;
+  int numbers = 0;
   for (std::size_t i = 0; i < text.size(); ++i)
-    figures += (i == 0 || text[i - 1] == ' ') && is_digit(text[i]);
-  return figures >= kFewestFigures && 3 * figures > count_words(text);
+    numbers += (i == 0 || text[i - 1] == ' ') && is_digit(text[i]);
+  return numbers >= kFewestNumbers && 3 * numbers > count_words(text);
 }
 
 // Its characters do not explain its width, so it has a tab in it.
 bool is_spread(const Block& block, float tab) {
   const Line& line = block.lines.back();
-  const float letters = line.end - line.begin + block.marker.size();
+  const float letters = line.end - line.begin;
   return line.box.width() > (kWidestLetter * letters + tab) * block.type.size;
 }
 
@@ -77,10 +78,10 @@ bool is_spread(const Block& block, float tab) {
 bool is_local_body(Blocks blocks, std::size_t at, const Body& body) {
   const Block& block = blocks[at];
   const auto is_text_alike = [&](std::size_t i) {
-    return i < blocks.size() && (is_running_text(blocks[i]) || blocks[i].marker == "•") &&
-           is_set_alike(block.type, blocks[i].type, is_scanned(block));
+    return i < blocks.size() && (is_running_text(blocks[i]) || is_bulleted(blocks[i])) &&
+           is_set_alike(block.type, blocks[i].type, tolerances_of(block.origin));
   };
-  return !is_set_alike(block.type, body.type, is_scanned(block)) &&
+  return !is_set_alike(block.type, body.type, tolerances_of(block.origin)) &&
          (is_text_alike(at + 1) || (at > 0 && is_text_alike(at - 1)));
 }
 
@@ -96,7 +97,7 @@ bool is_in_numbered_list(Blocks blocks, int at) {
   const auto is_entry = [&](int i) {
     if (i < 0 || i >= std::ssize(blocks)) return false;
     const Block& block = blocks[i];
-    return is_prose(block) && block.lines.size() <= 2 && section_depth(marked_text(block)) > 0 &&
+    return is_prose(block) && block.lines.size() <= 2 && section_depth(block.text.plain) > 0 &&
            !ends_sentence(block.text.plain) && !is_contents_entry(block) &&
            blocks[at].type.size < kLarger * block.type.size;
   };
@@ -139,61 +140,116 @@ bool is_item_of_series(Blocks blocks, int at, std::span<const int> found) {
          !std::ranges::contains(found, next - blocks.begin());
 }
 
+struct Span {
+  int begin = 0, end = 0;
+
+  bool contains(int i) const { return begin <= i && i < end; }
+};
+
 // Between the title of a paper and its abstract stand its authors and their addresses.
-void drop_bylines(Blocks blocks, const Body& body, std::vector<int>& found) {
-  if (found.empty()) return;
-  const int title = largest_of(blocks, found);
-  if (blocks[title].type.size < kLarger * body.type.size) return;
+Span find_front_matter(Blocks blocks, const Body& body, int title) {
+  if (blocks[title].type.size < kLarger * body.type.size) return {};
   for (int end = title + 1; end < std::ssize(blocks); ++end) {
     const std::string& text = blocks[end].text.plain;
     if (const std::string word = lower_case(leading_letters(text));
-        word == "abstract" || word.starts_with("摘")) {
-      std::erase_if(found, [&](int i) { return i != title && i < end; });
-      return;
-    }
-    if (is_running_text(blocks[end]) && ends_sentence(text)) return;
+        word == "abstract" || word.starts_with("摘"))
+      return {0, end};
+    if (is_running_text(blocks[end]) && ends_sentence(text)) break;
   }
+  return {};
 }
 
-// A cover has one heading, its title. The date and the authors are large too, but head nothing.
-void drop_cover_lines(Blocks blocks, std::vector<int>& found) {
-  const auto is_content = [](const Block& block) {
-    using enum BlockKind;
-    return block.kind == list_item || block.kind == table || block.kind == code || is_running_text(block) ||
-           ends_sentence(block.text.plain);
-  };
-  if (found.empty() || std::ranges::any_of(blocks, is_content)) return;
-  const float title_size = blocks[largest_of(blocks, found)].type.size;
-  std::erase_if(found, [&](int i) { return blocks[i].type.size < title_size; });
+bool is_cover(const Page& page) {
+  return page.number == 1 && std::ranges::none_of(page.blocks, [](const Block& block) {
+           using enum BlockKind;
+           return block.kind == list_item || block.kind == table || block.kind == code ||
+                  is_running_text(block) || ends_sentence(block.text.plain);
+         });
 }
 
 // A list of contents runs from its title to the first running text, or to a heading as large as that title.
-void drop_contents(Blocks blocks, std::vector<int>& found) {
+Span find_contents(Blocks blocks) {
   const auto title =
       std::ranges::find_if(blocks, [](const Block& block) { return is_contents_title(block.text.plain); });
-  if (title == blocks.end()) return;
-  auto end = std::find_if(title + 1, blocks.end(), [&](const Block& block) {
-    return is_running_text(block) || block.kind == BlockKind::table ||
-           (block.type.size > kSmaller * title->type.size && !is_contents_entry(block));
-  });
-  if (is_text_at(blocks, end - blocks.begin())) --end;  // That text has its heading.
-  std::erase_if(found, [&](int i) { return i > title - blocks.begin() && i < end - blocks.begin(); });
+  if (title == blocks.end()) return {};
+  const int end =
+      std::find_if(title + 1, blocks.end(),
+                   [&](const Block& block) {
+                     return is_running_text(block) || block.kind == BlockKind::table ||
+                            (block.type.size > kSmaller * title->type.size && !is_contents_entry(block));
+                   }) -
+      blocks.begin();
+  return {static_cast<int>(title - blocks.begin()) + 1,
+          end - is_text_at(blocks, end)};  // That text has its heading.
 }
 
+struct Suspect {
+  const Page& page;
+  const Body& body;
+  int at = 0;
+  Blocks blocks = page.blocks;
+  const Block& block = blocks[at];
+};
+
+// By its own wording and its neighbours.
+constexpr Rule<Suspect> kOwnRules[] = {
+    {"not_heading.not_words", false, [](auto& it) { return !is_mostly_words(it.block); }},
+    {"not_heading.row_of_numbers", false, [](auto& it) { return is_row_of_numbers(it.block); }},
+    {"not_heading.amount", false, [](auto& it) { return is_label_with_amount(it.block.text.plain); }},
+    {"not_heading.tabbed", false, [](auto& it) { return is_spread(it.block, kWideTab); }},
+    {"not_heading.caption", false, [](auto& it) { return opens_caption(it.block.text.plain); }},
+    {"not_heading.contents_entry", false,
+     [](auto& it) { return is_contents_entry(it.block) || is_among_leaders(it.blocks, it.at); }},
+    {"not_heading.local_body", false, [](auto& it) { return is_local_body(it.blocks, it.at, it.body); }},
+    {"not_heading.label", false, [](auto& it) { return is_label(it.block, it.page, it.body); }},
+};
+
+// The blocks that pass those rules, and what they show of the page.
+struct Company {
+  const Page& page;
+  const Body& body;
+  std::vector<int> found;
+  int title = largest_of(page.blocks, found);
+  Span front_matter = find_front_matter(page.blocks, body, title);
+  Span contents = find_contents(page.blocks);
+  bool cover = is_cover(page);
+};
+
+struct Member {
+  const Company& company;
+  int at = 0;
+  Blocks blocks = company.page.blocks;
+};
+
 // Several in a row, all set alike and with nothing under them, are a list of some kind.
-void drop_rows(Blocks blocks, std::vector<int>& found) {
-  const auto depth = [&](std::size_t i) { return section_depth(marked_text(blocks[found[i]])); };
-  std::vector<int> kept;
-  for (std::size_t begin = 0, end = 1; begin < found.size(); begin = end++) {
-    const Block& first = blocks[found[begin]];
-    while (end < found.size() && found[end] == found[end - 1] + 1 && depth(end) <= depth(end - 1) &&
-           is_set_alike(first.type, blocks[found[end]].type, is_scanned(first)))
-      ++end;
-    if (end - begin < kFewestInRow + is_text_at(blocks, found[end - 1] + 1))
-      kept.insert(kept.end(), found.begin() + begin, found.begin() + end);
-  }
-  found = std::move(kept);
+bool is_in_row(const Member& it) {
+  const Blocks blocks = it.blocks;
+  const auto follows = [&](int i) {
+    const auto& found = it.company.found;
+    return std::ranges::binary_search(found, i - 1) && std::ranges::binary_search(found, i) &&
+           section_depth(blocks[i].text.plain) <= section_depth(blocks[i - 1].text.plain) &&
+           is_set_alike(blocks[i - 1].type, blocks[i].type, tolerances_of(blocks[i].origin));
+  };
+  int begin = it.at, end = it.at + 1;
+  while (end - begin <= kFewestInRow && follows(begin)) --begin;
+  while (end - begin <= kFewestInRow && follows(end)) ++end;
+  return end - begin >= kFewestInRow + is_text_at(blocks, end);
 }
+
+constexpr Rule<Member> kCompanyRules[] = {
+    {"not_heading.byline", false,
+     [](auto& it) { return it.at != it.company.title && it.company.front_matter.contains(it.at); }},
+    // A cover has one heading, its title. The date and the authors are large too, but head nothing.
+    {"not_heading.cover_line", false,
+     [](auto& it) {
+       return it.company.cover && it.blocks[it.at].type.size < it.blocks[it.company.title].type.size;
+     }},
+    {"not_heading.in_contents", false, [](auto& it) { return it.company.contents.contains(it.at); }},
+    {"not_heading.numbered_list", false, [](auto& it) { return is_in_numbered_list(it.blocks, it.at); }},
+    {"not_heading.item_of_series", false,
+     [](auto& it) { return is_item_of_series(it.blocks, it.at, it.company.found); }},
+    {"not_heading.one_of_a_row", false, is_in_row},
+};
 
 }  // namespace
 
@@ -205,23 +261,22 @@ bool is_contents_entry(const Block& block) {
          is_spread(block, kTab);
 }
 
-void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found) {
-  const Blocks blocks = page.blocks;
-  std::erase_if(found, [&](int i) {
-    return !is_mostly_words(blocks[i]) || is_row_of_figures(blocks[i]) ||
-           is_label_with_amount(blocks[i].text.plain) || is_spread(blocks[i], kWideTab) ||
-           opens_caption(blocks[i].text.plain) || is_contents_entry(blocks[i]) ||
-           is_among_leaders(blocks, i) || is_local_body(blocks, i, body) || is_label(blocks[i], page, body);
-  });
-  if (found.empty()) return;
-  drop_bylines(blocks, body, found);
-  if (page.number == 1) drop_cover_lines(blocks, found);
-  drop_contents(blocks, found);
-  const std::vector<int> prominent = found;
-  std::erase_if(found, [&](int i) {
-    return is_in_numbered_list(blocks, i) || is_item_of_series(blocks, i, prominent);
-  });
-  drop_rows(blocks, found);
+std::vector<std::string_view> find_lookalikes(const Page& page, const Body& body,
+                                              std::span<const int> prominent) {
+  std::vector<std::string_view> rules(prominent.size());
+  std::vector<int> passed;
+  for (auto [at, name] : std::views::zip(prominent, rules)) {
+    if (const auto* rule = decide(kOwnRules, Suspect{page, body, at}))
+      name = rule->name;
+    else
+      passed.push_back(at);
+  }
+  if (passed.empty()) return rules;
+  const Company company{page, body, std::move(passed)};
+  for (auto [at, name] : std::views::zip(prominent, rules))
+    if (const auto* rule = name.empty() ? decide(kCompanyRules, Member{company, at}) : nullptr)
+      name = rule->name;
+  return rules;
 }
 
 }  // namespace bifolio::layout

@@ -10,7 +10,9 @@ namespace bifolio::layout {
 // It ends in a page number, after a row of dots or a wide gap.
 bool is_contents_entry(const Block& block);
 
-// Removes the lookalikes from `found`, the ascending indexes of the page's blocks that stand out.
-void drop_lookalikes(const Page& page, const Body& body, std::vector<int>& found);
+// For each of `prominent`, the ascending indexes of the page's blocks that stand out, the rule by which it is
+// no heading; empty for those that are.
+std::vector<std::string_view> find_lookalikes(const Page& page, const Body& body,
+                                              std::span<const int> prominent);
 
 }  // namespace bifolio::layout

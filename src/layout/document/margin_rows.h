@@ -1,5 +1,4 @@
-// Furniture is peeled from the edge of the page inward, row by row, and the first row that is not furniture
-// ends it.
+// The rows of short blocks in the top or bottom margin of a page, from its edge inward.
 #pragma once
 
 #include <cmath>
@@ -9,25 +8,19 @@
 
 namespace bifolio::layout {
 
-constexpr float kClearance = 0.9f;  // Ems of white between furniture and text.
-// Against the body. Furniture is seldom larger, as a title is, and is often smaller.
-constexpr float kLargerType = 1.12f, kSmallerType = 0.95f;
-
 enum class Edge : bool { top, bottom };
 
 struct MarginRow {
+  Edge edge = Edge::top;
   std::vector<int> blocks;
   float clearance = INFINITY;  // To whatever comes next, going inward.
   float reach = -INFINITY;     // From the edge to its inner side.
 };
 
-float depth_of(const Box& box, const Box& frame, Edge edge);
+// From the edge of the block's sheet.
+float depth_of(const Block& block, Edge edge);
 
-// The rows of short blocks in one margin, among the scanned blocks or among the others.
-std::vector<MarginRow> margin_rows(const Page& page, const Box& frame, Edge edge, bool scanned);
-
-bool holds_page_number(const Page& page, const MarginRow& row, float em);
-
-void make_furniture(Block& block, Edge edge);
+// Among the scanned blocks, or among the others.
+std::vector<MarginRow> margin_rows(const Page& page, Edge edge, bool scanned);
 
 }  // namespace bifolio::layout

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 #include "layout/markers.h"
 #include "layout/words.h"
@@ -12,7 +13,6 @@ namespace bifolio::layout {
 namespace {
 
 constexpr std::size_t kLongestText = 24, kMostDigits = 4;
-constexpr float kOffCentre = 1.5f, kClear = 2;  // Ems.
 constexpr int kLastRoman = 49;  // Front matter is short, and "li" or "C" is more often a word or a letter.
 constexpr std::u32string_view kOrnaments = U" -–—/|·•[]()~.,，\u00A0";
 constexpr std::string_view kPageWords =
@@ -27,6 +27,17 @@ bool is_by_chapter(std::string_view text) {
   const std::size_t dash = text.find('-');
   if (dash == 0 || dash > 2 || !is_short_number(text.substr(dash + 1))) return false;
   return is_short_number(text.substr(0, dash)) || (dash == 1 && is_upper(text[0]));
+}
+
+bool introduces_page(std::string_view before) {
+  const char32_t last = last_code_point(before);
+  return before.empty() || (last != ',' && kOrnaments.contains(last)) ||
+         is_listed(lower_case(trailing_letters(before)), kPageWords);
+}
+
+bool labels_number(std::string_view before) {
+  return count_words(before) == 1 || before.ends_with(':') || before.ends_with('#') ||
+         is_listed(lower_case(trailing_letters(before)), "no nr number");
 }
 
 }  // namespace
@@ -66,26 +77,17 @@ int value_of_number(std::string_view number) {
   return value;
 }
 
-bool is_centred_on(const Block& block, const Box& frame) {
-  return std::abs(block.box.center().x - frame.center().x) < kOffCentre * block.type.size;
-}
-
-void label_closing_number(Page& page) {
-  if (page.blocks.size() < 2 || std::ranges::contains(page.blocks, BlockKind::page_number, &Block::kind))
-    return;
-  Block& last = page.blocks.back();
-  const Block& above = page.blocks[page.blocks.size() - 2];
-  if (last.kind == BlockKind::paragraph && last.origin == Origin::text_layer &&
-      last.text.plain.size() < kMostDigits && !printed_number(last.text.plain).empty() &&
-      is_centred_on(last, {0, 0, page.width, page.height}) &&
-      last.type.space_above > kClear * last.type.size &&
-      (above.kind == BlockKind::table || ends_sentence(above.text.plain)))
-    last.kind = BlockKind::page_number;
-}
-
-void take_label(Page& page) {
-  const auto number = std::ranges::find(page.blocks, BlockKind::page_number, &Block::kind);
-  if (page.label.empty() && number != page.blocks.end()) page.label = printed_number(number->text.plain);
+std::vector<std::string_view> page_numbers_in(std::string_view text, bool any_last) {
+  std::vector<std::string_view> numbers;
+  for (const auto part : std::views::split(text, ' ')) {
+    const std::string_view word(part), number = printed_number(word);
+    if (number.empty()) continue;
+    std::string_view before = trimmed({text.data(), number.data()});
+    if (before.ends_with('.')) before.remove_suffix(1);
+    if (introduces_page(before) || (any_last && word.end() == text.end() && !labels_number(before)))
+      numbers.push_back(number);
+  }
+  return numbers;
 }
 
 }  // namespace bifolio::layout

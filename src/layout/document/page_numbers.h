@@ -2,8 +2,7 @@
 
 #include <array>
 #include <string_view>
-
-#include "model/document.h"
+#include <vector>
 
 namespace bifolio::layout {
 
@@ -16,13 +15,8 @@ std::array<std::string_view, 2> outer_numbers(std::string_view text);
 
 int value_of_number(std::string_view number);  // Arabic or Roman.
 
-bool is_centred_on(const Block& block, const Box& frame);
-
-// Labels a number that stands centred under the last of the text. Pages that were printed from the web carry
-// theirs wherever the text ends.
-void label_closing_number(Page& page);
-
-// Takes the page's label from its printed number, unless the file gives it one.
-void take_label(Page& page);
+// The numbers that may be the page's within a running head: the first word, and those that "Page" or a bar
+// introduces. So is the last word if `any_last`, unless it counts something else, as after "Sample" or "no.".
+std::vector<std::string_view> page_numbers_in(std::string_view text, bool any_last);
 
 }  // namespace bifolio::layout

@@ -63,15 +63,15 @@ bool has_scale(std::vector<Tick> ticks, std::size_t least) {
 
 bool has_axis(const Figure& figure, const PageContent& page) {
   std::vector<Tick> upright, level;
-  for (const Phrase* label : figure.labels)
-    for (const int id : label->line.runs) {
+  for (const Label* label : figure.labels)
+    for (const int id : label->line->runs) {
       const Run& run = page.runs[id];
       std::optional<float> value = value_of(run.text);
       if (!value) continue;
       const bool after_minus = id > 0 && !run.space_before && page.runs[id - 1].text == "−";
       if (after_minus) value = -*value;
       // The powers of a logarithmic scale make a linear one, once they are kept apart from their tens.
-      const float apart = run.size < kPowerSize * label->line.size ? -1 : 1;
+      const float apart = run.size < kPowerSize * label->line->size ? -1 : 1;
       upright.push_back({apart * run.box.right, -run.box.center().y, *value, run.size});
       level.push_back({apart * run.baseline, run.box.center().x, *value, run.size});
     }
@@ -79,20 +79,20 @@ bool has_axis(const Figure& figure, const PageContent& page) {
 }
 
 bool has_shares(const Figure& figure, const PageContent& page) {
-  const auto is_share = [&](const Phrase* label) {
-    return page.runs[label->line.runs.back()].text.contains('%');
+  const auto is_share = [&](const Label* label) {
+    return page.runs[label->line->runs.back()].text.contains('%');
   };
   return std::ranges::count_if(figure.labels, is_share) >= kShares;
 }
 
-bool has_bars(const MarkGroup& group, PageText& text) {
+bool has_bars(const MarkGroup& group, LabelPool& text) {
   const auto quarters = [&](float length) { return std::round(4 * length / text.em()); };
   for (const bool upright : {true, false}) {
     std::vector<std::array<float, 3>> bars;  // Base, thickness and length, in quarters of an em.
     for (const auto& [kind, box] : group.marks) {
       // Highlighted lines and panels of text also start together and differ in length.
-      const auto fills_it = [&](const Phrase& phrase) {
-        return phrase.line.box.width() > box.width() / 2 && (!upright || phrase.words > 1);
+      const auto fills_it = [&](const Label& label) {
+        return label.line->box.width() > box.width() / 2 && (!upright || label.line->words > 1);
       };
       if (kind != Mark::Kind::fill || std::ranges::any_of(text.inside(box), fills_it)) continue;
       bars.push_back(upright ? std::array{quarters(box.bottom), quarters(box.width()), quarters(box.height())}

@@ -14,6 +14,6 @@ bool has_axis(const Figure& figure, const PageContent& page);
 bool has_shares(const Figure& figure, const PageContent& page);
 
 // Whether the marks hold equally thick rectangles that stand on one base and differ in length.
-bool has_bars(const MarkGroup& group, PageText& text);
+bool has_bars(const MarkGroup& group, LabelPool& text);
 
 }  // namespace bifolio::layout

@@ -30,6 +30,7 @@ constexpr std::size_t kPlotMarks = 12;   // Axes, ticks and data.
 struct Found {
   Figure figure;
   BlockKind kind = BlockKind::figure;
+  std::string_view rule;
   const Region* region = nullptr;
 };
 
@@ -45,31 +46,35 @@ bool is_picture(const MarkGroup& group) {
 
 class Finder {
  public:
-  Finder(const PageContent& page, RunIds runs)
-      : page_(page),
-        text_(page, runs),
-        scanned_(!page.regions.empty() || (!runs.empty() && std::ranges::all_of(page.runs, is_scanned))) {}
+  explicit Finder(const PageAnalysis& analysis)
+      : analysis_(analysis), page_(analysis.page), text_(analysis) {}
 
-  std::vector<Claim> find(std::span<const Claim> tables) && {
-    for (const Region& region : page_.regions) add_region(region, tables);
+  std::vector<FigureCandidate> find() && {
+    for (const Region& region : page_.regions) add_region(region);
     const bool modelled =
         std::ranges::any_of(page_.regions, [](const Region& region) { return region.order != kNone; });
-    if (!modelled && text_.em() > 0) add_groups(find_marks(page_, text_, tables), Mark::Kind::rule);
-    std::vector<Claim> claims;
-    claims.reserve(found_.size());
-    for (const Found& found : found_) claims.push_back(claim_of(found));
-    return claims;
+    if (!modelled && text_.em() > 0) add_groups(find_marks(page_, text_), Mark::Kind::rule);
+    std::vector<FigureCandidate> candidates;
+    candidates.reserve(found_.size());
+    for (const auto& [figure, kind, rule, region] : found_)
+      candidates.push_back({kind,
+                            rule,
+                            figure.art,
+                            {std::from_range, figure.labels | std::views::transform(&Label::line)},
+                            region});
+    return candidates;
   }
 
  private:
   // Seals and the layout model's figures are taken as they are. Other regions are only marks.
-  void add_region(const Region& region, std::span<const Claim> tables) {
+  void add_region(const Region& region) {
     using enum Region::Kind;
-    if (region.kind == seal) found_.push_back({{region.box}, BlockKind::seal, &region});
+    if (region.kind == seal) found_.push_back({{region.box}, BlockKind::seal, "seal.ink", &region});
     if (region.order == kNone || (region.kind != figure && region.kind != chart)) return;
-    const auto covers = [&](const Claim& table) { return share_inside(region.box, table.block.box) > 0.5f; };
-    if (std::ranges::any_of(tables, covers)) return;
-    Found found{{region.box}, region.kind == chart ? BlockKind::chart : BlockKind::figure, &region};
+    Found found{{region.box},
+                region.kind == chart ? BlockKind::chart : BlockKind::figure,
+                "figure.predicted",
+                &region};
     label(found, true, false);
     keep(std::move(found));
   }
@@ -87,27 +92,42 @@ class Finder {
   bool add_group(const MarkGroup& group) {
     const bool picture = is_picture(group);
     const int strokes = picture ? 0 : count_strokes(group);
-    const bool bars = !picture && !scanned_ && has_bars(group, text_);
+    // The fills of a scan are the shading behind words.
+    const bool bars = !picture && analysis_.origin != Origin::ocr && has_bars(group, text_);
     const bool sparse = group.marks.size() > 1 && text_share(group.box, false) < kPlotTextShare;
     const bool has_art = has_kind(group, Mark::Kind::drawing) || has_kind(group, Mark::Kind::picture);
     const bool may_be_figure =
         picture || bars || strokes > 0 || (sparse && (has_art || group.marks.size() >= kPlotMarks));
-    if (!may_be_figure || is_mostly_text(group.box)) return false;
+    if (!may_be_figure) return false;
+    if (is_mostly_text(group.box)) return reject(group, "not_figure.mostly_text");
 
     const bool captioned = has_caption(group.box);
-    Found found{{group.box}, bars ? BlockKind::chart : BlockKind::figure};
+    Found found{{group.box},
+                bars ? BlockKind::chart : BlockKind::figure,
+                bars        ? "chart.bars"
+                : picture   ? "figure.picture"
+                : captioned ? "figure.caption"
+                            : "figure.diagram"};
     label(found, captioned, !picture || has_kind(group, Mark::Kind::drawing));
     if (found.kind != BlockKind::chart && !captioned && !picture) {
       take_inner_labels(found.figure, text_);
       const bool is_ornament = !page_.frame.grown(-1, -1).contains(group.box);  // It runs off the page.
       if (strokes < kDiagramStrokes || is_ornament || !has_diagram_labels(found.figure)) {
         release_labels(found.figure, 0);
-        return false;
+        return reject(group, is_ornament ? "not_figure.ornament" : "not_figure.frames_text");
       }
     }
-    if (!picture && has_shares(found.figure, page_)) found.kind = BlockKind::chart;
+    if (!picture && has_shares(found.figure, page_)) {
+      found.kind = BlockKind::chart;
+      found.rule = "chart.shares";
+    }
     keep(std::move(found));
     return true;
+  }
+
+  bool reject(const MarkGroup& group, std::string_view rule) const {
+    analysis_.trace.reject(group.box, rule);
+    return false;
   }
 
   // Gives a chart, or a figure that is `certain`, its labels. Only a drawing or a chart has some outside it.
@@ -117,6 +137,7 @@ class Finder {
     take_outer_labels(found.figure, page_, text_);
     if (has_axis(found.figure, page_)) {
       found.kind = BlockKind::chart;
+      found.rule = "chart.axis";
       take_legend(found.figure, text_);
     }
     if (found.kind != BlockKind::chart && !(certain && drawn))
@@ -148,8 +169,8 @@ class Finder {
 
   float text_share(const Box& box, bool only_prose) {
     float area = 0;
-    for (const Phrase& phrase : text_.inside(box))
-      area += phrase.prose || !only_prose ? phrase.line.box.area() : 0;
+    for (const Label& label : text_.inside(box))
+      area += label.is_prose() || !only_prose ? label.line->box.area() : 0;
     return area / box.area();
   }
 
@@ -161,7 +182,7 @@ class Finder {
   bool has_caption(const Box& box) {
     return std::ranges::any_of(
         text_.level_with(box.grown(0, kCaptionReach * text_.em())),
-        [&](const Phrase& phrase) { return phrase.caption && x_overlap(phrase.line.box, box) > 0; });
+        [&](const Label& label) { return label.is_caption() && x_overlap(label.line->box, box) > 0; });
   }
 
   // Drawings that are neither a box around text nor a rounded corner or an edge of the group's own frame.
@@ -170,8 +191,8 @@ class Finder {
     int strokes = 0;
     for (const auto& [kind, box] : group.marks) {
       if (kind != Mark::Kind::drawing || x_overlap(box, inner) < 0 || y_overlap(box, inner) < 0) continue;
-      const auto framed = [&](const Phrase& phrase) {
-        return box.grown(text_.em() / 2, 0).contains(phrase.line.box);
+      const auto framed = [&](const Label& label) {
+        return box.grown(text_.em() / 2, 0).contains(label.line->box);
       };
       if (std::ranges::none_of(text_.inside(box), framed) && ++strokes == kDiagramStrokes) break;
     }
@@ -179,49 +200,48 @@ class Finder {
   }
 
   bool has_diagram_labels(const Figure& figure) const {
-    const auto is_slight = [&](const Phrase* label) {
-      return label->words <= kLongestLabel && label->line.size <= kLargestLabel * text_.em();
+    const auto is_slight = [&](const Label* label) {
+      return label->line->words <= kLongestLabel && label->line->size <= kLargestLabel * text_.em();
     };
     return figure.labels.empty() || (figure.art.area() < kPosterShare * page_.frame.area() &&
                                      std::ranges::all_of(figure.labels, is_slight));
   }
 
-  Claim claim_of(const Found& found) const {
-    Claim claim;
-    for (const Phrase* label : found.figure.labels) claim.runs.append_range(label->line.runs);
-    claim.block = compose(page_, claim.runs);
-    claim.block.kind = found.kind;
-    claim.block.box = found.figure.bounds();
-    if (scanned_) claim.block.origin = Origin::ocr;
-    if (found.region) {
-      claim.block.confidence = std::min(claim.block.confidence, found.region->confidence);
-      if (found.kind == BlockKind::seal) claim.block.text = {found.region->text};
-    }
-    return claim;
-  }
-
+  const PageAnalysis& analysis_;
   const PageContent& page_;
-  PageText text_;
-  bool scanned_;  // Then the fills are the shading behind words, and never bars.
+  LabelPool text_;
   std::vector<Found> found_;
 };
 
-// Whether enough is drawn outside the tables to be worth reading the text for.
-bool may_have_figures(const PageContent& page, std::span<const Claim> tables) {
-  if (!page.pictures.empty() || !page.drawings.empty() || !page.regions.empty()) return true;
-
-  const auto is_free = [&](const Box& box) {
-    return std::ranges::none_of(tables,
-                                [&](const Claim& table) { return table.block.box.contains(box.center()); });
-  };
-  return std::ranges::count_if(page.fills, is_free, &Fill::box) >= kDiagramStrokes ||
-         std::ranges::count_if(page.rules, is_free) >= static_cast<long>(kPlotMarks);
+bool may_have_figures(const PageContent& page) {
+  return !page.pictures.empty() || !page.drawings.empty() || !page.regions.empty() ||
+         page.fills.size() >= kDiagramStrokes || page.rules.size() >= kPlotMarks;
 }
 
 }  // namespace
 
-std::vector<Claim> find_figures(const PageContent& page, RunIds runs, std::span<const Claim> tables) {
-  return may_have_figures(page, tables) ? Finder(page, runs).find(tables) : std::vector<Claim>{};
+Box FigureCandidate::bounds() const {
+  Box box = art;
+  for (const TextLine* label : labels) box = unite(box, label->box);
+  return box;
+}
+
+std::vector<FigureCandidate> propose_figures(const PageAnalysis& analysis) {
+  return may_have_figures(analysis.page) ? Finder(analysis).find() : std::vector<FigureCandidate>{};
+}
+
+Claim claim_of(const PageAnalysis& analysis, const FigureCandidate& figure) {
+  Claim claim;
+  for (const TextLine* label : figure.labels) claim.runs.append_range(label->runs);
+  claim.block = compose(analysis.page, claim.runs);
+  claim.block.kind = figure.kind;
+  claim.block.box = figure.bounds();
+  if (analysis.origin == Origin::ocr) claim.block.origin = Origin::ocr;
+  if (figure.region) {
+    claim.block.confidence = std::min(claim.block.confidence, figure.region->confidence);
+    if (figure.kind == BlockKind::seal) claim.block.text = {figure.region->text};
+  }
+  return claim;
 }
 
 }  // namespace bifolio::layout

@@ -1,12 +1,24 @@
+// Pictures, diagrams, charts and seals, each with the labels inside it.
 #pragma once
 
 #include <vector>
 
-#include "layout/claim.h"
+#include "layout/analysis/analysis.h"
 
 namespace bifolio::layout {
 
-// Pictures, diagrams, charts and seals, each with the labels inside it. `tables` are already claimed.
-std::vector<Claim> find_figures(const PageContent& page, RunIds runs, std::span<const Claim> tables);
+struct FigureCandidate {
+  BlockKind kind = BlockKind::figure;
+  std::string_view rule;
+  Box art;
+  std::vector<const TextLine*> labels;
+  const Region* region = nullptr;
+
+  Box bounds() const;
+};
+
+std::vector<FigureCandidate> propose_figures(const PageAnalysis& analysis);
+
+Claim claim_of(const PageAnalysis& analysis, const FigureCandidate& figure);
 
 }  // namespace bifolio::layout

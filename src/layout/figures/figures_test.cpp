@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "layout/resolve.h"
+
 namespace bifolio::layout {
 namespace {
 
@@ -33,10 +35,11 @@ class FiguresTest : public testing::Test {
     for (int tick = 0; tick < 4; ++tick) write(std::to_string(10 + 20 * tick), 88, 300 - 45 * tick, 8);
   }
 
-  std::vector<Claim> find(std::span<const Claim> tables = {}) {
+  std::vector<Claim> find() {
     std::vector<int> runs(page.runs.size());
     std::iota(runs.begin(), runs.end(), 0);
-    return find_figures(page, runs, tables);
+    std::vector<int> sideways;
+    return resolve({page, runs}, sideways, Caption::none);
   }
 
   PageContent page{.frame = {0, 0, 612, 792}, .fonts = {{"Times"}}};
@@ -109,8 +112,16 @@ TEST_F(FiguresTest, AFrameRoundThePageDoesNotHideAFigure) {
 
 TEST_F(FiguresTest, WhatLiesInATableIsNoFigure) {
   page.pictures = {{{100, 200, 200, 300}}};
-  const Claim table{{.kind = BlockKind::table, .box = {90, 190, 500, 400}}};
-  EXPECT_TRUE(find({&table, 1}).empty());
+  for (const float y : {170, 190, 310, 340}) page.rules.push_back({90, y, 500, y + 1});
+  for (const float x : {90, 250, 499}) page.rules.push_back({x, 170, x + 1, 341});
+  for (const float y : {184, 330}) {
+    write("Picture", 100, y);
+    write("Height", 260, y);
+  }
+  write("12", 260, 250);
+  const auto found = find();
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0].block.kind, BlockKind::table);
 }
 
 TEST_F(FiguresTest, ASealTakesNoneOfThePrintUnderIt) {

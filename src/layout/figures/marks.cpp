@@ -8,7 +8,7 @@ namespace {
 
 constexpr float kPageShare = 0.7f;    // A mark that covers this much of a page with text is its background.
 constexpr float kProseShare = 0.06f;  // Of a mark's area: more than a chart's title or note takes.
-constexpr float kSettledShare = 0.75f;
+constexpr float kScanShare = 0.75f;
 constexpr float kBannerHeight = 4;         // Sizes of the text on it. No lower picture has labels.
 constexpr float kArtReach = 0.5f;          // Ems. Twice this is less than a gutter.
 constexpr float kRuleReach = 0.1f;         // Ems. A rule belongs to a figure only where it touches it.
@@ -19,29 +19,26 @@ constexpr std::uint32_t kWhite = 0xFFFFFF;
 
 bool is_finite(const Box& box) { return std::isfinite(box.left + box.top + box.right + box.bottom); }
 
-bool is_ground(const PageContent& page, PageText& text, const Mark& mark) {
+bool is_ground(const PageContent& page, LabelPool& text, const Mark& mark) {
   if (mark.box.height() < text.em() / 2 || mark.box.width() < 2 * text.em()) return false;
   const bool page_sized = mark.box.area() > kPageShare * page.frame.area();
   float prose = 0;
-  for (const Phrase& phrase : text.inside(mark.box)) {
+  for (const Label& label : text.inside(mark.box)) {
     if (page_sized ||
-        (mark.kind == Mark::Kind::picture && mark.box.height() < kBannerHeight * phrase.line.size))
+        (mark.kind == Mark::Kind::picture && mark.box.height() < kBannerHeight * label.line->size))
       return true;
-    if (phrase.prose) prose += intersect(phrase.line.box, mark.box).area();
+    if (label.is_prose()) prose += intersect(label.line->box, mark.box).area();
     if (prose > kProseShare * mark.box.area()) return true;
   }
   return false;
 }
 
 // A scan is the page itself, not a figure on it.
-std::vector<Box> settled_areas(const PageContent& page, std::span<const Claim> tables, float em) {
-  std::vector<Box> areas;
-  for (const Claim& table : tables) areas.push_back(table.block.box.grown(em / 2, em / 2));
-  for (const Region& region : page.regions)
-    if (region.kind == Region::Kind::formula) areas.push_back(region.box);
-  for (const Unread& unread : page.unread)
-    if (unread.cause == Unread::Cause::scan) areas.push_back(unread.box.grown(em / 2, em / 2));
-  return areas;
+bool is_scan(const PageContent& page, const Box& box, float em) {
+  return std::ranges::any_of(page.unread, [&](const Unread& unread) {
+    return unread.cause == Unread::Cause::scan &&
+           share_inside(box, unread.box.grown(em / 2, em / 2)) > kScanShare;
+  });
 }
 
 bool touch(const Box& a, const Box& b) { return x_overlap(a, b) >= 0 && y_overlap(a, b) >= 0; }
@@ -76,15 +73,12 @@ std::vector<MarkGroup> sweep(std::vector<MarkGroup> groups) {
 
 }  // namespace
 
-std::vector<Mark> find_marks(const PageContent& page, PageText& text, std::span<const Claim> tables) {
-  const std::vector<Box> settled = settled_areas(page, tables, text.em());
+std::vector<Mark> find_marks(const PageContent& page, LabelPool& text) {
   std::vector<Mark> marks;
   const auto add = [&](Mark::Kind kind, const Box& box) {
     if (!is_finite(box) || !touch(box, page.frame)) return;
     const Mark mark{kind, intersect(box, page.frame)};
-    if (std::ranges::any_of(settled,
-                            [&](const Box& area) { return share_inside(mark.box, area) > kSettledShare; }))
-      return;
+    if (is_scan(page, mark.box, text.em())) return;
     const bool is_data = kind == Mark::Kind::drawing && page.drawings.size() > kMostPanels;
     if (is_data || !is_ground(page, text, mark)) marks.push_back(mark);
   };

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "layout/figures/page_text.h"
+#include "layout/figures/label_pool.h"
 
 namespace bifolio::layout {
 
@@ -21,8 +21,8 @@ struct MarkGroup {
   std::vector<Mark> marks;
 };
 
-// Leaves out what belongs to a table, and what is only the ground that text is printed on.
-std::vector<Mark> find_marks(const PageContent& page, PageText& text, std::span<const Claim> tables);
+// Leaves out what is only the ground that text is printed on.
+std::vector<Mark> find_marks(const PageContent& page, LabelPool& text);
 
 std::vector<MarkGroup> group_marks(std::span<const Mark> marks, float em);
 

@@ -152,8 +152,12 @@ Claim claim_of(Display display) {
 
 }  // namespace
 
+std::vector<Claim> propose_formulas(const PageAnalysis& analysis) {
+  return analysis.origin == Origin::ocr ? find_recognized_formulas(analysis)
+                                        : find_formulas(analysis.page, analysis.runs);
+}
+
 std::vector<Claim> find_formulas(const PageContent& page, RunIds runs) {
-  if (!page.regions.empty()) return claim_formula_regions(page, runs);
   if (std::ranges::none_of(runs, [&](int id) { return may_be_formula(page, page.runs[id]); })) return {};
 
   const std::vector<MathBand> bands = find_bands(page, runs);

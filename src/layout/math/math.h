@@ -3,11 +3,14 @@
 #include <string>
 #include <vector>
 
-#include "layout/claim.h"
+#include "layout/analysis/analysis.h"
 
 namespace bifolio::layout {
 
-// Displayed formulas.
+// Displayed formulas, whether typeset or scanned.
+std::vector<Claim> propose_formulas(const PageAnalysis& analysis);
+
+// Those among the runs of a text layer.
 std::vector<Claim> find_formulas(const PageContent& page, RunIds runs);
 
 // Word and browsers tag a displayed formula as a paragraph, or as several. This puts the formula in their

@@ -67,7 +67,7 @@ class Setter {
   }
   std::vector<std::string> displayed() const {
     std::vector<std::string> found;
-    for (const Claim& claim : find_formulas(page, all()))
+    for (const Claim& claim : propose_formulas({page, all()}))
       found.push_back(claim.block.text.plain +
                       (claim.block.description.empty() ? "" : " #" + claim.block.description));
     return found;
@@ -245,7 +245,7 @@ TEST(Formulas, ClaimEachRunOnceWhateverLiesWhere) {
 TEST(ScannedFormula, KeepsItsSymbolsUnlessAModelReadIt) {
   Setter set;
   set.put("x=y2").at(500, 100).put("(4)");
-  set.page.regions = {{.kind = Region::Kind::formula, .box = {190, 85, 260, 110}}};
+  set.page.regions = {{.kind = Region::Kind::formula, .box = {190, 85, 260, 110}, .order = 0}};
   EXPECT_EQ(set.displayed(), Formulas{"x=y2 #(4)"});
   set.page.regions[0].text = "x = y^{2}";
   EXPECT_EQ(set.displayed(), Formulas{"x = y^{2} #(4)"});

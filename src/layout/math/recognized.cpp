@@ -5,6 +5,7 @@
 #include "layout/compose.h"
 #include "layout/lines.h"
 #include "layout/math/numbers.h"
+#include "layout/math/scanned.h"
 
 namespace bifolio::layout {
 namespace {
@@ -24,15 +25,18 @@ Box with_number(const PageContent& page, RunIds runs, const Box& box) {
 
 }  // namespace
 
-std::vector<Claim> claim_formula_regions(const PageContent& page, RunIds runs) {
+std::vector<Claim> find_recognized_formulas(const PageAnalysis& analysis) {
+  const PageContent& page = analysis.page;
+  const bool modelled =
+      std::ranges::any_of(page.regions, [](const Region& region) { return region.order != kNone; });
   std::vector<Claim> claims;
-  std::vector<int> free(runs.begin(), runs.end());
-  for (const Region& region : page.regions) {
+  std::vector<int> free = analysis.runs;
+  for (const Region& region : modelled ? page.regions : find_scanned_formulas(analysis)) {
     if (region.kind != Region::Kind::formula) continue;
     const Box box = with_number(page, free, region.box);
     const auto outside = [&](int id) { return !box.contains(page.runs[id].box.center()); };
     const auto inside = std::ranges::stable_partition(free, outside);
-    if (inside.empty() && region.order == kNone) continue;  // A table has its symbols.
+    if (inside.empty() && !modelled) continue;
     std::vector<int> own(inside.begin(), inside.end());
     std::vector<int> symbols = own;
     free.erase(inside.begin(), inside.end());

@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "layout/claim.h"
+#include "layout/analysis/analysis.h"
 
 namespace bifolio::layout {
 
 // The formulas that were found in pixels. Their text is TeX only where a formula model has read them.
-std::vector<Claim> claim_formula_regions(const PageContent& page, RunIds runs);
+std::vector<Claim> find_recognized_formulas(const PageAnalysis& analysis);
 
 }  // namespace bifolio::layout

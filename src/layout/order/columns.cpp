@@ -6,14 +6,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "layout/rules.h"
+#include "layout/words.h"
+
 namespace bifolio::layout {
 namespace {
 
-constexpr float kProseWidth = 9;  // Ems. The narrowest newspaper column is wider; labels and amounts are not.
-constexpr float kDeepestIndent = 4;   // Ems from the gutter to a line that starts at it.
-constexpr float kRaggedShare = 0.4f;  // Of its width, how far short of the gutter a line of prose may end.
-constexpr float kMarkerWidth = 3;     // Ems. A strip this narrow holds bullets or numbers.
-constexpr float kSameLine = 0.45f;    // Ems between two baselines.
+constexpr float kMarkerWidth = 3;   // Ems. A strip this narrow holds bullets or numbers.
+constexpr float kSameLine = 0.45f;  // Ems between two baselines.
+constexpr float kLarger = 1.15f;    // A heading against its text.
+constexpr float kMostLines = 2.f / 3;
 constexpr int kProseLines = 3;
 
 struct Side {
@@ -36,39 +38,33 @@ struct Sides {
   bool streamed = false;
 };
 
-bool is_prose(const Item& item, const Gutter& gutter) {
-  const float width = item.box.width();
-  if (!is_wide(item)) return false;
-  return is_left_of(item, gutter) ? gutter.left - item.box.right < kRaggedShare * width
-                                  : item.box.left - gutter.right < kDeepestIndent * item.size;
-}
-
 Sides sides_of(Items items, const Gutter& gutter) {
   Sides sides;
   for (const Item& item : items) {
     const bool left = is_left_of(item, gutter);
     Side& side = left ? sides.left : sides.right;
     side.box = unite(side.box, item.box);
-    if (item.size == 0) {
+    if (!item.line) {
       side.others = unite(side.others, item.box);
       continue;
     }
+    const TextLine& line = *item.line;
     if (side.baselines.empty()) {
-      side.size = item.size;
-      side.bold = item.bold;
+      side.size = line.size;
+      side.bold = line.bold;
     }
-    if (side.baselines.empty() || item.box.bottom - side.baselines.back() > kSameLine * item.size) {
+    if (side.baselines.empty() || item.box.bottom - side.baselines.back() > kSameLine * line.size) {
       side.baselines.push_back(item.box.bottom);
-      side.text_height += item.size;
+      side.text_height += line.size;
     }
     ++side.pieces;
-    side.prose += is_prose(item, gutter);
-    side.code += item.code;
-    side.labels += item.label;
-    side.numeric += item.numeric;
+    side.prose += is_prose_at(item, gutter);
+    side.code += line.code;
+    side.labels += ends_with_colon(line.text);
+    side.numeric += line.content != Content::words;
     const bool crosses = left && item.followed_at >= gutter.right;
     sides.crossings += crosses;
-    sides.spaces += crosses && item.followed_at - item.box.right < item.size;
+    sides.spaces += crosses && item.followed_at - item.box.right < line.size;
     sides.streamed |= item.sequence != kNone;
   }
   return sides;
@@ -87,17 +83,64 @@ bool is_written_across(const Sides& sides) {
   return 2 * sides.crossings + sides.spaces > std::min(sides.left.lines(), sides.right.lines());
 }
 
-// A heading in the margin, beside the paragraph that it heads.
-bool is_side_head(const Side& left, const Side& right) {
-  return left.lines() < right.lines() && right.is_prose(2) && left.labels == 0 &&
-         (left.bold > right.bold || left.size > 1.15f * right.size);
+bool is_float_beside(const Side& side, const Side& other) {
+  return (side.others.height() > side.text_height || other.lines() == 0) &&
+         y_overlap(side.others, other.box) > 0;
 }
+
+struct Division : Sides {
+  int fewer = std::min(left.lines(), right.lines());
+  bool level = count_level(left, right) > kMostLines* fewer;  // The two sides share their baselines.
+  bool some_prose = left.is_prose(kProseLines) || right.is_prose(kProseLines);
+};
+
+// A heading in the margin, beside the paragraph that it heads.
+bool is_side_head(const Division& it) {
+  return it.streamed && it.left.lines() == 1 && it.right.is_prose(2) && it.left.labels == 0 &&
+         (it.left.bold > it.right.bold || it.left.size > kLarger * it.right.size);
+}
+
+// Without a content stream, only the font shows that a listing is aligned with spaces.
+bool is_aligned_code(const Division& it) {
+  return !it.streamed && it.left.code + it.left.numeric >= it.left.pieces && it.right.code == it.right.pieces;
+}
+
+bool has_labels_and_values(const Division& it) {
+  return it.level && it.left.labels > 0 && 2 * it.left.labels >= it.fewer && !it.left.is_prose(kProseLines);
+}
+
+constexpr Rule<Division> kRules[] = {
+    {"not_columns.one_under_the_other", false,
+     [](auto& it) {
+       return it.left.box == Box{} || it.right.box == Box{} || y_overlap(it.left.box, it.right.box) <= 0;
+     }},
+    {"columns.float", true,
+     [](auto& it) { return is_float_beside(it.left, it.right) || is_float_beside(it.right, it.left); }},
+    {"not_columns.code", false, is_aligned_code},
+    {"columns.prose", true,
+     [](auto& it) { return it.left.is_prose(kProseLines) && it.right.is_prose(kProseLines); }},
+    {"not_columns.one_line", false,
+     [](auto& it) { return it.level && std::max(it.left.lines(), it.right.lines()) == 1; }},
+    {"not_columns.markers", false,
+     [](auto& it) { return it.level && it.left.box.width() < kMarkerWidth * it.left.size; }},
+    {"not_columns.labels", false, has_labels_and_values},
+    {"not_columns.numbers", false,
+     [](auto& it) { return it.level && it.right.numeric > kMostLines * it.right.pieces; }},
+    {"columns.written_down", true, [](auto& it) { return it.streamed && !is_written_across(it); }},
+    {"columns.side_head", true, is_side_head},
+    {"not_columns.written_across", false, [](auto& it) { return it.streamed; }},
+    {"columns.short_prose", true, [](auto& it) { return it.left.is_prose(2) && it.right.is_prose(2); }},
+    {"columns.own_baselines", true,
+     [](auto& it) { return !it.level && (it.some_prose || it.fewer > kProseLines); }},
+    {"columns.long_prose", true,
+     [](auto& it) {
+       return it.some_prose && it.fewer > kProseLines &&
+              std::max(it.left.prose, it.right.prose) > 2 * kProseLines;
+     }},
+    {"not_columns.rows", false, otherwise},
+};
 
 }  // namespace
-
-bool is_wide(const Item& item) {
-  return item.size > 0 && item.box.width() >= kProseWidth * item.size && !item.numeric;
-}
 
 bool is_prose_on_both_sides(Items items, const Gutter& gutter) {
   const Sides sides = sides_of(items, gutter);
@@ -108,32 +151,9 @@ bool is_written_across(Items items, const Gutter& gutter) {
   return is_written_across(sides_of(items, gutter));
 }
 
-bool divides_columns(Items items, const Gutter& gutter) {
-  const Sides sides = sides_of(items, gutter);
-  const Side &left = sides.left, &right = sides.right;
-  if (left.box == Box{} || right.box == Box{} || y_overlap(left.box, right.box) <= 0) return false;
-  const auto is_float = [](const Side& side, const Side& other) {
-    return (side.others.height() > side.text_height || other.lines() == 0) &&
-           y_overlap(side.others, other.box) > 0;
-  };
-  if (is_float(left, right) || is_float(right, left)) return true;
-  if (!sides.streamed && left.code + left.numeric >= left.pieces && right.code == right.pieces)
-    return false;  // Code is aligned with spaces.
-  if (left.is_prose(kProseLines) && right.is_prose(kProseLines)) return true;
-
-  const int fewer = std::min(left.lines(), right.lines());
-  const bool level = 3 * count_level(left, right) > 2 * fewer;
-  if (level) {
-    if (std::max(left.lines(), right.lines()) == 1 || left.box.width() < kMarkerWidth * left.size)
-      return false;
-    if (2 * left.labels >= fewer && left.labels > 0 && !left.is_prose(kProseLines)) return false;
-    if (3 * right.numeric > 2 * right.pieces) return false;
-  }
-  if (sides.streamed) return !is_written_across(sides) || (fewer == 1 && is_side_head(left, right));
-  if (left.is_prose(2) && right.is_prose(2)) return true;
-  const bool some_prose = left.is_prose(kProseLines) || right.is_prose(kProseLines);
-  return some_prose ? !level || (fewer > kProseLines && std::max(left.prose, right.prose) > 2 * kProseLines)
-                    : !level && fewer > kProseLines;
+GutterVerdict judge_gutter(Items items, const Gutter& gutter) {
+  const auto* rule = decide(kRules, Division{sides_of(items, gutter)});
+  return {rule->verdict, rule->name};
 }
 
 }  // namespace bifolio::layout

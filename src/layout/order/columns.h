@@ -1,7 +1,7 @@
 // Whether what lies on the two sides of a gutter is read down or across.
 #pragma once
 
-#include "layout/order/gutters.h"
+#include "layout/analysis/gutters.h"
 
 namespace bifolio::layout {
 
@@ -11,12 +11,11 @@ bool is_prose_on_both_sides(Items items, const Gutter& gutter);
 // Whether the producer wrote most lines straight across the gutter.
 bool is_written_across(Items items, const Gutter& gutter);
 
-// False for labels and their values, entries and their page numbers, and other rows.
-bool divides_columns(Items items, const Gutter& gutter);
+struct GutterVerdict {
+  bool divides = false;  // False for labels and their values, entries and their page numbers, and other rows.
+  std::string_view rule;
+};
 
-// As wide as a line of the narrowest column.
-bool is_wide(const Item& item);
-
-inline bool is_left_of(const Item& item, const Gutter& gutter) { return item.box.left < gutter.left; }
+GutterVerdict judge_gutter(Items items, const Gutter& gutter);
 
 }  // namespace bifolio::layout

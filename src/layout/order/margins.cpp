@@ -15,6 +15,7 @@ constexpr float kMargin = 0.1f;       // Of the page's height.
 constexpr float kClearance = 2;       // Ems from baseline to baseline: more than any leading within a column.
 constexpr float kSameRow = 0.6f;      // Ems.
 constexpr float kApart = 2;           // Ems between the parts of a running head.
+constexpr float kSeriesReach = 8;     // Ems from one number of a list to the next.
 constexpr float kLarger = 1.2f;       // Than the body. One or two pieces this large are titles.
 constexpr float kSideMargin = 0.13f;  // Of the page's width.
 constexpr float kEdge = 0.035f, kTabDepth = 0.08f;  // Of the page's width.
@@ -43,6 +44,19 @@ bool is_centred_number(const PageContent& page, const TextLine& piece) {
          std::abs(piece.box.center().x - page.frame.center().x) < piece.size / 2;
 }
 
+// The first step of a procedure has its number where the next one has its own.
+bool opens_series(std::span<const TextLine> pieces, const auto& in_row) {
+  return std::ranges::any_of(pieces, [&](const TextLine& first) {
+    const int number = in_row(first) ? value_of(first.text) : 0;
+    return number > 0 && std::ranges::any_of(pieces, [&](const TextLine& other) {
+             return std::abs(other.baseline - first.baseline) < kSeriesReach * first.size &&
+                    x_overlap(first.box, other.box) > 0 && other.size == first.size &&
+                    value_of(other.text) == number + (other.baseline > first.baseline ? 1L : -1L) &&
+                    !in_row(other);
+           });
+  });
+}
+
 // The outermost row, if it lies in the margin and clear of the text. `depth` measures from the page's edge.
 std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& pieces, float em,
                                const auto& depth) {
@@ -66,7 +80,7 @@ std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& p
       smallest > kLarger * em && largest < kLarger * smallest && std::ranges::count_if(pieces, in_row) < 3;
   if (title || outermost > kMargin * page.frame.height() || (!number && next - outermost < kClearance * em))
     return {};
-
+  if (opens_series(pieces, in_row)) return {};
   std::vector<TextLine> row = take_if(pieces, in_row), parts;
   std::ranges::sort(row, {}, [](const TextLine& piece) { return piece.box.left; });
   for (TextLine& piece : row) {
@@ -142,7 +156,9 @@ bool stands_before_code(const PageContent& page, const Run& number, const Run& n
 
 // The numbers down the side of a listing. They start at 1 or are seen to count, which a literal in the code
 // is not.
-void take_listing_numbers(const PageContent& page, std::vector<TextLine>& pieces, std::vector<int>& numbers) {
+void take_listing_numbers(const PageAnalysis& analysis, std::vector<TextLine>& pieces,
+                          std::vector<int>& numbers) {
+  const PageContent& page = analysis.page;
   const Run* previous = nullptr;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     TextLine& piece = pieces[i];
@@ -158,22 +174,26 @@ void take_listing_numbers(const PageContent& page, std::vector<TextLine>& pieces
     previous = &run;
     numbers.push_back(piece.runs[0]);
     piece.runs.erase(piece.runs.begin());
-    if (!piece.runs.empty()) piece.box.left = next.box.left;
+    if (piece.runs.empty()) continue;
+    piece.box.left = next.box.left;
+    analysis.describe(piece);
   }
   std::erase_if(pieces, [](const TextLine& piece) { return piece.runs.empty(); });
 }
 
 }  // namespace
 
-Margins take_margins(const PageContent& page, std::vector<TextLine>& pieces, float em) {
+Margins take_margins(const PageAnalysis& analysis, std::vector<TextLine>& pieces) {
+  const PageContent& page = analysis.page;
+  const float em = analysis.em;
   Margins margins;
   margins.top =
       take_row(page, pieces, em, [&](const TextLine& piece) { return piece.baseline - page.frame.top; });
   margins.bottom =
       take_row(page, pieces, em, [&](const TextLine& piece) { return page.frame.bottom - piece.baseline; });
-  margins.sides = take_line_numbers(page, pieces);
-  take_listing_numbers(page, pieces, margins.sides);
-  for (const TextLine& tab : take_tabs(page, pieces)) margins.sides.append_range(tab.runs);
+  margins.numbering = take_line_numbers(page, pieces);
+  take_listing_numbers(analysis, pieces, margins.numbering);
+  for (const TextLine& tab : take_tabs(page, pieces)) margins.tabs.append_range(tab.runs);
   return margins;
 }
 

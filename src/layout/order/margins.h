@@ -3,16 +3,17 @@
 
 #include <vector>
 
-#include "layout/lines.h"
+#include "layout/analysis/analysis.h"
 
 namespace bifolio::layout {
 
 struct Margins {
   std::vector<TextLine> top, bottom;  // Whether these are running heads is settled later.
-  std::vector<int> sides;  // The runs of thumb tabs, and those that number the lines of a draft or a listing.
+  std::vector<int> numbering;         // The runs that count the lines of a draft or a listing.
+  std::vector<int> tabs;              // Those of a thumb index.
 };
 
 // Removes them from `pieces`.
-Margins take_margins(const PageContent& page, std::vector<TextLine>& pieces, float em);
+Margins take_margins(const PageAnalysis& analysis, std::vector<TextLine>& pieces);
 
 }  // namespace bifolio::layout

@@ -1,22 +1,29 @@
+// Whether a paragraph ends between two lines.
 #pragma once
 
 #include "layout/paragraphs/leading.h"
 
 namespace bifolio::layout {
 
-// The place between two lines of one size that have no extra space between them.
-struct Joint {
-  const LineFacts& first;  // Of the paragraph so far.
-  const LineFacts& above;
-  const LineFacts& below;
-  const LineFacts* after = nullptr;  // The line under `below`.
-  Box column;                        // Its right is the margin at which these lines wrap.
+struct LineBoundary {
+  const TextLine& first;  // Of the paragraph so far.
+  const TextLine& above;
+  const TextLine& below;
+  const TextLine* after = nullptr;  // The line under `below`.
+  Box column;                       // Its right is the margin at which these lines wrap.
   const Leading& leading;
+  float body_size = 0;
 };
 
-bool starts_paragraph(const Joint& joint);
+struct Break {
+  bool splits = false;
+  std::string_view rule;
+};
 
-// "Chapter 3" and the title below it are one heading, whatever their sizes.
-bool opens_chapter(const LineFacts& label, const LineFacts& title);
+// By space and size alone, which divide a column into groups of lines that are set alike.
+Break judge_space(const LineBoundary& boundary);
+
+// Between two lines of one such group.
+Break judge_break(const LineBoundary& boundary);
 
 }  // namespace bifolio::layout

@@ -33,7 +33,7 @@ TEST(Breaks, AnIndentedLineIsNotCentredByChance) {
   Typesetter type;
   type.line(80, 150, filled("One", 68));
   set_lines(type, 162, {filled("Mediterranean", 80), filled("and", 77), "and so it ends."});
-  EXPECT_EQ(openings_of(lay_out(type.page)), "One");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One");
 }
 
 TEST(Breaks, AShortLineEndsAJustifiedParagraphEvenBeforeALongWord) {
@@ -42,7 +42,7 @@ TEST(Breaks, AShortLineEndsAJustifiedParagraphEvenBeforeALongWord) {
     set_lines(type, 150,
               {filled("One", 80), filled("and", 80), filled("and", third_line), filled("and", 74, "s."),
                filled("Mediterranean", 80), "and so it ends."});
-    return openings_of(lay_out(type.page));
+    return openings_of(blocks_of(type.page));
   };
   EXPECT_EQ(openings(80), "One Mediterranean");
   EXPECT_EQ(openings(77), "One");
@@ -51,35 +51,35 @@ TEST(Breaks, AShortLineEndsAJustifiedParagraphEvenBeforeALongWord) {
 TEST(Breaks, ATypedRuleStandsAlone) {
   Typesetter type;
   set_lines(type, 150, {filled("One", 80), std::string(80, '='), filled("Two", 80), "and so it ends."});
-  EXPECT_EQ(lay_out(type.page).blocks.size(), 3);
+  EXPECT_EQ(blocks_of(type.page).blocks.size(), 3);
 }
 
 TEST(Breaks, ABoldLeadInMayFillItsLine) {
   Typesetter type;
   type.line(50, 150, filled("One", 80, "s:"), {.font = kBold});
   type.paragraph(50, 450, 162, prose("Then"));
-  EXPECT_EQ(openings_of(lay_out(type.page)), "One");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One");
 }
 
 TEST(Breaks, SmallerCodeMayEndASentence) {
   Typesetter type;
   const float y = set_lines(type, 150, {filled("One", 80), filled("and", 80)});
   type.line(50, y, "NOT_FOUND.", {9, kMono});
-  EXPECT_EQ(openings_of(lay_out(type.page)), "One");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One");
 }
 
 TEST(Breaks, AWordAloneAtTheRightIsNotTheStartOfTheNextLine) {
   Typesetter type;
   type.line(425, 150, "Draft");
   set_lines(type, 162, {filled("One", 80), filled("and", 80), "and so it ends."});
-  EXPECT_EQ(openings_of(lay_out(type.page)), "Draft One");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "Draft One");
 }
 
 TEST(Breaks, CheckBoxesOpenItemsAndKeepTheirState) {
   Typesetter type;
   set_lines(type, 150, {"☐ Stow the lines", "⊠ Check the tide", "✗ Sail at night"});
   std::string markers;
-  for (const Block& block : lay_out(type.page).blocks) markers += block.marker;
+  for (const Block& block : blocks_of(type.page).blocks) markers += block.marker;
   EXPECT_EQ(markers, "☐☒✗");
 }
 
@@ -87,7 +87,7 @@ TEST(Breaks, APageNumberJustUnderTheTextIsNotItsLastWord) {
   Typesetter type;
   const float y = set_lines(type, 730, {filled("One", 100), filled("and", 100), filled("and", 100)});
   type.line(295, y, "21");
-  EXPECT_EQ(openings_of(lay_out(type.page)), "One 21");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One 21");
 }
 
 TEST(Breaks, AParagraphStaysWholeWhereItWidensUnderABox) {
@@ -96,7 +96,7 @@ TEST(Breaks, AParagraphStaysWholeWhereItWidensUnderABox) {
       set_lines(type, 150, {filled("One", 50), filled("and", 50), filled("and", 50), filled("and", 50)});
   type.paragraph(340, 550, 150, prose("Box", 2), {8});
   type.paragraph(50, 550, y, prose("then"));
-  EXPECT_EQ(openings_of(lay_out(type.page)), "One then Box");
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One then Box");
 }
 
 TEST(Breaks, AListUnderARuledTitleIsNoFootnote) {
@@ -105,7 +105,7 @@ TEST(Breaks, AListUnderARuledTitleIsNoFootnote) {
   type.line(50, 660, "Sources", {16, kBold});
   type.page.rules.push_back({50, 666, 550, 667});
   set_lines(type, 682, {"1. The tide tables.", "2. The pilot book."});
-  EXPECT_EQ(lay_out(type.page).blocks.back().kind, BlockKind::list_item);
+  EXPECT_EQ(blocks_of(type.page).blocks.back().kind, BlockKind::list_item);
 }
 
 }  // namespace

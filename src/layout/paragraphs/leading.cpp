@@ -10,7 +10,7 @@ namespace {
 constexpr float kSizeClass = 0.04f;      // Sizes this close share a leading.
 constexpr std::size_t kProseShare = 12;  // On a page with any prose, one line in so many runs on.
 constexpr float kFlush = 0.3f;           // Ems from the margin: punctuation may hang over it.
-constexpr float kNearlyAll = 0.9f;
+constexpr float kJustifiedShare = 0.9f;
 constexpr std::size_t kFewestJustified = 3;  // Lines. Fewer may reach the margin by chance.
 
 }  // namespace
@@ -19,8 +19,8 @@ Leading::Leading(std::span<const Passage> passages) {
   std::vector<Pitch> samples;
   std::size_t lines = 0, running = 0, flush = 0;
   for (const Passage& passage : passages)
-    for (std::size_t i = 1; i < passage.facts.size(); ++i, ++lines) {
-      const LineFacts &a = passage.facts[i - 1], &b = passage.facts[i];
+    for (std::size_t i = 1; i < passage.lines.size(); ++i, ++lines) {
+      const TextLine &a = passage.lines[i - 1], &b = passage.lines[i];
       const bool full = wraps(a, b, passage.column.right),
                  sure = runs_on(a, b) || (full && opens_caseless(b));
       const float size = (a.size + b.size) / 2, ems = (b.baseline - a.baseline) / size;
@@ -31,7 +31,7 @@ Leading::Leading(std::span<const Passage> passages) {
         samples.push_back({size, ems});
     }
   has_prose_ = running > lines / kProseShare || lines < kProseShare;
-  justified_ = flush >= kFewestJustified && flush > kNearlyAll * running;
+  justified_ = flush >= kFewestJustified && flush > kJustifiedShare * running;
 
   std::ranges::stable_sort(samples, {}, &Pitch::size);
   for (auto begin = samples.begin(); begin != samples.end();) {

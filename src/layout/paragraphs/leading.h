@@ -3,12 +3,18 @@
 #include <span>
 #include <vector>
 
-#include "layout/paragraphs/line_facts.h"
+#include "layout/lines.h"
 
 namespace bifolio::layout {
 
 // Ems from baseline to baseline: the most that single spacing and double spacing come to.
 constexpr float kSingleSpacing = 1.65f, kDoubleSpacing = 2.9f;
+
+// The lines of a column, from top to bottom, with nothing else between them.
+struct Passage {
+  std::vector<TextLine> lines;
+  Box column;
+};
 
 // The distance between the baselines of wrapped lines, for each size of type on a page.
 class Leading {

@@ -64,10 +64,7 @@ std::optional<std::pair<Block, Block>> split_run_in(const PageContent& page,
 
   Block heading = compose_lines(page, {&title, 1}), paragraph = compose_lines(page, rest);
   heading.kind = BlockKind::heading;
-  if (paragraph.text.plain.starts_with("—")) {
-    take_marker(paragraph, std::size("—") - 1);
-    paragraph.marker.clear();
-  }
+  if (paragraph.text.plain.starts_with("—")) drop_opening(paragraph, std::size("—") - 1);
   return std::pair(std::move(heading), std::move(paragraph));
 }
 

@@ -19,15 +19,14 @@ struct Stretch {
   std::size_t end = 0;
 };
 
-Stretch stretch_from(const Sheet& sheet, std::span<const TextLine> lines, std::size_t first) {
+Stretch stretch_from(std::span<const TableLine> lines, std::size_t first) {
   Stretch stretch{lines[first].box, 1, first + 1};
-  const TextLine* model = &lines[first];
+  const TableLine* model = &lines[first];
   Box reached = stretch.box;
   for (std::size_t i = first + 1; i < lines.size() && i <= stretch.end + kUndividedLines; ++i) {
-    const TextLine& line = lines[i];
+    const TableLine& line = lines[i];
     if (line.box.top - reached.bottom > kWidestRowGap * line.phrases.front().size) break;
-    if (closes_gaps(line, *model) || caption_in(sheet.page, line.phrases.front().runs) != Caption::none)
-      break;
+    if (closes_gaps(line, *model) || line.phrases.front().caption != Caption::none) break;
     reached = unite(reached, line.box);
     if (!line.is_divided()) continue;
     if (stretch.divided > 1 && closes_gaps(*model, line)) break;
@@ -49,29 +48,29 @@ const Phrase* first_intruder(std::span<const Phrase> prose, const Box& box, floa
   return nullptr;
 }
 
-void search(const Sheet& sheet, const Box& within, int depth, std::vector<Area>& areas) {
-  std::vector<Phrase> phrases = sheet.phrases_in(within);
+void search(const TablePage& page, const Box& within, int depth, std::vector<Area>& areas) {
+  std::vector<Phrase> phrases = page.phrases_in(within);
   std::erase_if(phrases, [](const Phrase& phrase) { return phrase.turned; });
   const auto prose = std::ranges::stable_partition(phrases, std::not_fn(&Phrase::in_paragraph));
-  const std::vector<TextLine> lines = lines_of({phrases.begin(), prose.begin()});
+  const std::vector<TableLine> lines = lines_of({phrases.begin(), prose.begin()});
   for (std::size_t first = 0; first < lines.size();) {
-    const Stretch stretch = lines[first].is_divided() ? stretch_from(sheet, lines, first) : Stretch{};
+    const Stretch stretch = lines[first].is_divided() ? stretch_from(lines, first) : Stretch{};
     if (stretch.divided < kFewestDividedLines) {
       ++first;
       continue;
     }
     first = stretch.end;
     const Box& box = stretch.box;
-    const Phrase* intruder = first_intruder(prose, box, sheet.em);
+    const Phrase* intruder = first_intruder(prose, box, page.em);
     if (!intruder) {
-      areas.push_back(sheet.area(box, Evidence::alignment));
+      areas.push_back(page.area(box, Evidence::alignment));
     } else if (depth < kDeepestSplit) {
       const Box& wall = intruder->box;
       for (const Box& part :
            {Box{box.left, box.top, wall.left, box.bottom}, Box{wall.right, box.top, box.right, box.bottom},
             Box{wall.left, box.top, wall.right, wall.top},
             Box{wall.left, wall.bottom, wall.right, box.bottom}}) {
-        search(sheet, intersect(part, box), depth + 1, areas);
+        search(page, intersect(part, box), depth + 1, areas);
       }
     }
   }
@@ -79,9 +78,9 @@ void search(const Sheet& sheet, const Box& within, int depth, std::vector<Area>&
 
 }  // namespace
 
-std::vector<Area> find_aligned_areas(const Sheet& sheet) {
+std::vector<Area> find_aligned_areas(const TablePage& page) {
   std::vector<Area> areas;
-  search(sheet, sheet.text_box, 0, areas);
+  search(page, page.text_box, 0, areas);
   return areas;
 }
 

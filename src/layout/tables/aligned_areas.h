@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "layout/tables/sheet.h"
+#include "layout/tables/table_page.h"
 
 namespace bifolio::layout::tables {
 
 // The areas in which line after line has gaps in the same places.
-std::vector<Area> find_aligned_areas(const Sheet& sheet);
+std::vector<Area> find_aligned_areas(const TablePage& page);
 
 }  // namespace bifolio::layout::tables

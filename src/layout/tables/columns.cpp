@@ -9,6 +9,8 @@
 #include <optional>
 #include <ranges>
 
+#include "layout/tables/tables.h"
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout::tables {
@@ -20,7 +22,6 @@ constexpr float kStaggeredVote = 0.5F;    // A cell between two lines has a gap 
 constexpr float kOverhang = 0.3F;         // Ems that text may stick out of its column.
 constexpr float kCellGap = 0.4F;          // Ems: at a gutter, a gap that is more than a word space.
 constexpr float kWidestSpacer = 2;        // Ems.
-constexpr std::size_t kMostColumns = 256;
 // Within a ruled column, justified text makes wide gaps by chance, so a gutter has to be plain to see.
 constexpr float kVotesInsideRules = 3;
 constexpr float kShareInsideRules = 0.33F;
@@ -55,7 +56,7 @@ Gutter best_gutter(std::span<const Edge> edges) {
 bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t i) {
   const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
   return right.box.left - left.box.right > kCellGap * phrase.size && !phrase.in_paragraph &&
-         !page.fonts[left.font].monospace && !is_plain_bullet(left.text) && !is_currency_sign(left.text) &&
+         !run_font(page, left).monospace && !is_plain_bullet(left.text) && !is_currency_sign(left.text) &&
          (is_letter(first_code_point(right.text)) || opens_number(right.text));
 }
 
@@ -64,7 +65,7 @@ struct Gap {
 };
 
 // Cells that are centred in a taller row stand side by side on lines that only overlap.
-std::vector<Gap> staggered_gaps(std::span<const TextLine> lines) {
+std::vector<Gap> staggered_gaps(std::span<const TableLine> lines) {
   const auto addresses = std::views::transform([](const Phrase& phrase) { return &phrase; });
   const auto left_of = [](const Phrase* phrase) { return phrase->box.left; };
   std::vector<Gap> gaps;
@@ -82,16 +83,16 @@ std::vector<Gap> staggered_gaps(std::span<const TextLine> lines) {
   return gaps;
 }
 
-void add_gutters(const PageContent& page, const Draft& draft, std::span<const Gap> staggered, float left,
-                 float right, std::vector<Border>& borders) {
-  const bool inside_rules = draft.area.evidence == Evidence::grid;
+void add_gutters(const PageContent& page, const TableCandidate& candidate, std::span<const Gap> staggered,
+                 float left, float right, std::vector<Border>& borders) {
+  const bool inside_rules = candidate.area.evidence == Evidence::grid;
   std::vector<Edge> edges;
   const auto add_gap = [&](float from, float to, float vote) {
     edges.push_back({from, vote, 0, from, to});
     edges.push_back({to, -vote, 0, from, to});
   };
   int lines = 0;
-  for (const TextLine& line : draft.lines) {
+  for (const TableLine& line : candidate.lines) {
     const auto center = [](const Phrase& phrase) { return phrase.box.center().x; };
     const Phrase* before = nullptr;
     for (auto phrase = std::ranges::lower_bound(line.phrases, left, {}, center);
@@ -102,7 +103,7 @@ void add_gutters(const PageContent& page, const Draft& draft, std::span<const Ga
       if (before && before->box.right < phrase->box.left) add_gap(before->box.right, phrase->box.left, 1);
       for (std::size_t i = 1; i < phrase->runs.size(); ++i) {
         // The spaces that OCR reports are too inexact to vote.
-        if (page.runs[phrase->runs[i]].scanned_line != kNone || !could_part_cells(page, *phrase, i)) continue;
+        if (is_scanned(page.runs[phrase->runs[i]]) || !could_part_cells(page, *phrase, i)) continue;
         const float from = page.runs[phrase->runs[i - 1]].box.right, to = page.runs[phrase->runs[i]].box.left;
         add_gap(from, to, kNarrowGapVote);
         edges.push_back({from, 0, -weight});
@@ -130,20 +131,20 @@ void add_gutters(const PageContent& page, const Draft& draft, std::span<const Ga
 }
 
 // Without those that only set off a narrow, empty spacer.
-std::vector<Border> ruled_column_borders(const Draft& draft) {
-  const Box& box = draft.area.box;
+std::vector<Border> ruled_column_borders(const TableCandidate& candidate) {
+  const Box& box = candidate.area.box;
   std::vector<float> centers;
-  for (const TextLine& line : draft.lines) {
+  for (const TableLine& line : candidate.lines) {
     for (const Phrase& phrase : line.phrases) centers.push_back(phrase.box.center().x);
   }
   std::ranges::sort(centers);
   const auto is_spacer = [&](float left, float right) {
-    return right - left < kWidestSpacer * draft.em &&
+    return right - left < kWidestSpacer * candidate.em &&
            std::ranges::lower_bound(centers, left) == std::ranges::lower_bound(centers, right);
   };
   std::vector<Border> borders;
   float left = box.left;
-  for (Border& border : ruled_borders(draft.area.strokes.vertical, box.left, box.right, draft.em)) {
+  for (Border& border : ruled_borders(candidate.area.strokes.vertical, box.left, box.right, candidate.em)) {
     if (borders.size() == kMostColumns || is_spacer(border.at, box.right)) break;
     if (!is_spacer(std::exchange(left, border.at), border.at)) {
       borders.push_back(std::move(border));
@@ -154,13 +155,13 @@ std::vector<Border> ruled_column_borders(const Draft& draft) {
   return borders;
 }
 
-std::vector<Border> find_borders(const PageContent& page, const Draft& draft) {
-  const Box& box = draft.area.box;
-  std::vector<Border> borders = ruled_column_borders(draft);
+std::vector<Border> find_borders(const PageContent& page, const TableCandidate& candidate) {
+  const Box& box = candidate.area.box;
+  std::vector<Border> borders = ruled_column_borders(candidate);
   const std::size_t ruled = borders.size();
-  const std::vector<Gap> staggered = staggered_gaps(draft.lines);
+  const std::vector<Gap> staggered = staggered_gaps(candidate.lines);
   for (std::size_t i = 0; i <= ruled; ++i) {
-    add_gutters(page, draft, staggered, i == 0 ? box.left : borders[i - 1].at,
+    add_gutters(page, candidate, staggered, i == 0 ? box.left : borders[i - 1].at,
                 i == ruled ? box.right : borders[i].at, borders);
   }
   std::ranges::sort(borders, {}, &Border::at);
@@ -170,10 +171,11 @@ std::vector<Border> find_borders(const PageContent& page, const Draft& draft) {
 }
 
 // Where a phrase is really two cells set close: the run that begins the second.
-std::optional<std::size_t> second_cell(const PageContent& page, const Draft& draft, const Phrase& phrase) {
+std::optional<std::size_t> second_cell(const PageContent& page, const TableCandidate& candidate,
+                                       const Phrase& phrase) {
   for (std::size_t i = 1; i < phrase.runs.size(); ++i) {
     const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
-    if (column_at(draft, left.box.center().x) == column_at(draft, right.box.center().x)) continue;
+    if (column_at(candidate, left.box.center().x) == column_at(candidate, right.box.center().x)) continue;
     if (could_part_cells(page, phrase, i) ||
         (phrase.content == Content::number && right.space_before && !leaves_open(left.text)))
       return i;
@@ -181,12 +183,12 @@ std::optional<std::size_t> second_cell(const PageContent& page, const Draft& dra
   return std::nullopt;
 }
 
-void place(const PageContent& page, const Draft& draft, TextLine& line) {
+void place(const PageContent& page, const TableCandidate& candidate, TableLine& line) {
   std::vector<Phrase> placed;
   const auto add = [&](Phrase phrase) {
     const float overhang = std::min(kOverhang * phrase.size, phrase.box.width() / 2);
-    phrase.first_column = column_at(draft, phrase.box.left + overhang);
-    phrase.last_column = std::max(phrase.first_column, column_at(draft, phrase.box.right - overhang));
+    phrase.first_column = column_at(candidate, phrase.box.left + overhang);
+    phrase.last_column = std::max(phrase.first_column, column_at(candidate, phrase.box.right - overhang));
     if (!placed.empty() && placed.back().last_column >= phrase.first_column) {
       Phrase& before = placed.back();
       if (before.last_column > before.first_column) {
@@ -198,11 +200,11 @@ void place(const PageContent& page, const Draft& draft, TextLine& line) {
     placed.push_back(phrase);
   };
   for (Phrase rest : line.phrases) {
-    while (column_at(draft, rest.box.left) != column_at(draft, rest.box.right)) {
-      const auto cut = second_cell(page, draft, rest);
+    while (column_at(candidate, rest.box.left) != column_at(candidate, rest.box.right)) {
+      const auto cut = second_cell(page, candidate, rest);
       if (!cut) break;
-      add(phrase_of(page, rest.runs.first(*cut)));
-      rest = phrase_of(page, rest.runs.subspan(*cut));
+      add(phrase_of(page, rest.runs.first(*cut), rest.line));
+      rest = phrase_of(page, rest.runs.subspan(*cut), rest.line);
     }
     add(rest);
   }
@@ -211,27 +213,27 @@ void place(const PageContent& page, const Draft& draft, TextLine& line) {
 
 }  // namespace
 
-int column_at(const Draft& draft, float x) {
-  const auto inner = std::span(draft.column_borders).subspan(1, draft.column_borders.size() - 2);
+int column_at(const TableCandidate& candidate, float x) {
+  const auto inner = std::span(candidate.column_borders).subspan(1, candidate.column_borders.size() - 2);
   return std::ranges::upper_bound(inner, x, {}, &Border::at) - inner.begin();
 }
 
-void divide_columns(const PageContent& page, Draft& draft) {
-  draft.column_borders = find_borders(page, draft);
-  std::vector<Box> filled(draft.column_borders.size() - 1);
-  for (TextLine& line : draft.lines) {
-    place(page, draft, line);
+void divide_columns(const PageContent& page, TableCandidate& candidate) {
+  candidate.column_borders = find_borders(page, candidate);
+  std::vector<Box> filled(candidate.column_borders.size() - 1);
+  for (TableLine& line : candidate.lines) {
+    place(page, candidate, line);
     for (const Phrase& phrase : line.phrases) {
       Box& box = filled[phrase.first_column];
       if (phrase.first_column == phrase.last_column) box = unite(box, phrase.box);
     }
   }
-  draft.columns.clear();
+  candidate.columns.clear();
   for (std::size_t i = 0; i < filled.size(); ++i) {
-    const Column whole{draft.column_borders[i].at, draft.column_borders[i + 1].at};
-    draft.columns.push_back(filled[i].empty() ? whole
-                                              : Column{std::max(filled[i].left, whole.left),
-                                                       std::min(filled[i].right, whole.right)});
+    const Column whole{candidate.column_borders[i].at, candidate.column_borders[i + 1].at};
+    candidate.columns.push_back(filled[i].empty() ? whole
+                                                  : Column{std::max(filled[i].left, whole.left),
+                                                           std::min(filled[i].right, whole.right)});
   }
 }
 

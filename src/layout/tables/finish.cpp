@@ -11,20 +11,20 @@ namespace bifolio::layout::tables {
 namespace {
 
 // A row in which no cell begins adds nothing. For each border, how many of the others precede it.
-std::vector<int> row_numbers(const Draft& draft) {
-  std::vector<int> kept(draft.rows.size() + 1);
-  for (const DraftCell& cell : draft.cells) kept[cell.first_row + 1] = 1;
+std::vector<int> row_numbers(const TableCandidate& candidate) {
+  std::vector<int> kept(candidate.rows.size() + 1);
+  for (const CandidateCell& cell : candidate.cells) kept[cell.first_row + 1] = 1;
   std::partial_sum(kept.begin(), kept.end(), kept.begin());
   return kept;
 }
 
 // Likewise, but an empty column of a grid stays: on the next page it may have values.
-std::vector<int> column_numbers(const Draft& draft) {
-  std::vector<int> kept(draft.columns.size() + 1, draft.area.evidence == Evidence::grid);
+std::vector<int> column_numbers(const TableCandidate& candidate) {
+  std::vector<int> kept(candidate.columns.size() + 1, candidate.area.evidence == Evidence::grid);
   kept.front() = 0;
-  for (const DraftCell& cell : draft.cells)
+  for (const CandidateCell& cell : candidate.cells)
     std::fill(&kept[cell.first_column] + 1, &kept[cell.last_column] + 2, 0);
-  for (const DraftCell& cell : draft.cells) kept[cell.first_column + 1] = 1;
+  for (const CandidateCell& cell : candidate.cells) kept[cell.first_column + 1] = 1;
   std::partial_sum(kept.begin(), kept.end(), kept.begin());
   return kept;
 }
@@ -51,20 +51,20 @@ void mirror(Table& table) {
 
 }  // namespace
 
-Claim finish(const Sheet& sheet, const Draft& draft) {
-  const std::vector<int> row = row_numbers(draft);
-  const std::vector<int> column = column_numbers(draft);
-  Claim claim{.block = {.kind = BlockKind::table, .box = draft.area.box, .confidence = 0},
-              .runs = sheet.fillers_in(draft.area.box)};
+Claim finish(const TablePage& page, const TableCandidate& candidate) {
+  const std::vector<int> row = row_numbers(candidate);
+  const std::vector<int> column = column_numbers(candidate);
+  Claim claim{.block = {.kind = BlockKind::table, .box = candidate.area.box, .confidence = 0},
+              .runs = page.fillers_in(candidate.area.box)};
   Block& block = claim.block;
-  block.type.size = draft.em;
+  block.type.size = candidate.em;
   Table& table = block.table;
   table.rows = row.back();
   table.columns = column.back();
-  for (const DraftCell& cell : draft.cells) {
+  for (const CandidateCell& cell : candidate.cells) {
     const std::size_t first = claim.runs.size();
     for (const Phrase& phrase : cell.phrases) claim.runs.append_range(phrase.runs);
-    const Block read = compose(sheet.page, std::span(claim.runs).subspan(first));
+    const Block read = compose(page.content, std::span(claim.runs).subspan(first));
     table.cells.push_back({.row = row[cell.first_row],
                            .column = column[cell.first_column],
                            .row_span = row[cell.last_row + 1] - row[cell.first_row],
@@ -77,7 +77,7 @@ Claim finish(const Sheet& sheet, const Draft& draft) {
     block.confidence += read.confidence;
   }
   block.confidence /= table.cells.size();
-  table.header_rows = row[count_header_rows(sheet, draft)];
+  table.header_rows = row[count_header_rows(page, candidate)];
   if (reads_right_to_left(table)) mirror(table);
   return claim;
 }

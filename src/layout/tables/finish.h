@@ -1,10 +1,10 @@
 #pragma once
 
-#include "layout/tables/draft.h"
+#include "layout/tables/candidate.h"
 
 namespace bifolio::layout::tables {
 
-// The table block of a complete draft: its cells with their text and boxes, and its header rows.
-Claim finish(const Sheet& sheet, const Draft& draft);
+// The table block of a complete candidate: its cells with their text and boxes, and its header rows.
+Claim finish(const TablePage& page, const TableCandidate& candidate);
 
 }  // namespace bifolio::layout::tables

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "layout/tables/prose_lines.h"
 #include "layout/tables/word_gaps.h"
 
 namespace bifolio::layout::tables {
@@ -15,15 +14,11 @@ constexpr float kLevel = 0.05F;
 constexpr float kSlopingLine = 0.6F;
 constexpr float kTurnedWordGap = 0.75F;
 
-std::vector<Phrase> chain(const PageContent& page, RunIds runs, std::span<const Stroke> vertical) {
+std::vector<Phrase> chain(const PageContent& page, RunIds runs, std::span<const TextLine* const> line_of,
+                          const auto& joins) {
   std::vector<Phrase> phrases;
-  for (std::size_t first = 0, next = 1; first < runs.size(); ++next) {
-    if (next < runs.size() && one_phrase(page, page.runs[runs[next - 1]], page.runs[runs[next]], vertical)) {
-      continue;
-    }
-    phrases.push_back(phrase_of(page, runs.subspan(first, next - first)));
-    first = next;
-  }
+  for (const RunIds phrase : runs | std::views::chunk_by(joins))
+    phrases.push_back(phrase_of(page, phrase, line_of[phrase.front()]));
   std::ranges::sort(phrases, {}, &Phrase::middle);
   return phrases;
 }
@@ -47,7 +42,7 @@ float left_of(const Phrase& phrase) { return phrase.box.left; }
 
 }  // namespace
 
-bool closes_gaps(const TextLine& line, const TextLine& divided) {
+bool closes_gaps(const TableLine& line, const TableLine& divided) {
   std::size_t closed = 0;
   auto cover = line.phrases.begin();
   for (const auto& [left, right] : divided.phrases | std::views::pairwise) {
@@ -57,8 +52,9 @@ bool closes_gaps(const TextLine& line, const TextLine& divided) {
   return 2 * closed >= divided.phrases.size();
 }
 
-Phrase phrase_of(const PageContent& page, RunIds runs) {
+Phrase phrase_of(const PageContent& page, RunIds runs, const TextLine* line) {
   Phrase phrase{.runs = runs,
+                .line = line,
                 .first_word = page.runs[runs.front()].text,
                 .last_word = page.runs[runs.back()].text,
                 .box = page.runs[runs.front()].box,
@@ -68,33 +64,35 @@ Phrase phrase_of(const PageContent& page, RunIds runs) {
     const Run& run = page.runs[id];
     phrase.box.left = std::min(phrase.box.left, run.box.left);
     phrase.box.right = std::max(phrase.box.right, run.box.right);
-    if (run.size * run.box.width() > main->size * main->box.width()) main = &run;
+    const bool script = run.size < kScriptSize * main->size && run.baseline != main->baseline;
+    if (!script && run.size * run.box.width() > main->size * main->box.width()) main = &run;
   }
   phrase.size = main->size;
-  phrase.bold = page.fonts[main->font].bold;
+  phrase.bold = run_font(page, *main).bold;
   phrase.box.top = main->baseline - kAscent * main->size;
   phrase.box.bottom = phrase.box.top + main->size;
+  if (!line) return phrase;
+  phrase.in_paragraph = line->prose == Prose::paragraph && is_wide(phrase.box, phrase.size);
+  if (line->runs.front() == runs.front()) phrase.caption = line->caption;
   return phrase;
 }
 
 std::vector<Phrase> find_phrases(const PageContent& page, std::vector<int>& runs,
-                                 std::span<const Stroke> vertical) {
-  // The stream's order keeps scripts with their words, but it may deliver a phrase in scattered pieces. So
-  // chain once in that order, sort the pieces into lines, and chain again.
-  std::vector<Phrase> pieces = chain(page, runs, vertical);
+                                 std::span<const TextLine* const> line_of, std::span<const Stroke> vertical) {
+  const auto are_neighbours = [&](int a, int b) {
+    return one_phrase(page, page.runs[a], page.runs[b], vertical);
+  };
+  // A phrase may also hold several pieces, as a currency sign and its amount are. Those meet once sorted.
+  std::vector<Phrase> parts = chain(
+      page, runs, line_of, [&](int a, int b) { return line_of[a] == line_of[b] && are_neighbours(a, b); });
   std::vector<int> ordered;
   ordered.reserve(runs.size());
-  for_each_line(std::span(pieces), [&](std::span<Phrase> line) {
+  for_each_line(std::span(parts), [&](std::span<Phrase> line) {
     std::ranges::sort(line, {}, left_of);
-    for (const Phrase& piece : line) {
-      const auto added = ordered.insert(ordered.end(), piece.runs.begin(), piece.runs.end());
-      if (page.runs[*added].box.left > page.runs[ordered.back()].box.left) std::reverse(added, ordered.end());
-    }
+    for (const Phrase& part : line) ordered.append_range(part.runs);
   });
   runs = std::move(ordered);
-  std::vector<Phrase> phrases = chain(page, runs, vertical);
-  mark_paragraphs(page, runs, phrases);
-  return phrases;
+  return chain(page, runs, line_of, are_neighbours);
 }
 
 std::vector<Phrase> turned_phrases(const PageContent& page, RunIds runs) {
@@ -105,7 +103,7 @@ std::vector<Phrase> turned_phrases(const PageContent& page, RunIds runs) {
   };
   std::vector<Phrase> phrases;
   for (const RunIds line : runs | std::views::chunk_by(follows)) {
-    Phrase& phrase = phrases.emplace_back(phrase_of(page, line));
+    Phrase& phrase = phrases.emplace_back(phrase_of(page, line, nullptr));
     const float middle = unite(page.runs[line.front()].box, page.runs[line.back()].box).center().y;
     phrase.box.top = middle - phrase.size / 2;
     phrase.box.bottom = middle + phrase.size / 2;
@@ -114,10 +112,10 @@ std::vector<Phrase> turned_phrases(const PageContent& page, RunIds runs) {
   return phrases;
 }
 
-std::vector<TextLine> lines_of(std::span<const Phrase> phrases) {
-  std::vector<TextLine> lines;
+std::vector<TableLine> lines_of(std::span<const Phrase> phrases) {
+  std::vector<TableLine> lines;
   for_each_line(phrases, [&](std::span<const Phrase> members) {
-    TextLine& line = lines.emplace_back(std::vector(members.begin(), members.end()));
+    TableLine& line = lines.emplace_back(std::vector(members.begin(), members.end()));
     std::ranges::sort(line.phrases, {}, left_of);
     for (const Phrase& phrase : members) line.box = unite(line.box, phrase.box);
   });

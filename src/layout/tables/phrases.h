@@ -1,22 +1,25 @@
-// Text as table finding sees it: phrases, which are words a word space apart, on lines.
+// A table's cells may stand closer than the pieces of a line do, or have only a stroke between them. So the
+// lines of the page are refined into phrases, which are words a word space apart.
 #pragma once
 
 #include <vector>
 
 #include "layout/claim.h"
+#include "layout/lines.h"
 #include "layout/tables/strokes.h"
-#include "layout/tables/wording.h"
 
 namespace bifolio::layout::tables {
 
 constexpr float kStagger = 0.35F;  // Ems between the middles of phrases that are not on one line.
 
 struct Phrase {
-  RunIds runs;  // From left to right.
+  RunIds runs;                     // From left to right.
+  const TextLine* line = nullptr;  // That it begins in; null if it is turned.
   std::string_view first_word, last_word;
   Box box;  // One em high, whatever the font says of its ascent.
   float size = 0;
   Content content = Content::words;
+  Caption caption = Caption::none;
   bool bold = false;
   bool in_paragraph = false;  // One of several long lines set under each other.
   bool turned = false;        // Set sideways. Its box is a square at its middle.
@@ -25,7 +28,7 @@ struct Phrase {
   float middle() const { return box.center().y; }
 };
 
-struct TextLine {
+struct TableLine {
   std::vector<Phrase> phrases;  // From left to right.
   Box box;
 
@@ -33,22 +36,28 @@ struct TextLine {
   bool is_divided() const { return phrases.size() > 1; }
 };
 
+// Wide enough to hold a line of prose, with some room to spare: the longest labels are nearly as wide.
+inline bool is_long(const Phrase& phrase) {
+  constexpr float kSpare = 1.28F;
+  return is_wide(phrase.box, kSpare * phrase.size);
+}
+
 constexpr float kWidestRowGap = 2.4F;  // Ems: a blank line may part groups of rows.
 
 // Whether the text of `line` covers most of the gaps in `divided`.
-bool closes_gaps(const TextLine& line, const TextLine& divided);
+bool closes_gaps(const TableLine& line, const TableLine& divided);
 
-Phrase phrase_of(const PageContent& page, RunIds runs);
+Phrase phrase_of(const PageContent& page, RunIds runs, const TextLine* line);
 
-// Divides the runs at wide gaps and vertical strokes. The phrases refer to `runs`, which this reorders, and
-// come sorted from the top down.
+// Divides the runs at wide gaps and vertical strokes. They come line by line, and `line_of` has the line of
+// each. The phrases refer to `runs`, which this reorders, and come sorted from the top down.
 std::vector<Phrase> find_phrases(const PageContent& page, std::vector<int>& runs,
-                                 std::span<const Stroke> vertical);
+                                 std::span<const TextLine* const> line_of, std::span<const Stroke> vertical);
 
 // One phrase for each line of `runs`, which do not advance to the right.
 std::vector<Phrase> turned_phrases(const PageContent& page, RunIds runs);
 
 // `phrases` are sorted from the top down.
-std::vector<TextLine> lines_of(std::span<const Phrase> phrases);
+std::vector<TableLine> lines_of(std::span<const Phrase> phrases);
 
 }  // namespace bifolio::layout::tables

@@ -15,27 +15,27 @@ namespace {
 constexpr float kUnderlineSlack = 0.4F;  // Ems.
 
 // An underline lies close under the baseline, within the words.
-bool is_underline(const Draft& draft, const Stroke& stroke) {
-  const float slack = kUnderlineSlack * draft.em;
-  const auto below = std::ranges::upper_bound(draft.lines, stroke.at, {}, &TextLine::middle);
+bool is_underline(const TableCandidate& candidate, const Stroke& stroke) {
+  const float slack = kUnderlineSlack * candidate.em;
+  const auto below = std::ranges::upper_bound(candidate.lines, stroke.at, {}, &TableLine::middle);
   const auto hugs = [&](const Phrase& phrase) {
     return std::abs(stroke.at - phrase.middle()) < phrase.size && stroke.from > phrase.box.left - slack &&
            stroke.to < phrase.box.right + slack;
   };
-  return (below != draft.lines.begin() && std::ranges::any_of(below[-1].phrases, hugs)) ||
-         (below != draft.lines.end() && std::ranges::any_of(below->phrases, hugs));
+  return (below != candidate.lines.begin() && std::ranges::any_of(below[-1].phrases, hugs)) ||
+         (below != candidate.lines.end() && std::ranges::any_of(below->phrases, hugs));
 }
 
-std::vector<Row> bands_of(const Draft& draft) {
-  std::vector<Stroke> strokes = draft.area.strokes.horizontal;
-  if (draft.area.evidence != Evidence::grid) {
-    std::erase_if(strokes, [&](const Stroke& stroke) { return is_underline(draft, stroke); });
+std::vector<Row> bands_of(const TableCandidate& candidate) {
+  std::vector<Stroke> strokes = candidate.area.strokes.horizontal;
+  if (candidate.area.evidence != Evidence::grid) {
+    std::erase_if(strokes, [&](const Stroke& stroke) { return is_underline(candidate, stroke); });
   }
-  const Box inner = draft.area.box.grown(0, -draft.em / 2);
-  std::vector<Row> bands{{{draft.area.box.top, {}}, draft.lines}};
-  for (Border& border : ruled_borders(strokes, inner.top, inner.bottom, draft.em)) {
-    const std::span<const TextLine> rest = bands.back().lines;
-    const auto cut = std::ranges::upper_bound(rest, border.at, {}, &TextLine::middle);
+  const Box inner = candidate.area.box.grown(0, -candidate.em / 2);
+  std::vector<Row> bands{{{candidate.area.box.top, {}}, candidate.lines}};
+  for (Border& border : ruled_borders(strokes, inner.top, inner.bottom, candidate.em)) {
+    const std::span<const TableLine> rest = bands.back().lines;
+    const auto cut = std::ranges::upper_bound(rest, border.at, {}, &TableLine::middle);
     bands.back().lines = {rest.begin(), cut};
     bands.push_back({std::move(border), {cut, rest.end()}});
   }
@@ -43,7 +43,7 @@ std::vector<Row> bands_of(const Draft& draft) {
 }
 
 // Text that crosses columns, over a line that divides them.
-bool has_group_heading(std::span<const TextLine> lines) {
+bool has_group_heading(std::span<const TableLine> lines) {
   for (const auto& [above, below] : lines | std::views::pairwise) {
     for (const Phrase& heading : above.phrases) {
       if (heading.first_column == heading.last_column) continue;
@@ -56,7 +56,7 @@ bool has_group_heading(std::span<const TextLine> lines) {
 }
 
 // Rows after the first that have a label and a value.
-int count_further_rows(std::span<const TextLine> lines, std::span<const Start> starts, Start least) {
+int count_further_rows(std::span<const TableLine> lines, std::span<const Start> starts, Start least) {
   int rows = 0;
   bool pending = false;
   for (std::size_t i = 1; i < lines.size(); ++i) {
@@ -67,28 +67,28 @@ int count_further_rows(std::span<const TextLine> lines, std::span<const Start> s
 }
 
 // The band from its line `first` on, which no rule sets off.
-Row rest_of(std::span<const TextLine> lines, std::size_t first) {
+Row rest_of(std::span<const TableLine> lines, std::size_t first) {
   return {{(lines[first - 1].middle() + lines[first].middle()) / 2, {}}, lines.subspan(first)};
 }
 
 // Adds a band as rows, cutting it before each line for which `cuts` holds.
-void add_rows(Draft& draft, Row band, const auto& cuts) {
-  const std::span<const TextLine> lines = band.lines;
-  draft.rows.push_back(std::move(band));
+void add_rows(TableCandidate& candidate, Row band, const auto& cuts) {
+  const std::span<const TableLine> lines = band.lines;
+  candidate.rows.push_back(std::move(band));
   for (std::size_t i = 1; i < lines.size(); ++i) {
     if (!cuts(i)) continue;
-    draft.rows.back().lines = {draft.rows.back().lines.data(), &lines[i]};
-    draft.rows.push_back(rest_of(lines, i));
+    candidate.rows.back().lines = {candidate.rows.back().lines.data(), &lines[i]};
+    candidate.rows.push_back(rest_of(lines, i));
   }
 }
 
 // Each heading line is a row for now, unless rules have already made the cells. Returns the bands left.
-std::span<Row> add_heading_rows(Draft& draft, std::span<Row> bands, std::size_t count) {
+std::span<Row> add_heading_rows(TableCandidate& candidate, std::span<Row> bands, std::size_t count) {
   while (count > 0) {
     Row& band = bands.front();
     const auto lines = band.lines.first(std::min(count, band.lines.size()));
-    const bool by_line = draft.area.evidence != Evidence::grid || has_group_heading(lines);
-    add_rows(draft, {band.above, lines}, [&](std::size_t) { return by_line; });
+    const bool by_line = candidate.area.evidence != Evidence::grid || has_group_heading(lines);
+    add_rows(candidate, {band.above, lines}, [&](std::size_t) { return by_line; });
     count -= lines.size();
     if (lines.size() == band.lines.size()) {
       bands = bands.subspan(1);
@@ -96,33 +96,34 @@ std::span<Row> add_heading_rows(Draft& draft, std::span<Row> bands, std::size_t 
       band = rest_of(band.lines, lines.size());
     }
   }
-  draft.heading_rows = draft.rows.size();
+  candidate.heading_rows = candidate.rows.size();
   return bands;
 }
 
 // Where the text would not even double the rows, the rules already mark them.
-bool rules_mark_rows(const Draft& draft, std::span<const Row> bands,
+bool rules_mark_rows(const TableCandidate& candidate, std::span<const Row> bands,
                      std::span<const std::vector<Start>> starts) {
-  const bool grid = draft.area.evidence == Evidence::grid;
+  const bool grid = candidate.area.evidence == Evidence::grid;
   int ruled = 0, further = 0;
   for (const auto& [band, verdicts] : std::views::zip(bands, starts)) {
     ruled += !band.lines.empty();
     further += count_further_rows(band.lines, verdicts, grid ? Start::likely : Start::perhaps);
   }
-  if (!grid && (draft.area.evidence == Evidence::alignment || ruled < 2)) return false;
-  return std::ranges::any_of(draft.column_borders, &Border::is_ruled) ? further <= ruled : further < ruled;
+  if (!grid && (candidate.area.evidence == Evidence::alignment || ruled < 2)) return false;
+  return std::ranges::any_of(candidate.column_borders, &Border::is_ruled) ? further <= ruled
+                                                                          : further < ruled;
 }
 
 }  // namespace
 
-void divide_rows(const PageContent& page, Draft& draft) {
-  std::vector<Row> bands = bands_of(draft);
-  const std::span<Row> body = add_heading_rows(draft, bands, count_heading_lines(page, draft, bands));
+void divide_rows(const PageContent& page, TableCandidate& candidate) {
+  std::vector<Row> bands = bands_of(candidate);
+  const std::span<Row> body = add_heading_rows(candidate, bands, count_heading_lines(page, candidate, bands));
   std::vector<std::vector<Start>> starts;
-  for (const Row& band : body) starts.push_back(row_starts(page, draft, band.lines));
-  const Start least = rules_mark_rows(draft, body, starts) ? Start::certain : Start::perhaps;
+  for (const Row& band : body) starts.push_back(row_starts(page, candidate, band.lines));
+  const Start least = rules_mark_rows(candidate, body, starts) ? Start::certain : Start::perhaps;
   for (auto&& [band, verdicts] : std::views::zip(body, starts)) {
-    add_rows(draft, std::move(band), [&](std::size_t line) { return verdicts[line] >= least; });
+    add_rows(candidate, std::move(band), [&](std::size_t line) { return verdicts[line] >= least; });
   }
 }
 

@@ -21,49 +21,49 @@ constexpr float kArtShare = 0.25F;
 
 constexpr int kLabelLines = 2;
 
-bool holds_art(const Sheet& sheet, const Box& gap) {
-  return std::ranges::any_of(sheet.page.regions, [&](const Region& region) {
+bool holds_art(const TablePage& page, const Box& gap) {
+  return std::ranges::any_of(page.content.regions, [&](const Region& region) {
     return is_art(region) && share_inside(gap, region.box) > kArtShare;
   });
 }
 
-bool is_caption_or_sentence(const Sheet& sheet, const TextLine& line, const Box& gap) {
+bool is_caption_or_sentence(const TablePage& page, const TableLine& line, const Box& gap) {
   const Phrase& first = line.phrases.front();
-  if (line.phrases.size() <= 2 && caption_in(sheet.page, first.runs) != Caption::none) return true;
-  return !line.is_divided() && first.box.left < gap.left + kIndent * sheet.em &&
+  if (line.phrases.size() <= 2 && first.caption != Caption::none) return true;
+  return !line.is_divided() && first.box.left < gap.left + kIndent * page.em &&
          ends_sentence(first.last_word) &&
-         first.box.width() > std::max(gap.width() / 2, kShortestSentence * sheet.em);
+         first.box.width() > std::max(gap.width() / 2, kShortestSentence * page.em);
 }
 
-bool runs_across(const TextLine& line, const Box& gap) {
+bool runs_across(const TableLine& line, const Box& gap) {
   const bool item = line.phrases.size() == 2 && is_item_label(line.phrases.front().first_word);
   return (item || !line.is_divided()) && line.phrases.back().box.width() > kWhollyAcross * gap.width();
 }
 
 }  // namespace
 
-bool could_be_rows(const Sheet& sheet, const Box& gap) {
-  const std::vector<TextLine> lines = sheet.lines_in(gap);
-  if (lines.empty() || holds_art(sheet, gap)) return false;
+bool could_be_rows(const TablePage& page, const Box& gap) {
+  const std::vector<TableLine> lines = page.lines_in(gap);
+  if (lines.empty() || holds_art(page, gap)) return false;
   bool in_columns = false;
   int across = 0, prose = 0;
-  for (const TextLine& line : lines) {
-    if (is_caption_or_sentence(sheet, line, gap)) return false;
+  for (const TableLine& line : lines) {
+    if (is_caption_or_sentence(page, line, gap)) return false;
     const bool in_first_column = line.box.left < gap.left + kLabelColumn * gap.width();
     in_columns |= line.is_divided() || !in_first_column;
     across += runs_across(line, gap);
-    prose += line.phrases.front().in_paragraph && line.box.left < gap.left + kLabelPadding * sheet.em &&
+    prose += line.phrases.front().in_paragraph && line.box.left < gap.left + kLabelPadding * page.em &&
              line.phrases.back().content == Content::words;
   }
   for (const auto& [above, below] : lines | std::views::pairwise) {
-    if (y_overlap(above.box, below.box) < -kBlankRows * sheet.em) return false;
+    if (y_overlap(above.box, below.box) < -kBlankRows * page.em) return false;
     // Cells that are centred in their row need not share a baseline.
     in_columns |= y_overlap(above.box, below.box) > 0 && x_overlap(above.box, below.box) < 0;
   }
   if (across > 1 || prose >= kColumnOfProse) return false;
   const float padding = std::max(lines.front().box.top - gap.top, gap.bottom - lines.back().box.bottom);
-  if (in_columns) return padding < kCellPadding * sheet.em;
-  return lines.size() <= kLabelLines && padding < kLabelPadding * sheet.em;
+  if (in_columns) return padding < kCellPadding * page.em;
+  return lines.size() <= kLabelLines && padding < kLabelPadding * page.em;
 }
 
 }  // namespace bifolio::layout::tables

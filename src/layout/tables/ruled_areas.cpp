@@ -22,18 +22,19 @@ bool ends_agree(const Box& a, const Box& b, float em) {
 
 bool is_whole_grid(const Frame& frame) { return frame.is_grid() && frame.strokes.horizontal.size() > 2; }
 
-bool carries_on(const Sheet& sheet, const Area& stack, const Frame& last, const Frame& next, const Box& gap) {
+bool carries_on(const TablePage& page, const Area& stack, const Frame& last, const Frame& next,
+                const Box& gap) {
   if (is_whole_grid(next)) {
     // It needs no rule above it, so undivided text there is a heading or a paragraph.
     const bool titled =
-        stack.strokes.vertical.empty() && std::ranges::none_of(sheet.lines_in(gap), &TextLine::is_divided);
+        stack.strokes.vertical.empty() && std::ranges::none_of(page.lines_in(gap), &TableLine::is_divided);
     if (titled || is_whole_grid(last)) return false;
   }
   // A header is short, while the rules around the body of a page hold paragraphs.
-  const bool first_gap = stack.box.height() < kDoubleRule * sheet.em;
-  if (first_gap && std::ranges::count_if(sheet.phrases_in(gap), &Phrase::in_paragraph) >= kColumnOfProse)
+  const bool first_gap = stack.box.height() < kDoubleRule * page.em;
+  if (first_gap && std::ranges::count_if(page.phrases_in(gap), &Phrase::in_paragraph) >= kColumnOfProse)
     return false;
-  return could_be_rows(sheet, gap);
+  return could_be_rows(page, gap);
 }
 
 // A loose stroke in a grid is an underline or a highlight, unless it is a broken piece of a border.
@@ -45,16 +46,16 @@ void drop_loose(std::vector<Stroke>& strokes, std::vector<Stroke> borders, float
 }
 
 // Takes the frames that carry on under `frames[first]`.
-Area stack_from(const Sheet& sheet, std::span<const Frame> frames, std::size_t first,
+Area stack_from(const TablePage& page, std::span<const Frame> frames, std::size_t first,
                 std::vector<bool>& used) {
   const Frame* last = &frames[first];
   Area stack{last->box, Evidence::grid, last->strokes};
   for (std::size_t i = first + 1; i < frames.size(); ++i) {
     const Frame& next = frames[i];
-    if (used[i] || next.box.bottom < stack.box.bottom || !ends_agree(stack.box, next.box, sheet.em)) continue;
+    if (used[i] || next.box.bottom < stack.box.bottom || !ends_agree(stack.box, next.box, page.em)) continue;
     const Box gap{stack.box.left, stack.box.bottom, stack.box.right, next.box.top};
-    if (gap.height() > kDoubleRule * sheet.em) {
-      if (!carries_on(sheet, stack, *last, next, gap)) break;
+    if (gap.height() > kDoubleRule * page.em) {
+      if (!carries_on(page, stack, *last, next, gap)) break;
       stack.evidence = Evidence::rules;
     }
     stack.box = unite(stack.box, next.box);
@@ -69,18 +70,18 @@ Area stack_from(const Sheet& sheet, std::span<const Frame> frames, std::size_t f
 
 }  // namespace
 
-std::vector<Area> find_ruled_areas(const Sheet& sheet) {
-  const std::vector<Frame> frames = find_frames(sheet.strokes, sheet.em);
+std::vector<Area> find_ruled_areas(const TablePage& page) {
+  const std::vector<Frame> frames = find_frames(page.strokes, page.em);
   std::vector<bool> used(frames.size());
   std::vector<Area> areas;
   for (std::size_t i = 0; i < frames.size(); ++i) {
     if (used[i]) continue;
-    Area stack = stack_from(sheet, frames, i, used);
-    if (stack.box.height() <= sheet.em) continue;
-    Strokes all = strokes_in(sheet.strokes, stack.box, sheet.em);
+    Area stack = stack_from(page, frames, i, used);
+    if (stack.box.height() <= page.em) continue;
+    Strokes all = strokes_in(page.strokes, stack.box, page.em);
     if (stack.evidence == Evidence::grid) {
-      drop_loose(all.horizontal, std::move(stack.strokes.horizontal), sheet.em);
-      drop_loose(all.vertical, std::move(stack.strokes.vertical), sheet.em);
+      drop_loose(all.horizontal, std::move(stack.strokes.horizontal), page.em);
+      drop_loose(all.vertical, std::move(stack.strokes.vertical), page.em);
     }
     areas.push_back({stack.box, stack.evidence, std::move(all)});
   }

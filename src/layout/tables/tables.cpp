@@ -20,39 +20,41 @@ namespace tables {
 namespace {
 
 // False when the area has no text in columns.
-bool read_columns(const Sheet& sheet, Draft& draft) {
-  std::vector<Phrase> phrases = sheet.phrases_in(draft.area.box);
+bool read_columns(const TablePage& page, TableCandidate& candidate) {
+  std::vector<Phrase> phrases = page.phrases_in(candidate.area.box);
   // Mostly turned text is a table that lies on its side, which is found on the turned page.
   if (phrases.size() < 3 || 2 * std::ranges::count_if(phrases, &Phrase::turned) > std::ssize(phrases))
     return false;
-  draft.lines = lines_of(phrases);
+  candidate.lines = lines_of(phrases);
   const auto median = phrases.begin() + phrases.size() / 2;
   std::ranges::nth_element(phrases, median, {}, &Phrase::size);
-  draft.em = median->size;
-  divide_columns(sheet.page, draft);
-  return draft.columns.size() > 1;
+  candidate.em = median->size;
+  divide_columns(page.content, candidate);
+  return candidate.columns.size() > 1;
 }
 
-void try_area(Sheet& sheet, Area area, std::vector<Claim>& claims) {
-  Draft draft{.area = std::move(area)};
-  draft.area.box = without_caption_and_notes(sheet, draft.area);
-  if (!read_columns(sheet, draft)) return;
-  if (const Box reach = full_reach(sheet, draft); reach != draft.area.box) {
-    draft.area = sheet.area(reach, draft.area.evidence);
-    if (!read_columns(sheet, draft)) return;
+void try_area(TablePage& page, Area area, const Rivals& rivals, std::vector<Claim>& claims) {
+  TableCandidate candidate{std::move(area), *page.analysis.tolerances};
+  candidate.area.box = without_caption_and_notes(page, candidate.area);
+  if (!read_columns(page, candidate)) return;
+  if (const Box reach = full_reach(page, candidate); reach != candidate.area.box) {
+    candidate.area = page.area(reach, candidate.area.evidence);
+    if (!read_columns(page, candidate)) return;
   }
-  divide_rows(sheet.page, draft);
-  find_cells(draft);
-  if (!is_table(sheet, draft)) return;
-  claims.push_back(finish(sheet, draft));
-  sheet.take(claims.back().runs);
+  divide_rows(page.content, candidate);
+  find_cells(candidate);
+  const Rule<TableFeatures>& rule = judge({page, candidate, rivals});
+  if (!rule.verdict) return page.analysis.trace.reject(candidate.area.box, rule.name);
+  claims.push_back(finish(page, candidate));
+  page.analysis.trace.note(claims.back().block, rule.name);
+  page.take(claims.back().runs);
 }
 
-std::vector<Area> recognized_areas(const Sheet& sheet) {
+std::vector<Area> recognized_areas(const TablePage& page) {
   std::vector<Area> areas;
-  for (const Region& region : sheet.page.regions) {
+  for (const Region& region : page.content.regions) {
     if (region.kind != Region::Kind::table) continue;
-    areas.push_back(sheet.area(region.box, Evidence::recognized));
+    areas.push_back(page.area(region.box, Evidence::recognized));
   }
   return areas;
 }
@@ -60,12 +62,12 @@ std::vector<Area> recognized_areas(const Sheet& sheet) {
 }  // namespace
 }  // namespace tables
 
-std::vector<Claim> find_tables(const PageContent& page, RunIds runs) {
+std::vector<Claim> find_tables(const PageAnalysis& analysis, RunIds turned, const Rivals& rivals) {
   using namespace tables;
-  Sheet sheet(page, runs);
+  TablePage page(analysis, turned);
   std::vector<Claim> claims;
   for (const auto find_areas : {find_ruled_areas, recognized_areas, find_headed_areas, find_aligned_areas}) {
-    for (Area& area : find_areas(sheet)) try_area(sheet, std::move(area), claims);
+    for (Area& area : find_areas(page)) try_area(page, std::move(area), rivals, claims);
   }
   return claims;
 }

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "layout/resolve.h"
+
 namespace bifolio::layout {
 namespace {
 
@@ -20,6 +22,8 @@ struct Sketch {
                    .height = 800,
                    .frame = {0, 0, 600, 800},
                    .fonts = {{}, {.bold = true}, {.monospace = true}, {.math = true}}};
+
+  Caption outer_caption = Caption::none;
 
   void write(float x, float baseline, std::string_view text, Face face = plain) {
     for (const auto word : std::views::split(text, ' ')) {
@@ -52,7 +56,12 @@ struct Sketch {
   std::vector<Claim> claims() const {
     std::vector<int> runs(page.runs.size());
     std::ranges::iota(runs, 0);
-    return find_tables(page, runs);
+    std::erase_if(runs, [&](int id) { return !is_usable(page.runs[id]); });
+    std::vector<int> sideways =
+        take_runs(runs, [&](int id) { return page.runs[id].direction != Direction::right; });
+    std::vector<Claim> found = resolve({page, runs}, sideways, outer_caption);
+    std::erase_if(found, [](const Claim& claim) { return claim.block.kind != BlockKind::table; });
+    return found;
   }
   Block table() const { return claims().at(0).block; }
 };
@@ -219,9 +228,9 @@ TEST(Tables, AreNotTheBoxesOfAScannedFigure) {
   sketch.set({50, 125, 200, 275}, 100, {"Harbour", "Ferry", "Tug|Barge", "Mate|Cook|Pilot|Boy"});
   sketch.page.rules[1].right = 120;
   for (const int inner : {2, 3}) sketch.page.rules[inner].right = 270;
-  sketch.page.scanned_lines.resize(1);
+  for (bifolio::Run& run : sketch.page.runs) run.scanned_line = 0;
   EXPECT_EQ(sketch.claims().size(), 1);
-  sketch.page.is_captioned_figure = true;
+  sketch.outer_caption = Caption::figure;
   EXPECT_EQ(shape(sketch), "");
 }
 
@@ -302,6 +311,19 @@ TEST(Tables, SurviveNonsense) {
   sketch.page.fills = {{{0, nan, nan, 5}, 0}};
   EXPECT_EQ(shape(sketch), kFerriesShape);
   EXPECT_EQ(shape(Sketch{}), "");
+}
+
+TEST(Tables, KeepARaisedNumberInItsCell) {
+  Sketch sketch;
+  sketch.set({50, 150, 250}, 100, {"Cipher|Work|Keys", "Old|2|12", "New|2|14", "Next|2|16"});
+  for (const float baseline : {114, 128, 142})
+    sketch.page.runs.push_back({.text = "128",
+                                .box = {155, baseline - 10, 166, baseline - 3},
+                                .baseline = baseline - 4.5F,
+                                .size = 7});
+  const Table table = sketch.table().table;
+  EXPECT_EQ(table.rows, 4);
+  EXPECT_EQ(table.cells.at(4).text, (Text{"2128", {{1, 4, {.superscript = true}}}}));
 }
 
 }  // namespace

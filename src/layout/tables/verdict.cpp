@@ -1,5 +1,6 @@
 #include "layout/tables/verdict.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "layout/tables/lookalikes.h"
@@ -7,110 +8,161 @@
 namespace bifolio::layout::tables {
 namespace {
 
-constexpr float kMost = 0.7F;
 constexpr float kSparsestRuled = 0.25F, kSparsestUnruled = 0.45F;  // Scattered labels fill less.
-constexpr float kAlignedUnderRules = 0.5F;                         // The fields of a form line up less.
-constexpr int kRowsOfFigures = 3;
+constexpr float kAligned = 0.7F, kAlignedUnderRules = 0.5F;        // The fields of a form line up less.
+constexpr float kDividedShare = 0.3F;                              // Of the rows.
+constexpr float kMostCells = 0.7F, kFewCells = 0.3F;               // Of a column.
+constexpr int kRowsOfNumbers = 3;
 constexpr int kRowsOfWords = 4;      // Fewer line up by chance, as signatures do.
 constexpr float kTerseCell = 3.5F;   // Words.
 constexpr int kRulesAroundRows = 3;  // Inner rules; a title block has fewer.
 constexpr float kFlush = 0.4F;       // Ems.
 
-bool is_bold(const DraftCell* cell) { return cell->phrases.front().bold; }
+using Features = TableFeatures;
 
-bool is_code(const Survey& survey) {
-  return (!survey.figures || survey.draft.heading_rows == 0) &&
-         survey.share_of_runs(&Font::monospace) > kMost;
-}
+bool is_bold(const CandidateCell* cell) { return cell->phrases.front().bold; }
+bool is_captioned(const Features& table) { return table.caption == Caption::table; }
 
 // A page divided by rules: a newsletter, a poster.
-bool is_page_layout(const Survey& survey) {
-  return survey.inner_rules < kRulesAroundRows && std::ranges::all_of(survey.columns, is_prose_column) &&
-         survey.draft.area.box.height() > kMost * survey.page.frame.height();
+bool is_page_layout(const Features& table) {
+  constexpr float kPageShare = 0.7F;
+  return table.inner_rules < kRulesAroundRows && std::ranges::all_of(table.columns, is_prose_column) &&
+         table.candidate.area.box.height() > kPageShare * table.page.content.frame.height();
 }
 
 // As a picture of a table does.
-bool fills_page(const Survey& survey) {
-  const Box box = survey.draft.area.box.grown(survey.draft.em, survey.draft.em);
-  return box.contains(survey.sheet.text_box) && box.height() > survey.page.frame.height() / 2;
+bool fills_page(const Features& table) {
+  const Box box = table.candidate.area.box.grown(table.candidate.em, table.candidate.em);
+  return box.contains(table.page.text_box) && box.height() > table.page.content.frame.height() / 2;
 }
 
-// Words alone need a sign that they were meant as a table. The names and addresses of authors line up too,
-// but they are centred.
-bool is_table_of_words(const Survey& survey) {
-  if (survey.ruled_header || fills_page(survey)) return true;
-  if (survey.divided_rows < kRowsOfWords) return false;
-  const Cells& labels = survey.columns.front();
-  const auto flush = [&](const DraftCell* cell) {
-    return std::abs(cell->text_box().left - survey.draft.columns[cell->first_column].left) <
-           kFlush * survey.draft.em;
+// The names and addresses of authors line up too, but they are centred.
+bool has_centred_labels(const Features& table) {
+  const auto is_flush = [&](const CandidateCell* cell) {
+    return std::abs(cell->text_box().left - table.candidate.columns[cell->first_column].left) <
+           kFlush * table.candidate.em;
   };
-  const auto prompts = [&](const DraftCell* cell) { return cell->phrases.back().last_word.ends_with(':'); };
-  if (share(labels, flush) < kMost || share(labels, prompts) > 1 - kMost) return false;
-  const bool bold_header = std::ranges::all_of(survey.columns, [](const Cells& cells) {
-    return is_bold(cells.front()) && share(cells, is_bold) < kMost;
+  return share(table.columns.front(), is_flush) < kMostCells;
+}
+
+bool has_prompts(const Features& table) {
+  const auto prompts = [](const CandidateCell* cell) {
+    return cell->phrases.back().last_word.ends_with(':');
+  };
+  return share(table.columns.front(), prompts) > kFewCells;
+}
+
+bool has_bold_header(const Features& table) {
+  return std::ranges::all_of(table.columns, [](const Cells& cells) {
+    return is_bold(cells.front()) && share(cells, is_bold) < kMostCells;
   });
-  const bool bold_labels = share(labels, is_bold) > kMost && share(survey.columns[1], is_bold) < 1 - kMost &&
-                           !is_prose_column(survey.columns[1]);
+}
+
+bool has_bold_labels(const Features& table) {
+  return share(table.columns[0], is_bold) > kMostCells && share(table.columns[1], is_bold) < kFewCells &&
+         !is_prose_column(table.columns[1]);
+}
+
+bool is_terse(const Features& table) {
   float words = 0;
-  for (const DraftCell& cell : survey.draft.cells) {
+  for (const CandidateCell& cell : table.candidate.cells)
     for (const Phrase& phrase : cell.phrases) words += phrase.runs.size();
-  }
-  return bold_header || bold_labels ||
-         (survey.columns.size() > 2 && words < kTerseCell * survey.draft.cells.size());
+  return table.columns.size() > 2 && words < kTerseCell * table.candidate.cells.size();
 }
 
-bool holds_without_rules(const Survey& survey) {
-  if (survey.divided_rows < kRowsOfFigures || survey.alignment() < kMost) return false;
-  if (survey.caption == Caption::table) return survey.density() > kSparsestRuled && !is_running_text(survey);
-  if (survey.density() < kSparsestUnruled || is_code(survey) || is_mathematics(survey) ||
-      is_running_text(survey) || is_across_gutter(survey) || is_list(survey) ||
-      (is_contents(survey) && !survey.ruled_header)) {
-    return false;
-  }
-  return survey.figures || is_table_of_words(survey);
+// It is the rest of a table from the page before, or the headings of a blank form.
+bool is_one_boxed_row(const Features& table) {
+  const TableCandidate& candidate = table.candidate;
+  const auto is_drawn = [&](const Border& border) {
+    return border.is_drawn_at(candidate.area.box.top + candidate.em / 4);
+  };
+  return table.rows == 1 && table.columns.size() > 2 && table.columns.size() == candidate.columns.size() &&
+         std::ranges::all_of(std::span(candidate.column_borders).subspan(1, candidate.columns.size() - 1),
+                             is_drawn);
 }
 
-bool holds_between_rules(const Survey& survey) {
-  if (survey.divided_rows < 2) return false;
-  if (survey.caption == Caption::table) return true;
-  if (survey.divided_rows < (1 - kMost) * survey.rows || survey.density() < kSparsestRuled) return false;
-  // The lines of a form run on past its prompts.
-  if (survey.draft.columns.back().right < survey.draft.area.box.center().x) return false;
-  if (is_list(survey) || (survey.draft.heading_rows == 0 && is_contents(survey))) return false;
-  return survey.alignment() > kAlignedUnderRules &&
-         (survey.inner_rules >= kRulesAroundRows || !is_running_text(survey));
+bool is_empty_grid(const Features& table) {
+  const TableCandidate& candidate = table.candidate;
+  const bool headed =
+      std::ranges::count(candidate.cells, 0, &CandidateCell::first_row) == std::ssize(table.columns);
+  return table.divided_rows == 0 ||
+         (!headed && table.density() <= kSparsestRuled &&
+          candidate.cells.size() <= candidate.rows.size() + candidate.columns.size());
 }
 
-bool holds_as_grid(const Survey& survey) {
-  const Draft& draft = survey.draft;
-  // One row is the rest of a table from the page before, or the headings of a blank form.
-  if (survey.rows == 1) {
-    const auto inner = std::span(draft.column_borders).subspan(1, draft.columns.size() - 1);
-    return survey.columns.size() > 2 && survey.columns.size() == draft.columns.size() &&
-           std::ranges::all_of(inner, [&](const Border& border) {
-             return border.is_drawn_at(draft.area.box.top + draft.em / 4);
-           });
-  }
-  if (survey.inner_rules == 0) return holds_without_rules(survey);
-  if (is_page_layout(survey) || (is_list(survey) && is_code(survey))) return false;
-  const bool headed = std::ranges::count(draft.cells, 0, &DraftCell::first_row) == std::ssize(survey.columns);
-  return survey.divided_rows > 0 && (headed || survey.density() > kSparsestRuled ||
-                                     draft.cells.size() > draft.rows.size() + draft.columns.size());
-}
+constexpr Rule<Features> kAnyRuling[] = {
+    {"not_table.one_column", false, [](auto& table) { return table.columns.size() < 2; }},
+    {"table.predicted", true,
+     [](auto& table) { return table.candidate.area.evidence == Evidence::recognized && table.rows > 1; }},
+    {"not_table.chart", false, [](auto& table) { return !is_captioned(table) && is_chart(table); }},
+    {"not_table.drawing", false, [](auto& table) { return !is_captioned(table) && is_drawing(table); }},
+    {"not_table.diagram", false, is_scanned_diagram},
+    {"not_table.part_of_lines", false,
+     [](auto& table) { return !is_captioned(table) && is_part_of_lines(table); }},
+};
+
+constexpr Rule<Features> kGrid[] = {
+    {"table.boxed_row", true, is_one_boxed_row},
+    {"not_table.one_row", false, [](auto& table) { return table.rows == 1; }},
+    {"not_table.page_layout", false, is_page_layout},
+    {"not_table.numbered_code", false, [](auto& table) { return is_list(table) && is_code(table); }},
+    {"not_table.empty_grid", false, is_empty_grid},
+    {"table.grid", true, otherwise},
+};
+
+constexpr Rule<Features> kBetweenRules[] = {
+    {"not_table.few_rows", false, [](auto& table) { return table.divided_rows < 2; }},
+    {"table.caption", true, is_captioned},
+    {"not_table.undivided", false,
+     [](auto& table) { return table.divided_rows < kDividedShare * table.rows; }},
+    {"not_table.sparse", false, [](auto& table) { return table.density() < kSparsestRuled; }},
+    // The lines of a form run on past its prompts.
+    {"not_table.form", false,
+     [](auto& table) { return table.candidate.columns.back().right < table.candidate.area.box.center().x; }},
+    {"not_table.list", false, is_list},
+    {"not_table.contents", false,
+     [](auto& table) { return table.candidate.heading_rows == 0 && is_contents(table); }},
+    {"not_table.ragged", false, [](auto& table) { return table.alignment() <= kAlignedUnderRules; }},
+    {"not_table.prose", false,
+     [](auto& table) { return table.inner_rules < kRulesAroundRows && is_running_text(table); }},
+    {"table.rules", true, otherwise},
+};
+
+constexpr Rule<Features> kUnruled[] = {
+    {"not_table.few_rows", false, [](auto& table) { return table.divided_rows < kRowsOfNumbers; }},
+    {"not_table.ragged", false, [](auto& table) { return table.alignment() < kAligned; }},
+    {"not_table.prose", false, is_running_text},
+    {"table.caption", true,
+     [](auto& table) { return is_captioned(table) && table.density() > kSparsestRuled; }},
+    {"not_table.sparse", false, [](auto& table) { return table.density() < kSparsestUnruled; }},
+    {"not_table.code", false, is_code},
+    {"not_table.formula", false, is_formula},
+    {"not_table.across_gutter", false, is_across_gutter},
+    {"not_table.list", false, is_list},
+    {"not_table.contents", false, [](auto& table) { return !table.ruled_header && is_contents(table); }},
+    {"table.numbers", true, [](auto& table) { return table.numeric; }},
+    // Words alone need a sign that they were meant as a table.
+    {"table.ruled_header", true, [](auto& table) { return table.ruled_header; }},
+    {"table.fills_page", true, fills_page},
+    {"not_table.few_rows", false, [](auto& table) { return table.divided_rows < kRowsOfWords; }},
+    {"not_table.centred_labels", false, has_centred_labels},
+    {"not_table.form", false, has_prompts},
+    {"table.bold_header", true, has_bold_header},
+    {"table.bold_labels", true, has_bold_labels},
+    {"table.terse", true, is_terse},
+    {"not_table.plain_words", false, otherwise},
+};
 
 }  // namespace
 
-bool is_table(const Sheet& sheet, const Draft& draft) {
-  const Survey survey(sheet, draft);
-  if (survey.columns.size() < 2) return false;
-  if (draft.area.evidence == Evidence::recognized) return survey.rows > 1;
-  if (survey.caption != Caption::table && (is_drawing(survey) || is_part_of_lines(survey))) return false;
-  if (draft.area.evidence == Evidence::grid) return holds_as_grid(survey);
+const Rule<TableFeatures>& judge(const TableFeatures& table) {
+  if (const auto* rule = decide(kAnyRuling, table)) return *rule;
+  const Evidence evidence = table.candidate.area.evidence;
+  if (evidence == Evidence::grid && (table.inner_rules > 0 || table.rows == 1)) return *decide(kGrid, table);
   // Short rules may belong to smaller things inside the area.
-  const bool ruled = draft.area.evidence == Evidence::rules &&
-                     (survey.ruled_header || 2 * survey.rules_across > survey.inner_rules);
-  return ruled ? holds_between_rules(survey) : holds_without_rules(survey);
+  if (evidence == Evidence::rules && (table.ruled_header || 2 * table.rules_across > table.inner_rules))
+    return *decide(kBetweenRules, table);
+  return *decide(kUnruled, table);
 }
 
 }  // namespace bifolio::layout::tables

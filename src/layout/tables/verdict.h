@@ -1,10 +1,12 @@
 #pragma once
 
-#include "layout/tables/draft.h"
+#include "layout/rules.h"
+#include "layout/tables/features.h"
 
 namespace bifolio::layout::tables {
 
-// The weaker the evidence for a draft, the more it has to look like a table.
-bool is_table(const Sheet& sheet, const Draft& draft);
+// The rule that settles whether a candidate is a table. The weaker its evidence, the more it has to look like
+// one.
+const Rule<TableFeatures>& judge(const TableFeatures& table);
 
 }  // namespace bifolio::layout::tables

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "layout/tables/wording.h"
+#include "layout/lines.h"
 #include "layout/words.h"
 #include "model/unicode.h"
 
@@ -26,9 +26,9 @@ constexpr float kScannedSpace = 1.7F;  // Letters.
 float widest_gap(const PageContent& page, const Run& left, const Run& right) {
   if (is_plain_bullet(left.text)) return kLabelGap;
   if (is_currency_sign(left.text)) return kCurrencyGap;
-  if (page.fonts[left.font].monospace) return kTypewriterGap;
+  if (run_font(page, left).monospace) return kTypewriterGap;
   if (left.scanned_line != right.scanned_line) return kNumberGap;
-  if (left.scanned_line != kNone) {
+  if (is_scanned(left)) {
     if (is_digit(last_code_point(left.text)) && opens_number(right.text)) return kValueGap;
     // OCR does not know a typewriter's face, but its letters are as wide as its spaces.
     const float letter = (left.box.width() + right.box.width()) /
@@ -41,11 +41,11 @@ float widest_gap(const PageContent& page, const Run& left, const Run& right) {
              : kValueGap;
 }
 
-// Two figures are two cells however close they stand, as are a leader and the figure that it leads to.
+// Two amounts are two cells however close they stand, as are a leader and the amount that it leads to.
 bool are_two_values(const Run& left, const Run& right) {
   return is_digit(right.text.front()) &&
          (left.text.ends_with("...") ||
-          (right.space_before && is_whole_figure(left.text) && is_whole_figure(right.text)));
+          (right.space_before && is_whole_amount(left.text) && is_whole_amount(right.text)));
 }
 
 // No stroke parts these. Statements made from HTML give a currency sign and a closing bracket cells of their

@@ -13,12 +13,10 @@ namespace bifolio::layout::tables {
 namespace {
 
 // In ems.
-constexpr float kRowSpacing = 0.22F;  // Added to the leading between rows.
 constexpr float kLoosestLeading = 1.75F;
 constexpr float kDoubleSpacing = 2.4F;
 constexpr float kWordSpace = 0.5F;  // With room for error.
 constexpr float kNarrowestWrapped = 5;
-constexpr float kProseWidth = 12;
 constexpr float kHangingIndent = 0.4F;
 constexpr float kInterleaved = 0.8F;  // Lines closer than this stand side by side, in different cells.
 
@@ -32,37 +30,34 @@ enum class Cue : std::uint8_t { none, wraps, breaks, spaced, numbers };
 
 struct Context {
   const PageContent& page;
-  const Draft& draft;
+  const TableCandidate& candidate;
   float leading = 0;
 };
 
-float tightest_leading(const Draft& draft, std::span<const TextLine> lines) {
+float tightest_leading(const TableCandidate& candidate, std::span<const TableLine> lines) {
   float leading = std::numeric_limits<float>::max();
-  std::vector<float> above(draft.columns.size(), std::numeric_limits<float>::lowest());
-  for (const TextLine& line : lines) {
+  std::vector<float> above(candidate.columns.size(), std::numeric_limits<float>::lowest());
+  for (const TableLine& line : lines) {
     for (const Phrase& phrase : line.phrases) {
       const float pitch = phrase.middle() - std::exchange(above[phrase.first_column], phrase.middle());
-      if (pitch > kInterleaved * draft.em) leading = std::min(leading, pitch);
+      if (pitch > kInterleaved * candidate.em) leading = std::min(leading, pitch);
     }
   }
   return leading;
 }
 
 bool would_have_fitted(const Context& context, const Phrase& above, const Phrase& below) {
-  const Run& word = context.page.runs[below.runs.front()];
-  const float width = is_unspaced(first_code_point(word.text)) ? word.size : word.box.width();
+  const float width = first_word_width(context.page, below.runs);
   const float room =
-      context.draft.columns[above.last_column].right - context.draft.columns[above.first_column].left;
+      context.candidate.columns[above.last_column].right - context.candidate.columns[above.first_column].left;
   return above.box.width() + kWordSpace * above.size + width < room;
 }
 
 bool is_spaced(const Context& context, const Phrase& above, const Phrase& below) {
-  // OCR places a baseline less exactly.
-  const bool scanned = context.page.runs[below.runs.front()].scanned_line != kNone;
   // Where no line wraps, the tightest leading is the pitch of the rows.
-  const float leading =
-      std::min(context.leading, (above.in_paragraph ? kDoubleSpacing : kLoosestLeading) * context.draft.em);
-  return below.middle() - above.middle() > leading + (scanned ? 2 : 1) * kRowSpacing * below.size;
+  const float leading = std::min(
+      context.leading, (above.in_paragraph ? kDoubleSpacing : kLoosestLeading) * context.candidate.em);
+  return below.middle() - above.middle() > leading + context.candidate.tolerances.row_space * below.size;
 }
 
 // The line begins in lower case or with a bracket, as its cell did not.
@@ -84,10 +79,10 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
   if (would_have_fitted(context, above, below)) return is_mid_sentence(cell, below) ? Cue::none : Cue::breaks;
 
   const char32_t opening = first_code_point(below.first_word);
-  const bool runs_on = above.box.width() > kProseWidth * em && !ends_sentence(above.last_word) &&
-                       (is_lower(opening) || is_unspaced(opening));
+  const bool runs_on =
+      is_long(above) && !ends_sentence(above.last_word) && (is_lower(opening) || is_unspaced(opening));
   if (runs_on || is_mid_sentence(cell, below)) return Cue::wraps;
-  const bool too_narrow = context.draft.columns[above.first_column].width() < kNarrowestWrapped * em;
+  const bool too_narrow = context.candidate.columns[above.first_column].width() < kNarrowestWrapped * em;
   const bool leaves_indent = below.first_column == 0 && cell.first != cell.last &&
                              below.box.left < above.box.left - kHangingIndent * em &&
                              below.box.right < above.box.right + kHangingIndent * em;
@@ -95,27 +90,27 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
 }
 
 // A label across the columns of values is a row of its own.
-bool spans_values(const TextLine& line) {
+bool spans_values(const TableLine& line) {
   const Phrase& phrase = line.phrases.front();
   return !line.is_divided() && phrase.first_column > 0 && phrase.last_column > phrase.first_column;
 }
 
 // Where no column has a view, a line as full as the row above it is another row.
-Start start_by_fullness(std::span<const OpenCell> row, const TextLine& line, float em) {
+Start start_by_fullness(std::span<const OpenCell> row, const TableLine& line, float em) {
   const int filled = std::ranges::count_if(row, [](const OpenCell& cell) { return cell.last; });
   const int cells = line.phrases.size();
   const OpenCell& label = row.front();
   if (!is_labelled(line)) return cells > 1 && cells + 1 >= filled ? Start::perhaps : Start::no;
   if (!label.last) return Start::no;
   // The row so far is a group's label, or the start of a long one whose values stand on its last line.
-  if (filled == 1) return label.last->box.width() > kProseWidth * em ? Start::no : Start::perhaps;
+  if (filled == 1) return is_long(*label.last) ? Start::no : Start::perhaps;
   if (cells > 1) return Start::perhaps;
   const bool hangs = line.box.left > label.first->box.left + kHangingIndent * em;
   return hangs || label.first != label.last ? Start::no : Start::likely;
 }
 
-Start start_of(const Context& context, std::span<const OpenCell> row, const TextLine& before,
-               const TextLine& line) {
+Start start_of(const Context& context, std::span<const OpenCell> row, const TableLine& before,
+               const TableLine& line) {
   std::vector<Cue> cues;  // Of the columns that have text in both.
   for (const Phrase& phrase : line.phrases) {
     if (row[phrase.first_column].last) cues.push_back(cue_of(context, row[phrase.first_column], phrase));
@@ -132,19 +127,20 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Text
   }
   if (spans_values(line) != spans_values(before)) return Start::likely;
   if (cues.empty())
-    return line.middle() - before.middle() < kInterleaved * context.draft.em ? Start::no : Start::perhaps;
+    return line.middle() - before.middle() < kInterleaved * context.candidate.em ? Start::no : Start::perhaps;
   const auto wraps = count(Cue::wraps), breaks = count(Cue::breaks) + count(Cue::spaced);
   if (breaks != wraps) return breaks > wraps ? Start::likely : Start::no;
   if (breaks > 0) return count(Cue::spaced) > 0 || values > 1 ? Start::likely : Start::perhaps;
-  return start_by_fullness(row, line, context.draft.em);
+  return start_by_fullness(row, line, context.candidate.em);
 }
 
 }  // namespace
 
-std::vector<Start> row_starts(const PageContent& page, const Draft& draft, std::span<const TextLine> lines) {
-  const Context context{page, draft, tightest_leading(draft, lines)};
+std::vector<Start> row_starts(const PageContent& page, const TableCandidate& candidate,
+                              std::span<const TableLine> lines) {
+  const Context context{page, candidate, tightest_leading(candidate, lines)};
   std::vector<Start> starts;
-  std::vector<OpenCell> row(draft.columns.size());
+  std::vector<OpenCell> row(candidate.columns.size());
   for (std::size_t i = 0; i < lines.size(); ++i) {
     starts.push_back(i == 0 ? Start::certain : start_of(context, row, lines[i - 1], lines[i]));
     if (starts.back() != Start::no) std::ranges::fill(row, OpenCell{});

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "layout/tables/draft.h"
+#include "layout/tables/candidate.h"
 
 namespace bifolio::layout::tables {
 
@@ -12,6 +12,7 @@ namespace bifolio::layout::tables {
 enum class Start : std::uint8_t { no, perhaps, likely, certain };
 
 // One verdict for each of `lines`, which lie between two rules. The first is `certain`.
-std::vector<Start> row_starts(const PageContent& page, const Draft& draft, std::span<const TextLine> lines);
+std::vector<Start> row_starts(const PageContent& page, const TableCandidate& candidate,
+                              std::span<const TableLine> lines);
 
 }  // namespace bifolio::layout::tables

@@ -23,9 +23,9 @@ constexpr float kEntryShare = 0.5F;  // Of the column, for the lines of an addre
 
 using Lines = std::span<const TextLine>;
 
-class Joints {
+class Boundaries {
  public:
-  Joints(const PageContent& page, Lines lines) : page_(page), lines_(lines) {
+  Boundaries(const PageContent& page, Lines lines) : page_(page), lines_(lines) {
     std::vector<float> steps;
     for (const auto& [above, below] : std::views::pairwise(lines))
       steps.push_back(below.baseline - above.baseline);
@@ -51,8 +51,9 @@ class Joints {
     // Text may flow round a picture, so only a line's neighbour shows where its margin is.
     const bool is_first = next == first + 1;
     const float margin = (is_first ? below : lines_[next - 2]).box.right;
-    const bool stops_short = above.box.right + first_word_width(below) + kSpareRoom * em < margin &&
-                             std::abs(above.box.left - below.box.left) < kAligned * em;
+    const bool stops_short =
+        above.box.right + first_word_width(page_, below.runs) + kSpareRoom * em < margin &&
+        std::abs(above.box.left - below.box.left) < kAligned * em;
     if (is_spaced && !is_lower(first_letter(below))) return stops_short || is_finished(above);
     return stops_short && opens_anew(below) && (is_first || is_finished(above));
   }
@@ -74,12 +75,6 @@ class Joints {
     return ends_sentence(text) || ends_with_colon(text);
   }
 
-  float first_word_width(const TextLine& line) const {
-    const auto last =
-        std::ranges::adjacent_find(line.runs, [&](int a, int b) { return space_between(page_, a, b); });
-    return (last == line.runs.end() ? line.box.right : page_.runs[*last].box.right) - line.box.left;
-  }
-
   const PageContent& page_;
   Lines lines_;
   float pitch_ = 0;
@@ -89,11 +84,11 @@ class Joints {
 
 std::vector<Lines> paragraphs_among(const PageContent& page, Lines lines, const Box& column) {
   if (lines.size() < 2) return {lines};
-  const Joints joints(page, lines);
-  const bool are_entries = joints.are_entries(column);
+  const Boundaries boundaries(page, lines);
+  const bool are_entries = boundaries.are_entries(column);
   std::vector<Lines> paragraphs;
   for (std::size_t first = 0, next = 1; next <= lines.size(); ++next) {
-    if (next < lines.size() && !are_entries && !joints.ends(first, next)) continue;
+    if (next < lines.size() && !are_entries && !boundaries.ends(first, next)) continue;
     paragraphs.push_back(lines.subspan(first, next - first));
     first = next;
   }

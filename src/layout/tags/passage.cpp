@@ -16,20 +16,13 @@ namespace {
 // In ems between baselines.
 constexpr float kNewColumn =
     1.5F;  // Upward; the parts of a fraction or a matrix stay above their line's end.
-constexpr float kBlankLine = 2.6F;  // Downward; more than double spacing.
-constexpr float kCodeShare = 0.95F;
+constexpr float kBlankLine = 2.6F;         // Downward; more than double spacing.
 constexpr std::size_t kLongestLabel = 12;  // Characters. A longer one is a term that the item defines.
 
 struct Part {
   std::vector<int> runs;
   bool in_new_column = false;
 };
-
-bool is_code(const PageContent& page, RunIds runs) {
-  const auto fixed =
-      std::ranges::count_if(runs, [&](int id) { return run_font(page, page.runs[id]).monospace; });
-  return fixed >= kCodeShare * runs.size() && !is_typewritten(page);
-}
 
 std::vector<Part> parts_of(const PageContent& page, const Passage& passage, bool keeps_blank_lines) {
   std::vector<Part> parts(1);
@@ -91,7 +84,8 @@ std::size_t marker_length(const PageContent& page, const Passage& passage, const
 }  // namespace
 
 std::vector<Claim> blocks_of(const PageContent& page, const Passage& passage) {
-  const bool code = passage.kind == BlockKind::paragraph && is_code(page, passage.runs);
+  const bool code =
+      passage.kind == BlockKind::paragraph && is_fixed_pitch(page, passage.runs) && !is_typewritten(page);
   std::vector<Part> parts = parts_of(page, passage, code || passage.kind == BlockKind::heading);
   if (passage.kind == BlockKind::paragraph && !code)
     parts = divide_into_paragraphs(page, std::move(parts), passage.column);
@@ -113,7 +107,7 @@ std::vector<Claim> blocks_of(const PageContent& page, const Passage& passage) {
     }
     if (block.kind == BlockKind::list_item || (block.kind == BlockKind::footnote && opens))
       if (const std::size_t length = marker_length(page, passage, block); length < block.text.plain.size())
-        take_marker(block, length);
+        block.marker = block.text.plain.substr(0, length);
     // An element of several paragraphs may have reached the page or the column between two of them.
     const bool opens_anew = holds_paragraphs && is_upper(first_code_point(block.text.plain));
     if (block.kind == BlockKind::paragraph && claims.empty() && passage.started_earlier && !opens_anew)

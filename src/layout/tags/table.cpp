@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "layout/markers.h"
 #include "layout/tags/walk.h"
 
 namespace bifolio::layout::tags {
@@ -36,7 +35,6 @@ void append_line(Text& text, const Text& line) {
 Cell read_cell(const PageContent& page, const Element& element, std::vector<int>& runs) {
   Cell cell{.row_span = element.tag->row_span, .column_span = element.tag->column_span};
   for (Claim& claim : blocks_inside(page, element)) {
-    restore_marker(claim.block);
     append_line(cell.text, claim.block.text);
     for (const Cell& inner : claim.block.table.cells) append_line(cell.text, inner.text);
     if (cell.text.empty() && !claim.block.description.empty()) cell.text.append(claim.block.description);

@@ -7,7 +7,6 @@
 #include <ranges>
 
 #include "layout/compose.h"
-#include "layout/document/page_numbers.h"
 #include "layout/tags/walk.h"
 #include "layout/words.h"
 #include "model/unicode.h"
@@ -52,8 +51,8 @@ void drop_leaders(const PageContent& page, RunIds runs, Claim& claim) {
       claim.runs.push_back(id);
 }
 
-// Artifacts in the margins, outside all tagged text, are running heads and feet.
-void add_furniture(const PageContent& page, RunIds runs, std::vector<Claim>& claims) {
+// Artifacts in the margins, outside all tagged text, stand apart from it.
+void add_artifacts(const PageContent& page, RunIds runs, std::vector<Claim>& claims) {
   Box text;
   for (const Claim& claim : claims)
     if (claim.block.kind != BlockKind::figure) text = unite(text, claim.block.box);
@@ -70,8 +69,7 @@ void add_furniture(const PageContent& page, RunIds runs, std::vector<Claim>& cla
     if (share_inside(piece.box, body) > kMostInBody) continue;
     const bool is_head = piece.box.center().y < body.top;
     Block block = compose_lines(page, {&piece, 1});
-    block.kind = is_head ? BlockKind::header : BlockKind::footer;
-    if (!printed_number(block.text.plain).empty()) block.kind = BlockKind::page_number;
+    block.type.aside = Aside::artifact;
     block.origin = Origin::tags;
     (is_head ? heads : claims).push_back({std::move(block), std::move(piece.runs)});
   }
@@ -90,7 +88,7 @@ std::vector<Claim> read_tags(const PageContent& page, RunIds runs) {
   const tags::Tree tree(page, runs);
   std::vector<Claim> claims = tags::blocks_inside(page, tree.root());
   if (is_one_lump(claims, runs.size()) || is_line_by_line(claims)) return {};
-  add_furniture(page, runs, claims);
+  add_artifacts(page, runs, claims);
   if (!claims.empty()) drop_leaders(page, runs, claims.back());
   return claims;
 }

@@ -19,14 +19,26 @@ constexpr std::size_t kReplyImageBytes = 700'000;
 constexpr float kCropMargin = 0.015F;  // Of the page's width.
 constexpr std::size_t kSoughtBytes = 120;
 
+// The rule that gave the block its type, or else the one that began it.
+std::string_view main_reason(const Block& block) {
+  const std::string_view kind = is_furniture(block.kind) ? "furniture" : name_of(block.kind);
+  const auto named =
+      std::ranges::find_if(block.why, [&](std::string_view rule) { return rule.starts_with(kind); });
+  return block.why.empty() ? std::string_view{} : named != block.why.end() ? *named : block.why.front();
+}
+
 std::vector<Overlay> overlays_of(const Page& page) {
   std::vector<Overlay> overlays;
+  // In the grey of what is left out of the text.
+  for (const Rejection& rejection : page.rejected)
+    overlays.push_back({rejection.box, BlockKind::header, rejection.rule});
   for (const Block& block : page.blocks) {
     for (const Cell& cell : block.table.cells) overlays.push_back({cell.box, block.kind, ""});
     const std::string level = block.level > 0 ? fmt::format(" {}", block.level) : "";
     overlays.push_back({block.box, block.kind,
                         fmt::format("{} {}{}{}", block.number, name_of(block.kind), level,
                                     block.continues == Join::none ? "" : " +")});
+    if (!block.why.empty()) overlays.back().label.append(": ").append(main_reason(block));
   }
   return overlays;
 }
@@ -123,6 +135,7 @@ View view(const input::Source& source, ViewRequest request, const Context& conte
   request.picture.password = request.reading.password;
   if (!target.area.empty()) request.picture.area = target.area;
   std::string unread;
+  request.boxes |= request.reading.explain;
   if (request.boxes) {
     request.reading.pages = {{target.page, target.page}};
     request.reading.printed = true;

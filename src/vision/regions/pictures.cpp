@@ -114,8 +114,6 @@ std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& pag
   for (const Run& run : page.runs)
     words(pixels_of(run.box.grown(run.size / 2, run.size / 4).scaled(scale).grown(kFringe, kFringe), words)) =
         255;
-  for (const Region& region : page.regions)
-    words(pixels_of(region.box.scaled(scale).grown(kFringe, kFringe), words)) = 255;
   const cv::Mat all_edges = morphed(grey, cv::MORPH_GRADIENT, 3, 3) > kEdge;
   const cv::Mat edges = all_edges & ~words;
   // Dense texture is also full of long runs of edge, but it is thicker than a rule.

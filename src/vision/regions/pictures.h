@@ -8,7 +8,7 @@
 
 namespace bifolio::vision {
 
-// The photographs, drawings and bars of a page whose runs, and any other regions, are known. All are figures
+// The photographs, drawings and bars of a page whose runs are known. All are figures
 // here: `layout` tells a chart by its labels.
 std::vector<Region> find_pictures(const cv::Mat& upright, const PageContent& page, float em);
 

@@ -7,7 +7,6 @@
 #include "vision/compose.h"
 #include "vision/pixels.h"
 #include "vision/regions/formula_model.h"
-#include "vision/regions/formulas.h"
 #include "vision/regions/fractions.h"
 #include "vision/regions/layout_model.h"
 #include "vision/regions/pictures.h"
@@ -50,10 +49,8 @@ void RegionFinder::add_regions(const cv::Mat& upright, bool full, PageContent& p
       if (region.kind == Region::Kind::seal) region.kind = Region::Kind::figure;
   };
   if (!full ||
-      !attempt(page, Notice::Kind::info, "The page was laid out without the layout model", ask_model)) {
-    page.regions = find_formulas(page, em);
-    page.regions.append_range(find_pictures(upright, page, em));
-  }
+      !attempt(page, Notice::Kind::info, "The page was laid out without the layout model", ask_model))
+    page.regions = find_pictures(upright, page, em);
   join_fractions(upright, em, page);
   if (full && std::ranges::contains(page.regions, Region::Kind::formula, &Region::kind))
     attempt(page, Notice::Kind::info, "Formulas were read as plain symbols, not as TeX",

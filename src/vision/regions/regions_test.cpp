@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
 
-#include "vision/regions/formulas.h"
 #include "vision/regions/pictures.h"
 #include "vision/regions/seal_finder.h"
 
@@ -50,26 +49,6 @@ TEST_F(RegionsTest, FindsBarsThatTouchNothing) {
   for (int i = 0; i < 4; ++i)
     cv::rectangle(picture, {200 + 100 * i, 200 + 60 * i, 50, 300 - 60 * i}, kRed, cv::FILLED);
   EXPECT_GT(share_inside({200, 200, 550, 500}, find_pictures(picture, page, kEm).at(0).box), 0.95);
-}
-
-TEST_F(RegionsTest, GathersTheScrapsOfAFormula) {
-  add_line("The mean is found from the sum of all the samples", {100, 100, 900, 124});
-  add_line("1", {470, 140, 490, 162});
-  add_line("m =", {400, 152, 455, 176});
-  add_line("n", {470, 166, 490, 188});
-  add_line("∑ xi", {500, 150, 570, 180});
-  add_line("(3)", {860, 152, 900, 176});
-  add_line("where the samples are numbered so that we have", {100, 210, 900, 234});
-  add_line("x = y + 1.", {100, 236, 220, 260});
-  const std::vector<Region> found = find_formulas(page, kEm);
-  ASSERT_EQ(found.size(), 1);
-  EXPECT_EQ(found[0].box, (Box{400, 140, 570, 188}));
-}
-
-TEST_F(RegionsTest, ASumOnAReceiptIsNoFormula) {
-  add_line("2 x 3.50 = 7.00", {400, 100, 600, 124});
-  add_line("TOTAL = 7.00", {400, 200, 600, 224});
-  EXPECT_TRUE(find_formulas(page, kEm).empty());
 }
 
 TEST_F(RegionsTest, LiftsASealAndLeavesThePrintUnderIt) {

@@ -1,0 +1,42 @@
+#include "layout/numerals.h"
+
+#include "layout/words.h"
+#include "model/unicode.h"
+
+namespace bifolio::layout {
+
+Content content_of(const PageContent& page, RunIds runs) {
+  constexpr int kUnitLetters = 2;
+  int letters = 0, digits = 0;
+  for (const int id : runs) {
+    for (std::string_view text = page.runs[id].text; !text.empty();) {
+      const char32_t c = take_code_point(text);
+      digits += is_digit(c);
+      if (is_letter(c) && (++letters > kUnitLetters || digits == 0)) return Content::words;
+    }
+  }
+  return digits > 0 ? Content::number : Content::sign;
+}
+
+bool is_currency_sign(std::string_view word) { return is_one_of(word, U"$€£¥₹"); }
+
+bool opens_number(std::string_view word) {
+  if (std::u32string_view(U"$€£¥₹-−+<").contains(first_code_point(word))) take_code_point(word);
+  return is_digit(first_code_point(word));
+}
+
+bool is_amount(std::string_view word) {
+  return opens_number(word) && (is_digit(word.back()) || word.ends_with('%'));
+}
+
+bool is_whole_amount(std::string_view word) {
+  return has_only(word, "0123456789.,-") && is_digit(word.back()) &&
+         word.find_first_of(".,") != std::string_view::npos;
+}
+
+bool is_year(std::string_view word) {
+  return word.size() == 4 && has_only(word, "0123456789") &&
+         (word.starts_with("19") || word.starts_with("20"));
+}
+
+}  // namespace bifolio::layout

@@ -1,0 +1,112 @@
+// The page pass. Tags have the first word. The rest is analysed once; tables, figures and formulas are
+// settled; what is left flows in columns and paragraphs; those get their roles; and all is put in reading
+// order.
+#include "layout/page.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "layout/compose.h"
+#include "layout/flow.h"
+#include "layout/math/math.h"
+#include "layout/resolve.h"
+#include "layout/roles/roles.h"
+#include "layout/sideways.h"
+#include "layout/tables/tables.h"
+#include "layout/tags/tags.h"
+#include "layout/turn.h"
+
+namespace bifolio::layout {
+namespace {
+
+// Large letters that slant across the page, and that their producer marks as no part of the content.
+bool is_watermark(const Run& run) {
+  constexpr float kSmallest = 24, kSlantedHeight = 1.5f;  // Points, and ems.
+  return run.artifact && run.size >= kSmallest &&
+         std::min(run.box.width(), run.box.height()) > kSlantedHeight * run.size;
+}
+
+std::vector<int> usable_runs(const PageContent& page) {
+  std::vector<int> runs;
+  runs.reserve(page.runs.size());
+  for (int id = 0; id < std::ssize(page.runs); ++id)
+    if (is_usable(page.runs[id])) runs.push_back(id);
+  return runs;
+}
+
+Block comment_of(const Annotation& annotation) {
+  return {.kind = BlockKind::comment,
+          .text = {annotation.text},
+          .description = annotation.author,
+          .box = annotation.box};
+}
+
+void add_doubts(Page& page) {
+  const auto is_too_wide = [](const Block& block) {
+    return block.origin != Origin::tags && block.table.columns > kMostColumns;
+  };
+  const auto is_unparsed = [](const Block& block) {
+    return block.kind == BlockKind::formula &&
+           !std::ranges::any_of(block.text.spans, &Style::math, &StyledSpan::style);
+  };
+  if (std::ranges::any_of(page.blocks, is_too_wide))
+    page.notices.push_back({Notice::Kind::doubtful,
+                            "A table has too many columns to tell apart, so some cells may hold several."});
+  if (std::ranges::any_of(page.blocks, is_unparsed))
+    page.notices.push_back(
+        {Notice::Kind::doubtful,
+         "A formula is given as OCR read its symbols, which are often wrong. Look at the page to read it."});
+}
+
+// The page is turned to suit most of its runs.
+std::vector<Block> read_upright(const PageContent& page, std::vector<int> runs, Caption outer_caption,
+                                Trace trace) {
+  std::vector<Claim> tagged = read_tags(page, runs);
+  rewrite_tagged_formulas(page, runs, tagged);
+  remove_claimed(runs, tagged);
+  const std::vector<int> watermark = take_runs(runs, [&](int id) { return is_watermark(page.runs[id]); });
+  std::vector<int> sideways = take_runs(runs, [&](int id) { return is_sideways(page.runs[id]); });
+
+  PageAnalysis analysis(page, std::move(runs), tagged, trace);
+  PageParts parts = read_flowing_text(analysis, resolve(analysis, sideways, outer_caption));
+  assign_roles(analysis, parts.flowing);
+
+  parts.apart.append_range(read_sideways(page, sideways, trace) | std::views::as_rvalue);
+  if (!watermark.empty()) parts.apart.push_back(compose_aside(page, watermark, Aside::watermark));
+  for (Claim& claim : tagged) trace.note(parts.tagged.emplace_back(std::move(claim.block)), "tagged");
+  measure_spaces(parts.tagged, page.frame);
+  parts.comments.append_range(page.annotations | std::views::transform(comment_of));
+  return arrange(std::move(parts), page.regions, trace);
+}
+
+}  // namespace
+
+Page lay_out_page(const PageContent& content, Explain explain, Caption outer_caption) {
+  Page page{content.number,        content.width,   content.height,         content.label, {},
+            content.scanned_lines, content.notices, explain == Explain::yes};
+  const Trace trace = Trace(page).within(content.to_page);
+  std::vector<int> runs = usable_runs(content);
+  const Direction direction = main_direction(content, runs);
+  if (direction == Direction::right) {
+    page.blocks = read_upright(content, std::move(runs), outer_caption, trace);
+  } else {
+    const PageContent upright = turned(content, direction);
+    page.blocks = read_upright(upright, std::move(runs), outer_caption, trace.within(upright.to_page));
+    for (Block& block : page.blocks) move_boxes(block, upright.to_page);
+  }
+  int number = 0;
+  for (Block& block : page.blocks) {
+    block.number = ++number;
+    block.type.sheet = content.frame;
+    block.type.place = block.box;
+    move_boxes(block, content.to_page);
+  }
+  add_doubts(page);
+  return page;
+}
+
+Page lay_out(const PageContent& content, Explain explain) {
+  return lay_out_page(content, explain, Caption::none);
+}
+
+}  // namespace bifolio::layout
