@@ -234,4 +234,4 @@ def test_without_those_models_the_page_is_still_read(bifolio, models):
     tree = read_in_full(bifolio, models)
     assert ["first" in node["text"] for node in nodes(tree, "paragraph")] == [True, False]
     assert [node["text"].replace(" ", "") for node in nodes(tree, "formula")] == ["y=a+b"]
-    assert "PP-DocLayoutV3" in notices(tree) and "PP-FormulaNet" in notices(tree)
+    assert "PP-DocLayoutV3" in notices(tree) and "as OCR read its symbols" in notices(tree)

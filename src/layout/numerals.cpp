@@ -1,5 +1,7 @@
 #include "layout/numerals.h"
 
+#include <algorithm>
+
 #include "layout/words.h"
 #include "model/unicode.h"
 
@@ -32,6 +34,16 @@ bool is_amount(std::string_view word) {
 bool is_whole_amount(std::string_view word) {
   return has_only(word, "0123456789.,-") && is_digit(word.back()) &&
          word.find_first_of(".,") != std::string_view::npos;
+}
+
+bool is_numeric_date(std::string_view word) {
+  constexpr std::size_t kShortest = 6, kLongest = 10;
+  if (word.size() < kShortest || word.size() > kLongest || !is_digit(word.front()) ||
+      !is_digit(word.back()) || !has_only(word, "0123456789./-"))
+    return false;
+  const std::size_t first = word.find_first_of("./-");
+  return first != std::string_view::npos && first != 3 && std::ranges::count(word, word[first]) == 2 &&
+         word.size() - word.rfind(word[first]) != 4;
 }
 
 bool is_year(std::string_view word) {

@@ -22,6 +22,8 @@ bool opens_number(std::string_view word);
 bool is_amount(std::string_view word);
 // Ends in a digit after a decimal or grouping mark, so that no group of digits can follow: "1,250", "0.5".
 bool is_whole_amount(std::string_view word);
+// "03.03.2025", "2025-03-03" and "3/3/25".
+bool is_numeric_date(std::string_view word);
 bool is_year(std::string_view word);
 
 }  // namespace bifolio::layout

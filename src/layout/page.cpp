@@ -14,17 +14,12 @@
 #include "layout/sideways.h"
 #include "layout/tables/tables.h"
 #include "layout/tags/tags.h"
+#include "layout/tags/untagged_tables.h"
 #include "layout/turn.h"
+#include "layout/watermark.h"
 
 namespace bifolio::layout {
 namespace {
-
-// Large letters that slant across the page, and that their producer marks as no part of the content.
-bool is_watermark(const Run& run) {
-  constexpr float kSmallest = 24, kSlantedHeight = 1.5f;  // Points, and ems.
-  return run.artifact && run.size >= kSmallest &&
-         std::min(run.box.width(), run.box.height()) > kSlantedHeight * run.size;
-}
 
 std::vector<int> usable_runs(const PageContent& page) {
   std::vector<int> runs;
@@ -61,10 +56,11 @@ void add_doubts(Page& page) {
 // The page is turned to suit most of its runs.
 std::vector<Block> read_upright(const PageContent& page, std::vector<int> runs, Caption outer_caption,
                                 Trace trace) {
+  const std::vector<int> watermark = take_watermark(page, runs);
   std::vector<Claim> tagged = read_tags(page, runs);
   rewrite_tagged_formulas(page, runs, tagged);
+  find_untagged_tables(page, tagged, trace);
   remove_claimed(runs, tagged);
-  const std::vector<int> watermark = take_runs(runs, [&](int id) { return is_watermark(page.runs[id]); });
   std::vector<int> sideways = take_runs(runs, [&](int id) { return is_sideways(page.runs[id]); });
 
   PageAnalysis analysis(page, std::move(runs), tagged, trace);

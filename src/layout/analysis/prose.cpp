@@ -12,7 +12,8 @@ namespace bifolio::layout {
 namespace {
 
 // In ems.
-constexpr float kLongLine = 14;       // Few cells of a table are this wide, three lines running.
+constexpr float kLongLine = 14;  // Few cells of a table are this wide, three lines running.
+constexpr float kWidestEntry = 18;
 constexpr float kWidestPitch = 2.1f;  // Up to double spacing.
 constexpr float kDeepestIndent = 3;
 constexpr float kLevel = 0.35f;  // Between the baselines of a label and its value.
@@ -78,6 +79,12 @@ bool is_even_with(const TextLine& above, const TextLine& below) {
          kRag * above.box.width();
 }
 
+// Both open anew, in a column that is too narrow for that to be chance.
+bool are_entries(const TextLine& above, const TextLine& below) {
+  return is_upper(first_code_point(above.text)) && is_upper(first_code_point(below.text)) &&
+         std::max(above.box.width(), below.box.width()) < kWidestEntry * above.size;
+}
+
 void raise(TextLine& line, Prose grade) { line.prose = std::max(line.prose, grade); }
 
 // Lines that stand under each other and have something in common.
@@ -121,7 +128,8 @@ void grade_prose(std::span<TextLine> pieces) {
     const int under = line.content == Content::words || line.code ? line_under(lines, i) : kNone;
     if (under == kNone) continue;
     TextLine& next = *lines[under];
-    if (long_lines[i] && long_lines[under] && is_even_with(line, next)) paragraphs.link(i, under);
+    if (long_lines[i] && long_lines[under] && is_even_with(line, next) && !are_entries(line, next))
+      paragraphs.link(i, under);
     if (!starts_alike(line, next)) continue;
     if (is_lower(first_code_point(next.text)) || next.code) narrow.link(i, under);
     if (is_full(line) && (is_full(next) || line.prose >= Prose::sentence)) {

@@ -23,7 +23,7 @@ constexpr int kFewPages = 6;  // In so short a document, a head that alternates 
 constexpr float kLargestNumber = 1.8f;  // Against the body. A larger number is a chapter's.
 constexpr float kOuterMargin = 0.085f;  // Of the page's height. Running text seldom comes this close.
 constexpr float kTallestPaper = 1.7f;   // Against its width. Anything taller is a till roll or a screenshot.
-constexpr float kOffCentre = 1.5f, kFarBelow = 2;  // Ems.
+constexpr float kOffCentre = 1.5f;      // Ems.
 
 enum class Verdict : std::uint8_t {
   text,
@@ -143,19 +143,21 @@ constexpr Rule<MarginCase, Verdict> kMarginRules[] = {
 };
 
 // Pages that were printed from the web carry their number wherever the text ends.
-bool is_closing_number(const Page& page, const Block& block) {
+bool is_closing_number(const Page& page, const Block& block, const SampleMargins& margins) {
   constexpr std::size_t kMostDigits = 3;
   if (page.blocks.size() < 2 || &block != &page.blocks.back()) return false;
   const Block& above = page.blocks.end()[-2];
   return block.kind == BlockKind::paragraph && block.origin == Origin::text_layer &&
          block.text.plain.size() <= kMostDigits && !printed_number(block.text.plain).empty() &&
-         is_centred(block) && block.type.space_above > kFarBelow * block.type.size &&
-         (above.kind == BlockKind::table || ends_sentence(above.text.plain));
+         is_centred(block) && block.type.space_above > kClearance * block.type.size &&
+         (above.kind != BlockKind::paragraph || ends_sentence(above.text.plain) ||
+          margins.is_own_number(page, block.text.plain));
 }
 
 struct PageCase {
   const Page& page;
   const Block& block;
+  const SampleMargins& margins;
 };
 
 // For blocks anywhere on the page.
@@ -170,7 +172,8 @@ constexpr Rule<PageCase, Edge> kAsideRules[] = {
               depth_of(it.block, Edge::top) < depth_of(it.block, Edge::bottom);
      }},
     {"furniture.artifact", Edge::bottom, [](auto& it) { return it.block.type.aside == Aside::artifact; }},
-    {"furniture.closing_number", Edge::bottom, [](auto& it) { return is_closing_number(it.page, it.block); }},
+    {"furniture.closing_number", Edge::bottom,
+     [](auto& it) { return is_closing_number(it.page, it.block, it.margins); }},
 };
 
 bool has_margins(const Page& page, bool scanned) {
@@ -191,7 +194,8 @@ class Labeller {
     if (std::ranges::any_of(page.blocks, [](const Block& block) { return is_scanned(block); }))
       peel({page, body_of(page, true).type, true, has_margins(page, true)}, true, found);
     for (Block& block : page.blocks) {
-      const auto* rule = block.type.sheet.empty() ? nullptr : decide(kAsideRules, PageCase{page, block});
+      const auto* rule =
+          block.type.sheet.empty() ? nullptr : decide(kAsideRules, PageCase{page, block, margins_});
       if (rule && !std::ranges::contains(found, &block, &Found::block))
         found.push_back({&block, margins_.mark_of(page, block, {rule->verdict}, body_), rule->name});
     }

@@ -18,6 +18,7 @@ constexpr std::size_t kMostCandidates = 400;  // On one page; each is compared w
 constexpr std::size_t kLongestPrefix = 10;    // Letters, as in "Appendix A".
 
 bool may_head(const Block& block, const Body& body) {
+  if (block.type.sheet.empty()) return false;  // What a picture shows heads nothing in the document.
   if (block.origin == Origin::tags && body.tagged_headings) return false;
   const bool numbered = block.kind == BlockKind::list_item && !is_bullet(first_code_point(block.marker)) &&
                         block.marker.size() > 1 && !block.marker.starts_with('[');

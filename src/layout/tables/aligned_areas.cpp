@@ -48,6 +48,11 @@ const Phrase* first_intruder(std::span<const Phrase> prose, const Box& box, floa
   return nullptr;
 }
 
+bool is_mostly_numbers(const TablePage& page, const Box& box) {
+  const std::vector<Phrase> phrases = page.phrases_in(box);
+  return 3 * std::ranges::count(phrases, Content::number, &Phrase::content) > 2 * std::ssize(phrases);
+}
+
 void search(const TablePage& page, const Box& within, int depth, std::vector<Area>& areas) {
   std::vector<Phrase> phrases = page.phrases_in(within);
   std::erase_if(phrases, [](const Phrase& phrase) { return phrase.turned; });
@@ -62,9 +67,10 @@ void search(const TablePage& page, const Box& within, int depth, std::vector<Are
     first = stretch.end;
     const Box& box = stretch.box;
     const Phrase* intruder = first_intruder(prose, box, page.em);
-    if (!intruder) {
+    // A table of numbers may also span the columns that end above it or begin below it.
+    if (!intruder || (y_overlap(intruder->box, box) <= 0 && is_mostly_numbers(page, box)))
       areas.push_back(page.area(box, Evidence::alignment));
-    } else if (depth < kDeepestSplit) {
+    if (intruder && depth < kDeepestSplit) {
       const Box& wall = intruder->box;
       for (const Box& part :
            {Box{box.left, box.top, wall.left, box.bottom}, Box{wall.right, box.top, box.right, box.bottom},

@@ -10,6 +10,7 @@
 #include <ranges>
 
 #include "layout/tables/tables.h"
+#include "layout/tables/word_gaps.h"
 #include "layout/words.h"
 #include "model/unicode.h"
 
@@ -56,7 +57,7 @@ Gutter best_gutter(std::span<const Edge> edges) {
 bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t i) {
   const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
   return right.box.left - left.box.right > kCellGap * phrase.size && !phrase.in_paragraph &&
-         !run_font(page, left).monospace && !is_plain_bullet(left.text) && !is_currency_sign(left.text) &&
+         !run_font(page, left).monospace && !is_plain_bullet(left.text) && !are_inseparable(left, right) &&
          (is_letter(first_code_point(right.text)) || opens_number(right.text));
 }
 
@@ -130,8 +131,22 @@ void add_gutters(const PageContent& page, const TableCandidate& candidate, std::
   }
 }
 
-// Without those that only set off a narrow, empty spacer.
-std::vector<Border> ruled_column_borders(const TableCandidate& candidate) {
+// The places between amounts and their signs.
+std::vector<Gap> gaps_in_amounts(const PageContent& page, std::span<const TableLine> lines) {
+  std::vector<Gap> gaps;
+  for (const TableLine& line : lines)
+    for (const Phrase& phrase : line.phrases)
+      for (const auto [a, b] : phrase.runs | std::views::pairwise)
+        if (const Run &left = page.runs[a], &right = page.runs[b];
+            phrase.content != Content::words && are_inseparable(left, right))
+          gaps.push_back({left.box.center().x, right.box.center().x});
+  return gaps;
+}
+
+// Without those that only set off a sign or a narrow, empty spacer.
+std::vector<Border> ruled_column_borders(const PageContent& page, const TableCandidate& candidate) {
+  if (candidate.area.strokes.vertical.empty()) return {};
+  const std::vector<Gap> in_amounts = gaps_in_amounts(page, candidate.lines);
   const Box& box = candidate.area.box;
   std::vector<float> centers;
   for (const TableLine& line : candidate.lines) {
@@ -146,6 +161,9 @@ std::vector<Border> ruled_column_borders(const TableCandidate& candidate) {
   float left = box.left;
   for (Border& border : ruled_borders(candidate.area.strokes.vertical, box.left, box.right, candidate.em)) {
     if (borders.size() == kMostColumns || is_spacer(border.at, box.right)) break;
+    if (std::ranges::any_of(in_amounts,
+                            [&](const Gap& gap) { return gap.from < border.at && border.at < gap.to; }))
+      continue;
     if (!is_spacer(std::exchange(left, border.at), border.at)) {
       borders.push_back(std::move(border));
     } else if (!borders.empty()) {
@@ -157,7 +175,7 @@ std::vector<Border> ruled_column_borders(const TableCandidate& candidate) {
 
 std::vector<Border> find_borders(const PageContent& page, const TableCandidate& candidate) {
   const Box& box = candidate.area.box;
-  std::vector<Border> borders = ruled_column_borders(candidate);
+  std::vector<Border> borders = ruled_column_borders(page, candidate);
   const std::size_t ruled = borders.size();
   const std::vector<Gap> staggered = staggered_gaps(candidate.lines);
   for (std::size_t i = 0; i <= ruled; ++i) {
@@ -175,7 +193,9 @@ std::optional<std::size_t> second_cell(const PageContent& page, const TableCandi
                                        const Phrase& phrase) {
   for (std::size_t i = 1; i < phrase.runs.size(); ++i) {
     const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
-    if (column_at(candidate, left.box.center().x) == column_at(candidate, right.box.center().x)) continue;
+    if (are_inseparable(left, right) ||
+        column_at(candidate, left.box.center().x) == column_at(candidate, right.box.center().x))
+      continue;
     if (could_part_cells(page, phrase, i) ||
         (phrase.content == Content::number && right.space_before && !leaves_open(left.text)))
       return i;

@@ -35,6 +35,16 @@ Text without_leader(const Text& text) {
   return text.slice(0, text.plain.find_last_not_of(". ") + 1);
 }
 
+// TeX spaces a sign as if it were an operator.
+Text with_close_sign(Text text) {
+  constexpr std::string_view kMinus = "− ";
+  if (!text.plain.starts_with(kMinus) || !opens_number(std::string_view(text.plain).substr(kMinus.size())))
+    return text;
+  Text closed = text.slice(0, kMinus.size() - 1);
+  closed.append(text.slice(kMinus.size(), text.plain.size()));
+  return closed;
+}
+
 bool reads_right_to_left(const Table& table) {
   int balance = 0;
   for (const Cell& cell : table.cells) {
@@ -69,7 +79,7 @@ Claim finish(const TablePage& page, const TableCandidate& candidate) {
                            .column = column[cell.first_column],
                            .row_span = row[cell.last_row + 1] - row[cell.first_row],
                            .column_span = column[cell.last_column + 1] - column[cell.first_column],
-                           .text = without_leader(read.text),
+                           .text = with_close_sign(without_leader(read.text)),
                            .box = read.box,
                            .confidence = read.confidence});
     block.box = unite(block.box, read.box);

@@ -25,7 +25,11 @@ bool closes_header(const TableCandidate& candidate, const Border& rule, const Ta
 std::size_t lines_above_rule(const TableCandidate& candidate, std::span<const Row> bands) {
   std::size_t count = 0;
   for (const Row& band : bands) {
-    if (count > 0 && closes_header(candidate, band.above, candidate.lines[count - 1])) break;
+    // A title across the top of the table has the headings under it.
+    const bool titled =
+        count == 1 && !candidate.lines[0].is_divided() && !band.lines.empty() && !holds_data(band.lines[0]) &&
+        band.lines[0].phrases.size() + 1 >= candidate.columns.size() && candidate.columns.size() > 2;
+    if (count > 0 && !titled && closes_header(candidate, band.above, candidate.lines[count - 1])) break;
     count += band.lines.size();
   }
   if (count == candidate.lines.size() || count > kMostHeadingLines) return 0;

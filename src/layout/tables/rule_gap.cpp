@@ -31,7 +31,7 @@ bool is_caption_or_sentence(const TablePage& page, const TableLine& line, const 
   const Phrase& first = line.phrases.front();
   if (line.phrases.size() <= 2 && first.caption != Caption::none) return true;
   return !line.is_divided() && first.box.left < gap.left + kIndent * page.em &&
-         ends_sentence(first.last_word) &&
+         (ends_sentence(first.last_word) || ends_with_colon(first.last_word)) &&
          first.box.width() > std::max(gap.width() / 2, kShortestSentence * page.em);
 }
 

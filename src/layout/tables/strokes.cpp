@@ -33,10 +33,10 @@ bool carries_on(const Fill& above, const Fill& below, float slack) {
 }
 
 // The shaded areas as the eye sees them: word processors shade a cell, and then each of its lines again.
-std::vector<Fill> visible_shading(std::span<const Fill> fills, float slack) {
+std::vector<Fill> visible_shading(const PageContent& page, const Box& inside, float slack) {
   std::vector<Fill> shading;
-  for (const Fill& fill : fills) {
-    if (fill.color == kPaper) continue;
+  for (const Fill& fill : page.fills) {
+    if (fill.color == kPaper || !inside.contains(fill.box)) continue;
     const auto recent = std::span(shading).last(std::min(shading.size(), kRecentFills));
     const auto repeats = [&](const Fill& earlier) {
       return earlier.color == fill.color && earlier.box.grown(slack, slack).contains(fill.box);
@@ -75,11 +75,17 @@ std::vector<Stroke> joined(std::vector<Stroke> pieces, float em) {
 
 }  // namespace
 
-Strokes find_strokes(const PageContent& page, std::span<const Box> typed, float em) {
+Strokes find_strokes(const PageAnalysis& analysis, std::span<const Box> typed) {
+  const PageContent& page = analysis.page;
+  const float em = analysis.em;
+  // What runs off a page is its decoration, but a picture may be cut close around a table.
+  const float margin = analysis.origin == Origin::ocr ? INFINITY : -kSameLine * em;
+  const Box inside = page.frame.grown(margin, margin);
   Strokes pieces;
-  for (const Box& rule : page.rules) add_rule(pieces, rule);
+  for (const Box& rule : page.rules)
+    if (inside.contains(rule)) add_rule(pieces, rule);
   for (const Box& rule : typed) add_rule(pieces, rule);
-  for (const auto& [box, color] : visible_shading(page.fills, kSameLine * em)) {
+  for (const auto& [box, color] : visible_shading(page, inside, kSameLine * em)) {
     for (const float y : {box.top, box.bottom}) add(pieces.horizontal, {y, box.left, box.right});
     for (const float x : {box.left, box.right}) add(pieces.vertical, {x, box.top, box.bottom});
   }

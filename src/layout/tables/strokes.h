@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "model/page_content.h"
+#include "layout/analysis/analysis.h"
 
 namespace bifolio::layout::tables {
 
@@ -23,7 +23,7 @@ struct Strokes {
 };
 
 // Producers draw one border in many pieces; here they are whole. `typed` are rules made of characters.
-Strokes find_strokes(const PageContent& page, std::span<const Box> typed, float em);
+Strokes find_strokes(const PageAnalysis& analysis, std::span<const Box> typed);
 
 // The strokes whose `at` lies between `low` and `high`.
 std::span<const Stroke> between(std::span<const Stroke> strokes, float low, float high);

@@ -71,7 +71,7 @@ TablePage::TablePage(const PageAnalysis& source, RunIds turned)
     }
   settle_dots();
   std::ranges::sort(fillers_, {}, [&](int id) { return content.runs[id].box.center().y; });
-  strokes = find_strokes(content, typed_rules, em);
+  strokes = find_strokes(analysis, typed_rules);
   phrases_ = find_phrases(content, runs_, line_of, strokes.vertical);
   if (!turned.empty()) {
     phrases_.append_range(turned_phrases(content, turned));

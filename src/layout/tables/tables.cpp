@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "layout/tables/aligned_areas.h"
+#include "layout/tables/amounts.h"
 #include "layout/tables/cells.h"
 #include "layout/tables/columns.h"
 #include "layout/tables/finish.h"
@@ -37,8 +38,13 @@ void try_area(TablePage& page, Area area, const Rivals& rivals, std::vector<Clai
   TableCandidate candidate{std::move(area), *page.analysis.tolerances};
   candidate.area.box = without_caption_and_notes(page, candidate.area);
   if (!read_columns(page, candidate)) return;
-  if (const Box reach = full_reach(page, candidate); reach != candidate.area.box) {
-    candidate.area = page.area(reach, candidate.area.evidence);
+  // Each step may bring in lines that show more of the columns, and so more for the next to go by.
+  for (const auto extent : {full_reach, extent_of_amounts, full_reach}) {
+    const Box box = extent(page, candidate);
+    if (box == candidate.area.box) continue;
+    const bool leaves_grid = extent == extent_of_amounts && candidate.area.evidence == Evidence::grid &&
+                             !candidate.area.box.contains(box);
+    candidate.area = page.area(box, leaves_grid ? Evidence::rules : candidate.area.evidence);
     if (!read_columns(page, candidate)) return;
   }
   divide_rows(page.content, candidate);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "layout/tables/lookalikes.h"
 
@@ -28,6 +29,17 @@ bool is_page_layout(const Features& table) {
   constexpr float kPageShare = 0.7F;
   return table.inner_rules < kRulesAroundRows && std::ranges::all_of(table.columns, is_prose_column) &&
          table.candidate.area.box.height() > kPageShare * table.page.content.frame.height();
+}
+
+// A sheet that is shown on a wider ground, as a viewer prints it.
+bool is_mount(const Features& table) {
+  const TableCandidate& candidate = table.candidate;
+  const auto is_bare = [&](int column) {
+    const auto begins_there = [&](const Cells& cells) { return cells.front()->first_column == column; };
+    return candidate.columns[column].width() > kNarrowestColumn * candidate.em &&
+           std::ranges::none_of(table.columns, begins_there);
+  };
+  return is_bare(0) && is_bare(candidate.columns.size() - 1);
 }
 
 // As a picture of a table does.
@@ -61,6 +73,16 @@ bool has_bold_header(const Features& table) {
 bool has_bold_labels(const Features& table) {
   return share(table.columns[0], is_bold) > kMostCells && share(table.columns[1], is_bold) < kFewCells &&
          !is_prose_column(table.columns[1]);
+}
+
+// Rows of small labels, each with its value beneath.
+bool has_fields(const Features& table) {
+  const std::span lines = table.candidate.lines;
+  const auto is_field = [](auto pair) {
+    return pair.size() == 2 && pair[0].phrases.size() == pair[1].phrases.size() && pair[0].is_divided() &&
+           pair[0].phrases[0].size < kScriptSize * pair[1].phrases[0].size;
+  };
+  return std::ranges::all_of(lines | std::views::chunk(2), is_field);
 }
 
 bool is_terse(const Features& table) {
@@ -104,6 +126,7 @@ constexpr Rule<Features> kAnyRuling[] = {
 constexpr Rule<Features> kGrid[] = {
     {"table.boxed_row", true, is_one_boxed_row},
     {"not_table.one_row", false, [](auto& table) { return table.rows == 1; }},
+    {"not_table.mount", false, is_mount},
     {"not_table.page_layout", false, is_page_layout},
     {"not_table.numbered_code", false, [](auto& table) { return is_list(table) && is_code(table); }},
     {"not_table.empty_grid", false, is_empty_grid},
@@ -129,6 +152,7 @@ constexpr Rule<Features> kBetweenRules[] = {
 };
 
 constexpr Rule<Features> kUnruled[] = {
+    {"table.fields", true, [](auto& table) { return table.alignment() >= kAligned && has_fields(table); }},
     {"not_table.few_rows", false, [](auto& table) { return table.divided_rows < kRowsOfNumbers; }},
     {"not_table.ragged", false, [](auto& table) { return table.alignment() < kAligned; }},
     {"not_table.prose", false, is_running_text},

@@ -26,7 +26,7 @@ struct OpenCell {
   const Phrase* last = nullptr;
 };
 
-enum class Cue : std::uint8_t { none, wraps, breaks, spaced, numbers };
+enum class Cue : std::uint8_t { none, wraps, leads, breaks, spaced, numbers };
 
 struct Context {
   const PageContent& page;
@@ -72,9 +72,9 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
   const bool open = leaves_open(above.last_word);
   if (cell.first->content != Content::words && below.content != Content::words && !open) return Cue::numbers;
   if (is_plain_bullet(cell.first->first_word)) return Cue::wraps;
-  if (is_spaced(context, above, below)) return Cue::spaced;
+  if (is_spaced(context, above, below)) return is_plain_bullet(below.first_word) ? Cue::leads : Cue::spaced;
   const bool changes_weight = above.bold != below.bold && !above.in_paragraph && !below.in_paragraph;
-  if (changes_weight || above.last_word.ends_with(':')) return Cue::breaks;
+  if (changes_weight || above.last_word.ends_with(':')) return Cue::leads;
   if (open) return Cue::wraps;
   if (would_have_fitted(context, above, below)) return is_mid_sentence(cell, below) ? Cue::none : Cue::breaks;
 
@@ -109,6 +109,25 @@ Start start_by_fullness(std::span<const OpenCell> row, const TableLine& line, fl
   return hangs || label.first != label.last ? Start::no : Start::likely;
 }
 
+// As in "03.03.2025", "3 Mar" and "Mar 3".
+bool is_date(const Phrase& phrase) {
+  constexpr std::size_t kMostWords = 3;
+  const auto is_day = [](std::string_view word) { return word.size() <= 2 && has_only(word, "0123456789"); };
+  if (phrase.runs.size() == 1) return is_numeric_date(phrase.first_word);
+  return phrase.runs.size() <= kMostWords && (is_day(phrase.first_word) || is_day(phrase.last_word)) &&
+         phrase.content == Content::words && phrase.box.width() < kNarrowestWrapped * phrase.size;
+}
+
+// An entry of an account opens with its date and has one line of amounts, however many lines its details
+// take.
+bool is_open_transaction(std::span<const OpenCell> row, const TableLine& line) {
+  const auto is_number = [](const Phrase& phrase) { return phrase.content == Content::number; };
+  const auto has_number = [&](const OpenCell& cell) { return cell.last && is_number(*cell.last); };
+  return row.size() > 2 && row[0].first && is_date(*row[0].first) &&
+         line.phrases.front().content == Content::words &&
+         !(std::ranges::any_of(row.subspan(2), has_number) && std::ranges::any_of(line.phrases, is_number));
+}
+
 Start start_of(const Context& context, std::span<const OpenCell> row, const TableLine& before,
                const TableLine& line) {
   std::vector<Cue> cues;  // Of the columns that have text in both.
@@ -119,6 +138,12 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Tabl
   const bool labelled = is_labelled(line), under_label = row.front().last;
   const int values = line.phrases.size() - labelled;
 
+  if (!labelled && is_open_transaction(row, line)) return Start::no;
+  // No cell wraps, in several columns at once.
+  const auto fresh = count(Cue::breaks) + count(Cue::spaced) + count(Cue::numbers);
+  if (fresh > 1 && fresh > count(Cue::numbers) && fresh == std::ssize(line.phrases) &&
+      (labelled || values > 1) && line.phrases.size() + 1 >= row.size())
+    return Start::certain;
   if (count(Cue::numbers) > 0) {
     // Under a label that wraps, or with none, they may be the errors or shares of the numbers above.
     const bool own_label = labelled && !(under_label && cues.front() == Cue::wraps);
@@ -128,7 +153,7 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Tabl
   if (spans_values(line) != spans_values(before)) return Start::likely;
   if (cues.empty())
     return line.middle() - before.middle() < kInterleaved * context.candidate.em ? Start::no : Start::perhaps;
-  const auto wraps = count(Cue::wraps), breaks = count(Cue::breaks) + count(Cue::spaced);
+  const auto wraps = count(Cue::wraps), breaks = count(Cue::leads) + count(Cue::breaks) + count(Cue::spaced);
   if (breaks != wraps) return breaks > wraps ? Start::likely : Start::no;
   if (breaks > 0) return count(Cue::spaced) > 0 || values > 1 ? Start::likely : Start::perhaps;
   return start_by_fullness(row, line, context.candidate.em);
