@@ -23,12 +23,12 @@ using namespace std::string_literals;
 void read_text_file(std::string_view bytes) {
   Choices choices(bytes.substr(bytes.size() / 2));
   const std::string_view name = choices.among({"", "a.md", "a.md", "a.csv", "a.tsv", "a.txt"});
-  office::Reading reading;
+  office::ParsedFile parsed;
   accepts([&] {
     // Any other family would go to LibreOffice.
-    if (office::identify(bytes, name).family == office::Family::text) reading = office::read(bytes, name);
+    if (office::identify(bytes, name).family == office::Family::text) parsed = office::read(bytes, name);
   });
-  use(reading.document, choices);
+  use(parsed.document, choices);
 }
 
 void show_numbers(std::string_view bytes) {

@@ -89,7 +89,7 @@ bool accepts(const std::function<void()>& work) {
     work();
     return true;
   } catch (const Error& error) {
-    require(error.fault() != Fault::internal, "a refusal blames the input", error.what());
+    require(error.code() != ErrorCode::internal, "a refusal blames the input", error.what());
     check_utf8(error.what());
     return false;
   }

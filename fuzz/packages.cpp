@@ -150,10 +150,10 @@ void read_package(std::string_view bytes) {
   int edits = 0;
   for (; edits < kMostEdits && !choices.empty(); ++edits) edit(package, choices);
 
-  office::Reading reading;
-  const bool accepted = accepts([&] { reading = office::read(zipped(entries_of(package)), ""); });
+  office::ParsedFile parsed;
+  const bool accepted = accepts([&] { parsed = office::read(zipped(entries_of(package)), ""); });
   require(accepted || edits > 0, "a package that is whole is read", package.name());
-  use(reading.document, afterwards);
+  use(parsed.document, afterwards);
 }
 
 }  // namespace

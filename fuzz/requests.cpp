@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "input/base64.h"
-#include "input/gate.h"
+#include "input/source_resolver.h"
 #include "input/url.h"
 #include "invariants.h"
 #include "mcp/line_splitter.h"
@@ -28,12 +28,13 @@ void check_response(const Json& response) {
 
 void take_message(std::string_view text) {
   using enum tools::Parameter::Type;
-  static const std::array kTools{tools::Tool{.name = "read",
-                                             .parameters = {{.name = "source", .required = true},
-                                                            {.name = "format", .choices = {"text", "json"}},
-                                                            {.name = "limit", .type = integer, .minimum = 1},
-                                                            {.name = "scale", .type = number, .fallback = 1},
-                                                            {.name = "boxes", .type = boolean}}}};
+  static const std::array kTools{
+      tools::Tool{.name = "read",
+                  .parameters = {{.name = "source", .required = true},
+                                 {.name = "format", .choices = {"text", "json"}},
+                                 {.name = "limit", .type = integer, .minimum = 1},
+                                 {.name = "scale", .type = number, .default_value = 1},
+                                 {.name = "boxes", .type = boolean}}}};
   if (const std::optional<Json> value = tools::parse_json(text))
     require(*value == Json::parse(text), "the quick parser agrees with the library", text);
 
@@ -111,18 +112,19 @@ void take_cursor(std::string_view bytes) {
   }
 }
 
-// Only data URIs and base64 reach the gate, which here admits no file. Addresses are parsed, never opened.
+// Only data URIs and base64 reach the resolver, which here admits no file. Addresses are parsed, never
+// opened.
 void take_source(std::string_view bytes) {
-  static const input::Gate kGate({});
+  static const input::SourceResolver kResolver({});
   const std::string encoded = input::to_base64(bytes);
   require(input::from_base64(encoded) == bytes, "base64 loses nothing", bytes);
   input::Source source;
-  if (accepts([&] { source = kGate.open("data:;base64," + encoded); }))
+  if (accepts([&] { source = kResolver.open("data:;base64," + encoded); }))
     require(source.file->read(0, bytes.size() + 1) == bytes && source.kind == input::sniff(bytes),
             "a source holds what was sent", bytes);
 
   const std::string text(trimmed(valid_utf8(bytes)));
-  if (text.starts_with("data:") || input::from_base64(text)) accepts([&] { kGate.open(text); });
+  if (text.starts_with("data:") || input::from_base64(text)) accepts([&] { kResolver.open(text); });
   accepts([&] { input::parse_url(text); });
   accepts([&] { check_utf8(input::display_name(text)); });
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "input/gate.h"
+#include "input/source_resolver.h"
 
 namespace bifolio::cli {
 
@@ -19,6 +19,6 @@ struct BatchItem {
 // Expands folders. With an `out` folder, gives each file its target there, and fails with `bad_argument` if
 // two files would share one or if one would replace an input.
 std::vector<BatchItem> plan_batch(const std::vector<std::string>& sources, const std::filesystem::path& out,
-                                  std::string_view extension, const input::Gate& gate);
+                                  std::string_view extension, const input::SourceResolver& resolver);
 
 }  // namespace bifolio::cli

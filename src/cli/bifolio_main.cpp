@@ -41,6 +41,6 @@ int main(int argc, char** argv) {
   } catch (const std::exception& exception) {
     const Error error = as_error(exception);
     session.complain(fmt::format("Error: {}", error.what()));
-    return error.fault() == Fault::bad_argument ? kUsageError : kFailure;
+    return error.code() == ErrorCode::bad_argument ? kUsageError : kFailure;
   }
 }

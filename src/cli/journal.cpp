@@ -20,7 +20,7 @@ std::string entry_for(const std::string& recipe, const std::filesystem::path& ta
 Journal::Journal(const std::filesystem::path& folder)
     : file_(open((folder / ".bifolio-done").c_str(), O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC,
                  0666)) {
-  if (!file_) fail(Fault::io, "cannot write to {}: {}", folder.string(), input::system_reason());
+  if (!file_) fail(ErrorCode::io, "cannot write to {}: {}", folder.string(), input::system_reason());
   const std::string lines = file_.read();
   for (const auto line : std::views::split(lines, '\n')) entries_.emplace(line.begin(), line.end());
   entries_.erase("missing");

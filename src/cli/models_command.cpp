@@ -25,7 +25,7 @@ int pull(const Arguments& arguments, Session& session) {
     try {
       session.print(tools::pull_model(name, control) + '\n');
     } catch (const Error& error) {
-      if (error.fault() != Fault::unavailable) throw;
+      if (error.code() != ErrorCode::unavailable) throw;
       session.complain(fmt::format("Error: {}", error.what()));
       status = kFailure;
     }

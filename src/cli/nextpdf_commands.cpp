@@ -120,7 +120,7 @@ class Commands : public std::enable_shared_from_this<Commands> {
       const Answer answer = ask(query, remote_.remote(), session_.context());
       if (answer.failed()) {
         const Json wait = answer.body.value("retry_after", Json());
-        fail(Fault::network, "{} (HTTP {}{})", answer.body["message"].get<std::string>(), answer.status,
+        fail(ErrorCode::network, "{} (HTTP {}{})", answer.body["message"].get<std::string>(), answer.status,
              wait.is_null() ? "" : fmt::format("; retry after {} s", wait.get<long>()));
       }
       if (answer.body.contains("notices") && log_level_ != "error") warn_of(answer.body["notices"]);

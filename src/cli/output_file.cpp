@@ -10,10 +10,10 @@ namespace bifolio::cli {
 void write_output(const std::string& path, std::string_view bytes) {
   try {
     const input::File file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0666));
-    if (!file) fail(Fault::io, "{}", input::system_reason());
+    if (!file) fail(ErrorCode::io, "{}", input::system_reason());
     file.write(bytes);
   } catch (const Error& error) {
-    fail(Fault::io, "cannot write {}: {}", path, error.what());
+    fail(ErrorCode::io, "cannot write {}: {}", path, error.what());
   }
 }
 

@@ -30,16 +30,16 @@ tools::ReadRequest request_of(const Arguments& arguments) {
 }
 
 // Reads all sources at once, and reports on them in the order given.
-class Reading {
+class BatchRead {
  public:
-  Reading(const Arguments& arguments, Session& session)
+  BatchRead(const Arguments& arguments, Session& session)
       : arguments_(arguments),
         session_(session),
         context_(session.context()),
         request_(request_of(arguments)),
         items_(plan_batch(arguments.sources, arguments.out, query::extension_of(request_.format),
-                          context_.gate)) {
-    if (items_.empty()) fail(Fault::not_found, "there are no files to read");
+                          context_.resolver)) {
+    if (items_.empty()) fail(ErrorCode::not_found, "there are no files to read");
     if (items_.size() > 1) context_.control.progress = nullptr;  // The bar counts files instead.
     if (arguments.out.empty()) return;
     make_folder(arguments.out);
@@ -70,7 +70,7 @@ class Reading {
   static void make_folder(const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
-    if (error) fail(Fault::io, "cannot create {}: {}", folder.string(), error.message());
+    if (error) fail(ErrorCode::io, "cannot create {}: {}", folder.string(), error.message());
   }
 
   std::string recipe_for(const input::Source& source) const {
@@ -83,8 +83,8 @@ class Reading {
 
   Result read(const BatchItem& item) const {
     try {
-      if (!item.problem.empty()) fail(Fault::unsupported, "{}", item.problem);
-      const input::Source source = context_.gate.open(item.source);
+      if (!item.problem.empty()) fail(ErrorCode::unsupported, "{}", item.problem);
+      const input::Source source = context_.resolver.open(item.source);
       const std::string recipe = journal_ ? recipe_for(source) : "";
       if (journal_ && journal_->has(recipe, item.target)) return {.current = true};
       Result result = result_of(tools::read_whole(source, request_, context_), item);
@@ -178,7 +178,7 @@ void add_read_command(CLI::App& app, Session& session) {
                   "Write each result to DIR/<file name>.md, skipping those up to date")
       ->type_name("DIR");
   session.add_common_options(read);
-  session.on(read, [arguments, &session] { return Reading(*arguments, session).run(); });
+  session.on(read, [arguments, &session] { return BatchRead(*arguments, session).run(); });
 }
 
 }  // namespace bifolio::cli

@@ -32,14 +32,14 @@ bool environment_wants_http() {
   const std::string transport = lower_case(variable("MCP_TRANSPORT"));
   if (transport.empty() || transport == "stdio") return false;
   if (std::ranges::contains(kNames, transport)) return true;
-  fail(Fault::bad_argument, "MCP_TRANSPORT is \"{}\"; it must be stdio or streamable-http", transport);
+  fail(ErrorCode::bad_argument, "MCP_TRANSPORT is \"{}\"; it must be stdio or streamable-http", transport);
 }
 
 int environment_port(int fallback) {
   const std::string text = variable("MCP_PORT");
   const tools::Json port = text.empty() ? tools::Json(fallback) : tools::parse_json(text).value_or(nullptr);
   if (!port.is_number_integer() || port < 0 || port > kHighestPort) {
-    fail(Fault::bad_argument, "MCP_PORT is \"{}\"; it must be a number from 0 to {}", text, kHighestPort);
+    fail(ErrorCode::bad_argument, "MCP_PORT is \"{}\"; it must be a number from 0 to {}", text, kHighestPort);
   }
   return port;
 }
@@ -66,9 +66,9 @@ int run(const Arguments& arguments, Session& session, const RemoteOptions& remot
   const input::Policy policy{.any_file = !over_http,
                              .allowed_folders = session.policy().allowed_folders,
                              .allowed_hosts = arguments.url_hosts};
-  const input::Gate gate(policy);
+  const input::SourceResolver resolver(policy);
   engine::Engine engine(std::move(settings));
-  mcp::Server server(tools::catalogue(arguments.families, remote.remote()), engine, gate);
+  mcp::Server server(tools::catalogue(arguments.families, remote.remote()), engine, resolver);
   if (over_http) {
     http::serve(http_options(arguments), engine, policy, server);
   } else {

@@ -41,17 +41,18 @@ tools::Context Session::context() {
     engine::Settings chosen = settings();
     chosen.memory_cache = false;  // A command meets each document once.
     for (const std::string& notice : chosen.notices) complain(notice);
-    gate_.emplace(policy());
+    resolver_.emplace(policy());
     engine_.emplace(std::move(chosen));
   }
-  return {*engine_, *gate_, {.progress = [this](const engine::Progress& now) { progress_bar_.show(now); }}};
+  return {
+      *engine_, *resolver_, {.progress = [this](const engine::Progress& now) { progress_bar_.show(now); }}};
 }
 
 void Session::print(std::string_view text) {
   progress_bar_.clear();
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
   if (errno == EPIPE) std::_Exit(128 + SIGPIPE);  // A reader such as `head` has seen enough.
-  fail(Fault::io, "cannot write the output: {}", input::system_reason());
+  fail(ErrorCode::io, "cannot write the output: {}", input::system_reason());
 }
 
 void Session::complain(std::string_view message) {

@@ -32,7 +32,7 @@ class Session {
   engine::Settings settings() const;
   input::Policy policy() const;
 
-  // An Engine and a Gate for one command, started on first use, with progress shown on a terminal.
+  // An Engine and a SourceResolver for one command, started on first use, with progress shown on a terminal.
   tools::Context context();
 
   ProgressBar& progress_bar() { return progress_bar_; }
@@ -46,7 +46,7 @@ class Session {
   bool no_cache_ = false;
   std::vector<std::string> allowed_folders_;
   ProgressBar progress_bar_;
-  std::optional<input::Gate> gate_;
+  std::optional<input::SourceResolver> resolver_;
   std::optional<engine::Engine> engine_;
 };
 

@@ -22,8 +22,8 @@ void add_verify_command(CLI::App& app, Session& session) {
   session.add_common_options(command);
   session.on(command, [arguments, &session] {
     const tools::Context context = session.context();
-    const tools::Verdict verdict =
-        tools::verify(context.gate.open(arguments->source), arguments->quote, arguments->options, context);
+    const tools::Verdict verdict = tools::verify(context.resolver.open(arguments->source), arguments->quote,
+                                                 arguments->options, context);
     session.print(verdict.text);
     return verdict.exact ? 0 : kFailure;
   });

@@ -18,9 +18,9 @@ struct Arguments {
 
 int run(const Arguments& arguments, Session& session) {
   if (arguments.out.empty() && isatty(STDOUT_FILENO))
-    fail(Fault::bad_argument, "a picture cannot go to the terminal; name a file with --out");
+    fail(ErrorCode::bad_argument, "a picture cannot go to the terminal; name a file with --out");
   const tools::Context context = session.context();
-  const tools::View view = tools::view(context.gate.open(arguments.source), arguments.request, context);
+  const tools::View view = tools::view(context.resolver.open(arguments.source), arguments.request, context);
   if (arguments.out.empty()) {
     session.print(view.image.bytes);
   } else {

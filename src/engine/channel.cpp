@@ -23,8 +23,8 @@ input::File kept_from_children(int descriptor) {
 }
 
 [[noreturn]] void fail_transfer(ssize_t result) {
-  if (result < 0 && errno == EAGAIN) fail(Fault::timeout, "the process that was reading it stalled");
-  fail(Fault::crashed, "the process that was reading it crashed or ran out of memory");
+  if (result < 0 && errno == EAGAIN) fail(ErrorCode::timeout, "the process that was reading it stalled");
+  fail(ErrorCode::crashed, "the process that was reading it crashed or ran out of memory");
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ input::File kept_from_children(int descriptor) {
 std::pair<input::File, input::File> Channel::socket_pair() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
-    fail(Fault::io, "cannot connect to a worker: {}", input::system_reason());
+    fail(ErrorCode::io, "cannot connect to a worker: {}", input::system_reason());
   return {kept_from_children(ends[0]), kept_from_children(ends[1])};
 }
 
@@ -43,7 +43,7 @@ void Channel::limit_stalls(std::chrono::seconds patience) const {
 }
 
 input::File Channel::take_file() {
-  if (incoming_files_.empty()) fail(Fault::internal, "a request came without its file");
+  if (incoming_files_.empty()) fail(ErrorCode::internal, "a request came without its file");
   input::File file = std::move(incoming_files_.front());
   incoming_files_.pop_front();
   return file;
@@ -54,7 +54,7 @@ bool Channel::wait(std::chrono::milliseconds patience, const std::stop_token& st
   const auto deadline = Clock::now() + patience;
   const auto slice = stop.stop_possible() ? std::min(patience, kStopCheck) : patience;
   do {
-    if (stop.stop_requested()) fail(Fault::cancelled, "cancelled");
+    if (stop.stop_requested()) fail(ErrorCode::cancelled, "cancelled");
     pollfd watched{.fd = socket_.descriptor(), .events = POLLIN};
     if (!unread_.empty() || poll(&watched, 1, static_cast<int>(slice.count())) > 0) return true;
   } while (Clock::now() < deadline);

@@ -16,7 +16,7 @@
 namespace bifolio::engine {
 
 struct Failure {
-  Fault fault = Fault::internal;
+  ErrorCode code = ErrorCode::internal;
   std::string message;
 };
 
@@ -25,7 +25,7 @@ using Outcome = std::variant<Failure, T>;
 
 template <class T>
 T value_of(Outcome<T> outcome) {
-  if (const auto* failure = std::get_if<Failure>(&outcome)) throw Error(failure->fault, failure->message);
+  if (const auto* failure = std::get_if<Failure>(&outcome)) throw Error(failure->code, failure->message);
   return std::get<T>(std::move(outcome));
 }
 
@@ -36,7 +36,7 @@ Outcome<std::invoke_result_t<Work>> attempt(const Work& work) {
     return work();
   } catch (const std::exception& exception) {
     const Error error = as_error(exception);
-    return Failure{error.fault(), error.what()};
+    return Failure{error.code(), error.what()};
   }
 }
 

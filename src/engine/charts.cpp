@@ -44,14 +44,14 @@ std::string ask_model(const Settings& settings, const EncodedImage& picture, mil
                                                     .max_bytes = limits::kMebibyte,
                                                     .stop = stop});
   if (response.status != 200)
-    fail(Fault::network, "the model's server answered with status {}", response.status);
+    fail(ErrorCode::network, "the model's server answered with status {}", response.status);
   try {
     const Json choice = Json::parse(response.body).at("choices").at(0);
     if (choice.value("finish_reason", Json()) == "length")
-      fail(Fault::damaged, "the model's answer never ended");
+      fail(ErrorCode::damaged, "the model's answer never ended");
     return choice.at("message").at("content");
   } catch (const Json::exception&) {
-    fail(Fault::network, "the model's server did not answer with a chat completion");
+    fail(ErrorCode::network, "the model's server did not answer with a chat completion");
   }
 }
 
@@ -72,14 +72,14 @@ Table parse_table(std::string_view answer, const Box& box) {
     table.columns = std::max(table.columns, column);
     ++table.rows;
   }
-  if (table.rows < 2) fail(Fault::damaged, "the model's answer is not a table");
+  if (table.rows < 2) fail(ErrorCode::damaged, "the model's answer is not a table");
   return table;
 }
 
 milliseconds time_left(const Control& control) {
   if (!control.deadline) return limits::kChartTime;
   const auto left = std::chrono::ceil<milliseconds>(*control.deadline - std::chrono::steady_clock::now());
-  if (left <= milliseconds::zero()) fail(Fault::timeout, "time ran out");
+  if (left <= milliseconds::zero()) fail(ErrorCode::timeout, "time ran out");
   return std::min<milliseconds>(left, limits::kChartTime);
 }
 
@@ -87,8 +87,8 @@ void estimate(Job& job, int page, Block& chart) {
   const milliseconds patience = time_left(job.control);
   const ViewOptions crop{
       .page = page, .area = chart.box, .password = job.options.password, .long_side = kPictureSide};
-  const EncodedImage picture = view_page(job.workshop, job.source, crop, job.control);
-  chart.table = parse_table(ask_model(job.workshop.settings, picture, patience, job.control.stop), chart.box);
+  const EncodedImage picture = view_page(job.context, job.source, crop, job.control);
+  chart.table = parse_table(ask_model(job.context.settings, picture, patience, job.control.stop), chart.box);
   chart.origin = Origin::estimated;
   chart.confidence = kEstimateConfidence;
 }
@@ -104,8 +104,8 @@ void estimate_charts(Job& job, Document& document) {
         if (outage) throw Error(*outage);
         estimate(job, page.number, block);
       } catch (const Error& error) {
-        if (error.fault() == Fault::cancelled) throw;
-        if (error.fault() == Fault::timeout || error.fault() == Fault::network) outage = error;
+        if (error.code() == ErrorCode::cancelled) throw;
+        if (error.code() == ErrorCode::timeout || error.code() == ErrorCode::network) outage = error;
         job.note(page, {Notice::Kind::info, fmt::format("The data of chart p{}.{} was not estimated: {}",
                                                         page.number, block.number, error.what())});
       }

@@ -54,20 +54,20 @@ std::shared_ptr<const Document> recall(Cache& cache, const CacheKey& key, const 
 Document read_by_kind(Job& job) {
   if (job.source.is_office()) return read_office(job);
   Document document = job.source.kind == input::Kind::pdf ? read_pdf(job) : read_image(job);
-  if (!job.workshop.settings.vlm_url.empty()) estimate_charts(job, document);
+  if (!job.context.settings.vlm_url.empty()) estimate_charts(job, document);
   return document;
 }
 
 }  // namespace
 
 Engine::Engine(Settings settings)
-    : settings_(std::move(settings)), workshop_(std::make_unique<Workshop>(settings_)) {}
+    : settings_(std::move(settings)), context_(std::make_unique<EngineContext>(settings_)) {}
 
 Engine::~Engine() = default;
 
 std::shared_ptr<const Document> Engine::read(const input::Source& source, const ReadOptions& options,
                                              const Control& control) {
-  Cache& cache = workshop_->cache;
+  Cache& cache = context_->cache;
   const Watch watch(source, cache, options.hash || cache.enabled());
   const CacheKey key = key_for(watch.sha256(), source, options);
   const CacheKey ocr_key = with_ocr_options(key, options);
@@ -78,7 +78,7 @@ std::shared_ptr<const Document> Engine::read(const input::Source& source, const 
     }
 
   const input::Source readable = options.printed ? printed(source, control) : source;
-  Job job(*workshop_, readable, options, control, ocr_key, watch);
+  Job job(*context_, readable, options, control, ocr_key, watch);
   auto document = std::make_shared<Document>(watch.over([&] { return read_by_kind(job); }));
   document->sha256 = watch.sha256();
   const auto has_failed = [](const Page& page) { return has_notice(page, Notice::Kind::failed); };
@@ -89,11 +89,11 @@ std::shared_ptr<const Document> Engine::read(const input::Source& source, const 
 }
 
 EncodedImage Engine::view(const input::Source& source, const ViewOptions& options, const Control& control) {
-  const Watch watch(source, workshop_->cache, false);
-  return watch.over([&] { return view_page(*workshop_, printed(source, control), options, control); });
+  const Watch watch(source, context_->cache, false);
+  return watch.over([&] { return view_page(*context_, printed(source, control), options, control); });
 }
 
-std::string Engine::digest(const input::Source& source) { return workshop_->cache.digest(*source.file); }
+std::string Engine::digest(const input::Source& source) { return context_->cache.digest(*source.file); }
 
 void Engine::for_each(std::size_t count, const std::function<void(std::size_t)>& work) const {
   in_parallel(count, 2 * settings_.jobs, work);
@@ -102,17 +102,17 @@ void Engine::for_each(std::size_t count, const std::function<void(std::size_t)>&
 input::Source Engine::printed(const input::Source& source, const Control& control) {
   constexpr std::size_t kDescriptorWeight = limits::kMebibyte;  // Bounds the number of open files too.
   if (!source.is_office()) return source;
-  const Watch watch(source, workshop_->cache, true);
+  const Watch watch(source, context_->cache, true);
   const std::string key = key_for(watch.sha256(), source, {}).text;
-  auto file = workshop_->printouts.find(key).value_or(nullptr);
+  auto file = context_->printouts.find(key).value_or(nullptr);
   if (!file) {
     if (control.before_slow_work) control.before_slow_work();
     const std::string pdf = watch.over([&] {
-      return workshop_->readers.ask(PrintOffice{source.name, workshop_->confinement()},
-                                    {source.file->descriptor()}, control.stop);
+      return context_->readers.ask(PrintOffice{source.name, context_->confinement()},
+                                   {source.file->descriptor()}, control.stop);
     });
     file = std::make_shared<input::File>(input::File::in_memory(pdf));
-    workshop_->printouts.keep(key, file, pdf.size() + kDescriptorWeight);
+    context_->printouts.keep(key, file, pdf.size() + kDescriptorWeight);
   }
   return {source.name, input::Kind::pdf, file};
 }

@@ -36,7 +36,7 @@ struct ViewOptions {
   std::size_t max_bytes = 0;  // When a PNG would be larger, the picture is a JPEG that fits. 0 is no bound.
 };
 
-struct Workshop;
+struct EngineContext;
 
 // Reads documents in worker processes, which start on first need. Any number of threads may share it.
 class Engine {
@@ -65,7 +65,7 @@ class Engine {
   input::Source printed(const input::Source& source, const Control& control);
 
   Settings settings_;
-  std::unique_ptr<Workshop> workshop_;
+  std::unique_ptr<EngineContext> context_;
 };
 
 }  // namespace bifolio::engine

@@ -4,9 +4,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/channel.h"
+#include "engine/fair_semaphore.h"
 #include "engine/lru.h"
 #include "engine/parallel.h"
-#include "engine/turnstile.h"
 #include "model/document.h"
 
 namespace bifolio::engine {
@@ -66,40 +66,40 @@ TEST(Lru, AReplacedValueNoLongerWeighs) {
   EXPECT_EQ(lru.find("b"), 3);
 }
 
-TEST(Turnstile, AdmitsNoMoreThanItsPlaces) {
-  Turnstile turnstile(2);
+TEST(FairSemaphore, AdmitsNoMoreThanItsCapacity) {
+  FairSemaphore semaphore(2);
   std::atomic<int> taken = 0;
   in_parallel(400, 8, [&](std::size_t i) {
     const bool exclusive = i % 10 == 0;
-    const Turnstile::Pass pass(turnstile, {}, {.exclusive = exclusive});
+    const FairSemaphore::Permit permit(semaphore, {}, {.exclusive = exclusive});
     EXPECT_LE(taken += 1 + exclusive, 2);
     std::this_thread::yield();
     taken -= 1 + exclusive;
   });
 }
 
-TEST(Turnstile, AStopEndsTheWait) {
-  Turnstile turnstile(1);
-  const Turnstile::Pass held(turnstile, {});
+TEST(FairSemaphore, AStopEndsTheWait) {
+  FairSemaphore semaphore(1);
+  const FairSemaphore::Permit held(semaphore, {});
   std::stop_source source;
   source.request_stop();
-  EXPECT_THROW(Turnstile::Pass(turnstile, source.get_token()), Error);
+  EXPECT_THROW(FairSemaphore::Permit(semaphore, source.get_token()), Error);
 }
 
-TEST(Turnstile, ADeadlineEndsTheWaitAndTakesNoPlace) {
-  Turnstile turnstile(1);
-  const Turnstile::Terms now{.until = std::chrono::steady_clock::now()};
+TEST(FairSemaphore, ADeadlineEndsTheWaitAndTakesNoPermit) {
+  FairSemaphore semaphore(1);
+  const FairSemaphore::Options now{.until = std::chrono::steady_clock::now()};
   {
-    const Turnstile::Pass held(turnstile, {});
-    for (int i = 0; i < 2; ++i) EXPECT_FALSE(Turnstile::Pass(turnstile, {}, now));
+    const FairSemaphore::Permit held(semaphore, {});
+    for (int i = 0; i < 2; ++i) EXPECT_FALSE(FairSemaphore::Permit(semaphore, {}, now));
   }
-  EXPECT_TRUE(Turnstile::Pass(turnstile, {}, now));
+  EXPECT_TRUE(FairSemaphore::Permit(semaphore, {}, now));
 }
 
 TEST(InParallel, RethrowsAFailure) {
   EXPECT_THROW(in_parallel(9, 3,
                            [](std::size_t i) {
-                             if (i == 5) fail(Fault::io, "five");
+                             if (i == 5) fail(ErrorCode::io, "five");
                            }),
                Error);
 }

@@ -5,8 +5,8 @@ namespace bifolio::engine {
 
 Document read_image(Job& job) {
   if (job.options.ocr == OcrMode::off)
-    fail(Fault::unsupported, "an image can be read only by OCR, which is off; set ocr to auto");
-  Document document = job.workshop.vision.ask(SummarizeImage{}, *job.source.file, job.control);
+    fail(ErrorCode::unsupported, "an image can be read only by OCR, which is off; set ocr to auto");
+  Document document = job.context.vision.ask(SummarizeImage{}, *job.source.file, job.control);
   for (const int number : page_numbers(job.options.pages, document.page_count))
     document.pages.push_back({.number = number});
   job.expect_pages(document.pages.size());
@@ -15,10 +15,10 @@ Document read_image(Job& job) {
   pages.reserve(document.pages.size());
   for (Page& page : document.pages) pages.push_back(&page);
   job.recognize_each(pages, [&](const Page& page) {
-    const LayOut request{job.workshop.vision.ask(Recognize{{page.number}, job.options.recognition},
-                                                 *job.source.file, job.control),
+    const LayOut request{job.context.vision.ask(Recognize{{page.number}, job.options.recognition},
+                                                *job.source.file, job.control),
                          layout::Explain{job.options.explain}};
-    return job.workshop.readers.ask(request, {}, job.control.stop);
+    return job.context.readers.ask(request, {}, job.control.stop);
   });
   layout::assemble(document);
   return document;

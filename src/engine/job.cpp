@@ -4,15 +4,15 @@
 
 namespace bifolio::engine {
 
-Job::Job(Workshop& shop, const input::Source& source, const ReadOptions& options, const Control& control,
-         CacheKey key, const Watch& watch)
-    : workshop(shop),
+Job::Job(EngineContext& context, const input::Source& source, const ReadOptions& options,
+         const Control& control, CacheKey key, const Watch& watch)
+    : context(context),
       source(source),
       options(options),
       control(control),
       key_(std::move(key)),
       watch_(watch) {
-  ++workshop.running_jobs;
+  ++context.running_jobs;
 }
 
 void Job::expect_pages(std::size_t count) { total_ = count; }
@@ -27,7 +27,7 @@ bool Job::out_of_time() const { return done_ > 0 && control.is_late(); }
 
 void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Page(const Page&)>& read) {
   concerns_ocr |= !pages.empty();
-  in_parallel(pages.size(), workshop.vision.lanes(), [&](std::size_t i) {
+  in_parallel(pages.size(), context.vision.lanes(), [&](std::size_t i) {
     if (!recognize(*pages[i], i == 0, read)) return note_pending(*pages[i]);
     if (!is_complete(*pages[i])) clean_ = false;
     page_done();
@@ -39,7 +39,7 @@ void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Pa
 bool Job::recognize(Page& page, bool is_first, const std::function<Page(const Page&)>& read) {
   const CacheKey key = key_.with(fmt::format("page {}", page.number));
   const auto recall = [&] {
-    const auto cached = workshop.cache.find(key);
+    const auto cached = context.cache.find(key);
     if (cached) page = cached->pages.at(0);
     return cached != nullptr;
   };
@@ -47,18 +47,18 @@ bool Job::recognize(Page& page, bool is_first, const std::function<Page(const Pa
   if (!is_first && control.is_late()) return false;
   if (control.before_slow_work) control.before_slow_work();
 
-  const Turnstile::Terms terms{.until = is_first ? std::nullopt : control.deadline};
+  const FairSemaphore::Options waiting{.until = is_first ? std::nullopt : control.deadline};
   const auto same_page =
-      workshop.cache.enabled() ? workshop.pages_in_flight[key.text] : std::make_shared<Turnstile>(1);
-  const Turnstile::Pass only_reader(*same_page, control.stop, terms);
+      context.cache.enabled() ? context.pages_in_flight[key.text] : std::make_shared<FairSemaphore>(1);
+  const FairSemaphore::Permit only_reader(*same_page, control.stop, waiting);
   if (!only_reader) return false;
   if (recall()) return true;
-  const Turnstile::Pass turn(workshop.slow_pages, control.stop, terms);
+  const FairSemaphore::Permit turn(context.slow_pages, control.stop, waiting);
   if (!turn || (!is_first && control.is_late())) return false;
   try {
     page = read(page);
     watch_.check();
-    if (is_complete(page)) workshop.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
+    if (is_complete(page)) context.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
   } catch (const Error& error) {
     note_failure(page, error);
   }
@@ -66,7 +66,7 @@ bool Job::recognize(Page& page, bool is_first, const std::function<Page(const Pa
 }
 
 void Job::note_failure(Page& page, const Error& error) {
-  if (error.fault() == Fault::cancelled) throw Error(error);
+  if (error.code() == ErrorCode::cancelled) throw Error(error);
   watch_.check();
   if (std::ranges::any_of(page.blocks, [](const Block& block) { return block.kind != BlockKind::figure; }))
     note(page, {Notice::Kind::unread, fmt::format("Some text needs OCR, which failed: {}", error.what())});

@@ -13,8 +13,8 @@
 namespace bifolio::engine {
 
 // What all reads share.
-struct Workshop {
-  explicit Workshop(const Settings& chosen)
+struct EngineContext {
+  explicit EngineContext(const Settings& chosen)
       : settings(chosen), readers(chosen.jobs, chosen.page_time), vision(chosen.ocr), cache(chosen) {}
 
   office::Confinement confinement() const {
@@ -29,20 +29,20 @@ struct Workshop {
   // Printing takes seconds, and an agent looks at one page after another.
   Lru<std::shared_ptr<const input::File>> printouts{limits::kMemoryCacheBytes / 4};
   std::atomic<int> running_jobs = 0;
-  Turnstile slow_pages{vision.lanes()};  // The queue for OCR. A page is drawn only once it has its turn.
-  NamedTurnstiles pages_in_flight;       // Calls that want the same page wait for one reading of it.
+  FairSemaphore slow_pages{vision.lanes()};  // The queue for OCR. A page is drawn only once it has its turn.
+  KeyedMutex pages_in_flight;                // Calls that want the same page wait for one reading of it.
 };
 
 // One read of one source: its progress, its deadline, and the pages that it could not read.
 class Job {
  public:
-  Job(Workshop& shop, const input::Source& source, const ReadOptions& options, const Control& control,
+  Job(EngineContext& context, const input::Source& source, const ReadOptions& options, const Control& control,
       CacheKey key, const Watch& watch);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  ~Job() { --workshop.running_jobs; }
+  ~Job() { --context.running_jobs; }
 
-  Workshop& workshop;
+  EngineContext& context;
   const input::Source& source;
   const ReadOptions& options;
   const Control& control;

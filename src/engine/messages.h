@@ -79,13 +79,13 @@ struct LayOut {
 struct NeedsConversion {};
 
 struct ReadOffice {
-  using Reply = std::variant<NeedsConversion, office::Reading>;
+  using Reply = std::variant<NeedsConversion, office::ParsedFile>;
   std::string name;
 };
 
 // Reads an old format through LibreOffice.
 struct ConvertOffice {
-  using Reply = office::Reading;
+  using Reply = office::ParsedFile;
   std::string name;
   office::Confinement confinement = office::Confinement::required;
 };

@@ -40,19 +40,19 @@ void leave_out_cropped(PageContent& content, const Box& shown) {
 }
 
 Page read_picture(Job& job, const office::EmbeddedPicture& picture) {
-  LayOut request{job.workshop.vision.ask(Recognize{{1}, job.options.recognition},
-                                         input::File::in_memory(picture.bytes), job.control)};
+  LayOut request{job.context.vision.ask(Recognize{{1}, job.options.recognition},
+                                        input::File::in_memory(picture.bytes), job.control)};
   leave_out_cropped(request.content, picture.shown);
-  return job.workshop.readers.ask(request, {}, job.control.stop);
+  return job.context.readers.ask(request, {}, job.control.stop);
 }
 
 Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPicture>& pictures) {
   std::vector<Page> read(pictures.size());
-  in_parallel(pictures.size(), job.workshop.vision.lanes(), [&](std::size_t i) {
+  in_parallel(pictures.size(), job.context.vision.lanes(), [&](std::size_t i) {
     try {
       read[i] = read_picture(job, pictures[i]);
     } catch (const Error& error) {
-      if (error.fault() != Fault::unsupported && error.fault() != Fault::damaged) throw;
+      if (error.code() != ErrorCode::unsupported && error.code() != ErrorCode::damaged) throw;
       read[i].notices.push_back(
           {Notice::Kind::info, fmt::format("A picture was not read: {}", error.what())});
     }
@@ -66,12 +66,12 @@ Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPi
   return page;
 }
 
-office::Reading read_or_convert(Job& job) {
-  ReaderPool& readers = job.workshop.readers;
+office::ParsedFile read_or_convert(Job& job) {
+  ReaderPool& readers = job.context.readers;
   ReadOffice::Reply reply = readers.ask(ReadOffice{job.source.name}, job.source_file(), job.control.stop);
-  if (auto* reading = std::get_if<office::Reading>(&reply)) return std::move(*reading);
+  if (auto* parsed = std::get_if<office::ParsedFile>(&reply)) return std::move(*parsed);
   if (job.control.before_slow_work) job.control.before_slow_work();
-  return readers.ask(ConvertOffice{job.source.name, job.workshop.confinement()}, job.source_file(),
+  return readers.ask(ConvertOffice{job.source.name, job.context.confinement()}, job.source_file(),
                      job.control.stop);
 }
 

@@ -54,19 +54,18 @@ Notice unread_notice(const std::vector<Unread>& unread) {
                                             kCauses.at(std::to_underlying(unread.front().cause)))};
 }
 
-class PdfReading {
+class PdfRead {
  public:
-  explicit PdfReading(Job& job)
-      : job_(job), shop_(job.workshop), pdf_(new_pdf_handle(job.options.password)) {}
+  explicit PdfRead(Job& job) : job_(job), context_(job.context), pdf_(new_pdf_handle(job.options.password)) {}
 
   Document run() {
-    Document document = shop_.readers.ask(SummarizePdf{pdf_}, job_.source_file(), job_.control.stop);
+    Document document = context_.readers.ask(SummarizePdf{pdf_}, job_.source_file(), job_.control.stop);
     asked_ = page_numbers(job_.options.pages, document.page_count);
     job_.expect_pages(asked_.size());
     for (const int number : pages_to_parse(asked_, document.page_count))
       pages_.push_back({{.number = number}});
 
-    const int lanes = std::clamp<int>(pages_.size() / kFewestPages, 1, shop_.settings.jobs);
+    const int lanes = std::clamp<int>(pages_.size() / kFewestPages, 1, context_.settings.jobs);
     in_parallel(lanes, lanes, [this](std::size_t) {
       for (auto share = next_share(); !share.empty(); share = next_share()) parse(share);
     });
@@ -91,8 +90,8 @@ class PdfReading {
   std::span<TextPage> next_share() {
     const std::scoped_lock lock(mutex_);
     const std::size_t left = pages_.size() - shared_out_;
-    const int jobs = shop_.settings.jobs;
-    const bool busy = jobs == 1 || shop_.running_jobs > jobs;
+    const int jobs = context_.settings.jobs;
+    const bool busy = jobs == 1 || context_.running_jobs > jobs;
     const std::size_t size =
         std::min(left, std::clamp(busy ? left : left / (2 * jobs), kFewestPages, kMostPages));
     return std::span(pages_).subspan(std::exchange(shared_out_, shared_out_ + size), size);
@@ -103,7 +102,7 @@ class PdfReading {
       TextPage& parsed = share.front();
       share = share.subspan(1);
       if (const auto* failure = std::get_if<Failure>(&outcome))
-        job_.note_failure(parsed.page, {failure->fault, failure->message});
+        job_.note_failure(parsed.page, {failure->code, failure->message});
       else
         parsed = std::get<TextPage>(std::move(outcome));
       if (is_asked(parsed.page) && !needs_ocr(parsed)) job_.page_done();
@@ -116,10 +115,10 @@ class PdfReading {
       ReadPages request{pdf_, {}, layout::Explain{job_.options.explain}};
       for (const TextPage& parsed : share) request.pages.push_back(parsed.page.number);
       try {
-        shop_.readers.converse(request, job_.source_file(), share.size(), job_.control.stop, receive);
+        context_.readers.converse(request, job_.source_file(), share.size(), job_.control.stop, receive);
       } catch (const Error& error) {
-        if (error.fault() != Fault::crashed && error.fault() != Fault::timeout) throw;
-        finish_page(Failure{error.fault(), error.what()});  // Another worker takes the pages after it.
+        if (error.code() != ErrorCode::crashed && error.code() != ErrorCode::timeout) throw;
+        finish_page(Failure{error.code(), error.what()});  // Another worker takes the pages after it.
       }
     }
     for (TextPage& parsed : share) job_.note_pending(parsed.page);
@@ -157,17 +156,17 @@ class PdfReading {
     for (const RenderPage& wanted : forced ? std::vector{whole} : renderings_for(unread, whole)) {
       const input::File pixels = input::File::in_memory();
       const Rendering drawn =
-          shop_.readers.ask(wanted, {job_.source.file->descriptor(), pixels.descriptor()}, stop);
-      PageContent content = shop_.vision.ask(
+          context_.readers.ask(wanted, {job_.source.file->descriptor(), pixels.descriptor()}, stop);
+      PageContent content = context_.vision.ask(
           Recognize{{number, drawn.width, drawn.height}, job_.options.recognition}, pixels, job_.control);
       move_onto_page(content, drawn.to_page());
       request.recognized.push_back(std::move(content));
     }
-    return shop_.readers.ask(request, job_.source_file(), stop);
+    return context_.readers.ask(request, job_.source_file(), stop);
   }
 
   Job& job_;
-  Workshop& shop_;
+  EngineContext& context_;
   PdfHandle pdf_;
   std::vector<int> asked_;
   std::vector<TextPage> pages_;
@@ -182,6 +181,6 @@ PdfHandle new_pdf_handle(const std::string& password) {
   return {++last_id, password};
 }
 
-Document read_pdf(Job& job) { return PdfReading(job).run(); }
+Document read_pdf(Job& job) { return PdfRead(job).run(); }
 
 }  // namespace bifolio::engine

@@ -89,7 +89,7 @@ pid_t spawn(std::string path, const input::File& channel, const input::File& lif
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
   if (error != 0)
-    fail(Fault::unavailable, "cannot start {}: {}", path, std::generic_category().message(error));
+    fail(ErrorCode::unavailable, "cannot start {}: {}", path, std::generic_category().message(error));
   return id;
 }
 

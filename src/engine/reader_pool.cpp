@@ -22,14 +22,14 @@ void ReaderPool::converse(const ReaderRequest& request, const std::vector<int>& 
       std::holds_alternative<ConvertOffice>(request) || std::holds_alternative<PrintOffice>(request);
   const bool is_office = converts || std::holds_alternative<ReadOffice>(request);
   const auto patience = is_office ? limits::kConversionTime + page_time_ : page_time_;
-  const Turnstile::Pass pass(converts ? conversions_ : is_office ? office_files_ : pages_, stop);
+  const FairSemaphore::Permit permit(converts ? conversions_ : is_office ? office_files_ : pages_, stop);
 
   std::unique_ptr<Reader> reader = take(pdf_of(request));
   Channel& channel = reader->process.channel();
   channel.send(request, files);
   for (std::size_t i = 0; i < replies; ++i) {
     if (!channel.wait(patience, stop))
-      fail(Fault::timeout, "reading it took longer than the limit of {} s", patience.count());
+      fail(ErrorCode::timeout, "reading it took longer than the limit of {} s", patience.count());
     if (!receive(channel)) return;
   }
   reader->last_pdf = pdf_of(request);

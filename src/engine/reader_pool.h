@@ -6,9 +6,9 @@
 #include <mutex>
 #include <vector>
 
+#include "engine/fair_semaphore.h"
 #include "engine/messages.h"
 #include "engine/process.h"
-#include "engine/turnstile.h"
 
 namespace bifolio::engine {
 
@@ -43,7 +43,7 @@ class ReaderPool {
 
   std::chrono::seconds page_time_;
   // A page takes milliseconds, a large Office file seconds and LibreOffice minutes, so each queues apart.
-  Turnstile pages_, office_files_, conversions_;
+  FairSemaphore pages_, office_files_, conversions_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Reader>> idle_;
 };

@@ -27,7 +27,7 @@ std::optional<int> number_in(const char* name, std::string_view unit) {
   const std::string given = variable(name);
   const std::optional<int> number = whole_number(given);
   if (!number && !given.empty())
-    fail(Fault::bad_argument, "{} is \"{}\"; it must be a whole number of {}", name, given, unit);
+    fail(ErrorCode::bad_argument, "{} is \"{}\"; it must be a whole number of {}", name, given, unit);
   return number;
 }
 
@@ -36,7 +36,7 @@ std::string choice(const char* name, std::initializer_list<std::string_view> cho
   const std::string given = variable(name);
   for (const std::string_view allowed : choices)
     if (given.empty() || lower_case(given) == lower_case(allowed)) return lower_case(allowed);
-  fail(Fault::bad_argument, "{} is \"{}\"; it must be one of {}", name, given, fmt::join(choices, ", "));
+  fail(ErrorCode::bad_argument, "{} is \"{}\"; it must be one of {}", name, given, fmt::join(choices, ", "));
 }
 
 std::optional<int> gpu_from_environment() {
@@ -45,7 +45,7 @@ std::optional<int> gpu_from_environment() {
   if (device == "gpu") return 0;
   if (device.starts_with("gpu:"))
     if (const auto index = whole_number(std::string_view(device).substr(4)); index >= 0) return index;
-  fail(Fault::bad_argument, "OCR_DEVICE is \"{}\"; it must be cpu, gpu or gpu:N", device);
+  fail(ErrorCode::bad_argument, "OCR_DEVICE is \"{}\"; it must be cpu, gpu or gpu:N", device);
 }
 
 // A container sees all of the machine's cores, however few it may use.

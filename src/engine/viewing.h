@@ -5,7 +5,7 @@
 namespace bifolio::engine {
 
 // A picture of a page of a PDF or an image.
-EncodedImage view_page(Workshop& shop, const input::Source& source, const ViewOptions& options,
+EncodedImage view_page(EngineContext& context, const input::Source& source, const ViewOptions& options,
                        const Control& control);
 
 }  // namespace bifolio::engine

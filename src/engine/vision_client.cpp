@@ -48,7 +48,7 @@ class VisionClient::Server {
         if (control.progress) control.progress(*download);
       }
       if (Clock::now() > deadline)
-        fail(Fault::timeout, "OCR took longer than the limit of {} s", limits::kOcrTime.count());
+        fail(ErrorCode::timeout, "OCR took longer than the limit of {} s", limits::kOcrTime.count());
     }
   }
 
@@ -106,7 +106,7 @@ VisionClient::~VisionClient() = default;
 void VisionClient::converse(const VisionRequest& request, const input::File& file, const Control& control,
                             const std::function<void(Channel&)>& receive) {
   for (const bool alone : {false, true}) {
-    const Turnstile::Pass pass(in_flight_, control.stop, {.exclusive = alone});
+    const FairSemaphore::Permit permit(in_flight_, control.stop, {.exclusive = alone});
     const std::shared_ptr<Server> server = running_server();
     try {
       Channel channel = server->connect();
@@ -115,8 +115,8 @@ void VisionClient::converse(const VisionRequest& request, const input::File& fil
       server->await_reply(channel, control);
       return receive(channel);
     } catch (const Error& error) {
-      if (error.fault() == Fault::crashed || error.fault() == Fault::timeout) server->kill();
-      if (alone || error.fault() != Fault::crashed) throw;
+      if (error.code() == ErrorCode::crashed || error.code() == ErrorCode::timeout) server->kill();
+      if (alone || error.code() != ErrorCode::crashed) throw;
     }
   }
 }

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "engine/control.h"
+#include "engine/fair_semaphore.h"
 #include "engine/messages.h"
 #include "engine/process.h"
-#include "engine/turnstile.h"
 
 namespace bifolio::engine {
 
@@ -37,7 +37,7 @@ class VisionClient {
 
   OcrSettings settings_;
   // Twice the lanes that pages take for OCR, so that a look at a page does not wait for them.
-  Turnstile in_flight_{2 * lanes()};
+  FairSemaphore in_flight_{2 * lanes()};
   std::mutex mutex_;
   std::shared_ptr<Server> server_;
 };

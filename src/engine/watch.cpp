@@ -14,7 +14,7 @@ void Watch::check() const {
       fstat(source_.file->descriptor(), &status) == 0 && input::stamp_of(status) == source_.stamp;
   // The cache hashes again only a file so fresh that its stamp proves nothing.
   if (!same_stamp || (!sha256_.empty() && cache_.digest(*source_.file) != sha256_))
-    fail(Fault::io, "{} changed while it was being read; read it again", source_.name);
+    fail(ErrorCode::io, "{} changed while it was being read; read it again", source_.name);
 }
 
 }  // namespace bifolio::engine

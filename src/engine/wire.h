@@ -56,7 +56,7 @@ void get(auto& source, T& value) {
     using Item = T::value_type;
     std::uint32_t count = 0;
     get(source, count);
-    if (count * sizeof(Item) > limits::kWorkerMemoryBytes) fail(Fault::crashed, "a message is malformed");
+    if (count * sizeof(Item) > limits::kWorkerMemoryBytes) fail(ErrorCode::crashed, "a message is malformed");
     value.resize(count);
     if constexpr (Flat<Item>)
       source.read(value.data(), count * sizeof(Item));
@@ -68,7 +68,7 @@ void get(auto& source, T& value) {
     const bool known = [&]<std::size_t... I>(std::index_sequence<I...>) {
       return ((I == index && (get(source, value.template emplace<I>()), true)) || ...);
     }(std::make_index_sequence<std::variant_size_v<T>>());
-    if (!known) fail(Fault::crashed, "a message is malformed");
+    if (!known) fail(ErrorCode::crashed, "a message is malformed");
   } else {
     boost::pfr::for_each_field(value, [&](auto& field) { get(source, field); });
   }
@@ -87,7 +87,7 @@ struct Writer {
 struct Reader {
   std::string_view bytes;
   void read(void* data, std::size_t size) {
-    if (size > bytes.size()) fail(Fault::damaged, "a stored value is cut short");
+    if (size > bytes.size()) fail(ErrorCode::damaged, "a stored value is cut short");
     bytes.remove_prefix(bytes.copy(static_cast<char*>(data), size));
   }
 };

@@ -20,7 +20,8 @@ void KeptFiles::keep(std::string name, input::Source source, Time now) {
 input::Source KeptFiles::find(std::string_view name, Time now) {
   const std::scoped_lock lock(mutex_);
   const auto entry = std::ranges::find(entries_, name, &Entry::name);
-  if (entry == entries_.end()) fail(Fault::not_found, "this server does not hold that file; send it again");
+  if (entry == entries_.end())
+    fail(ErrorCode::not_found, "this server does not hold that file; send it again");
   entry->used = now;
   entries_.splice(entries_.begin(), entries_, entry);
   return entry->source;

@@ -27,7 +27,7 @@ bool is_quota(std::string_view field) {
 
 Keys::Key Keys::parse(std::string_view entry, std::size_t number) {
   const auto refuse = [&](std::string_view reason) {
-    fail(Fault::bad_argument, "entry {} of BIFOLIO_API_KEYS {}; write [name:]key[:count/unit]", number,
+    fail(ErrorCode::bad_argument, "entry {} of BIFOLIO_API_KEYS {}; write [name:]key[:count/unit]", number,
          reason);
   };
   Key key{.name = fmt::format("key{}", number)};

@@ -68,7 +68,7 @@ std::string body_limit() {
 // The library says why only through the status that it sets.
 [[noreturn]] void fail_to_read(const httplib::Response& out) {
   if (out.status == httplib::PayloadTooLarge_413) refuse_large_body();
-  fail(Fault::bad_argument, "the request's body is cut short or malformed");
+  fail(ErrorCode::bad_argument, "the request's body is cut short or malformed");
 }
 
 std::string read_body(const httplib::ContentReader& reader, const httplib::Response& out) {
@@ -108,7 +108,7 @@ void send(Response response, httplib::Response& out) {
 }
 
 // For what the library refuses by itself, such as a malformed head or an endless chunked body.
-void explain(const httplib::Request& /*in*/, httplib::Response& out) {
+void describe_error(const httplib::Request& /*in*/, httplib::Response& out) {
   if (!out.body.empty()) return;
   out.headers.erase("Content-Type");
   const bool is_large = out.status == httplib::PayloadTooLarge_413;
@@ -119,7 +119,7 @@ void explain(const httplib::Request& /*in*/, httplib::Response& out) {
 
 }  // namespace
 
-void refuse_large_body() { throw Error(Fault::too_large, body_limit()); }
+void refuse_large_body() { throw Error(ErrorCode::too_large, body_limit()); }
 
 struct Listener::Parts {
   httplib::Server server;
@@ -136,7 +136,7 @@ Listener::Listener(const std::string& host, int port, Handler handler) : parts_(
   server.set_tcp_nodelay(true);
   server.set_read_timeout(kSocketTime);
   server.set_write_timeout(kSocketTime);
-  server.set_error_handler(explain);
+  server.set_error_handler(describe_error);
   // The library's default lets a second server share the port without a word.
   server.set_socket_options([](socket_t socket) {
     const int on = 1;
@@ -149,22 +149,24 @@ Listener::Listener(const std::string& host, int port, Handler handler) : parts_(
     send(parts_->handler(request_of(in)), out);
     return Result::Handled;
   });
-  server.Post(".*", [this](const httplib::Request& in, httplib::Response& out,
-                           const httplib::ContentReader& reader) {
-    Request request = request_of(in);
-    if (in.is_multipart_form_data()) {
-      request.read_form = [&] { return read_form(reader, out); };
-      request.read_body = []() -> std::string { fail(Fault::bad_argument, "send JSON here, not a form"); };
-    } else {
-      request.read_body = [&] { return read_body(reader, out); };
-    }
-    send(parts_->handler(std::move(request)), out);
-  });
+  server.Post(
+      ".*", [this](const httplib::Request& in, httplib::Response& out, const httplib::ContentReader& reader) {
+        Request request = request_of(in);
+        if (in.is_multipart_form_data()) {
+          request.read_form = [&] { return read_form(reader, out); };
+          request.read_body = []() -> std::string {
+            fail(ErrorCode::bad_argument, "send JSON here, not a form");
+          };
+        } else {
+          request.read_body = [&] { return read_body(reader, out); };
+        }
+        send(parts_->handler(std::move(request)), out);
+      });
 
   errno = 0;
   parts_->port = port == 0 ? server.bind_to_any_port(host) : server.bind_to_port(host, port) ? port : -1;
   if (parts_->port < 0) {
-    fail(Fault::io, "cannot listen on {} port {}: {}; see --host and --port", host, port,
+    fail(ErrorCode::io, "cannot listen on {} port {}: {}; see --host and --port", host, port,
          errno == 0 ? "no such address" : input::system_reason());
   }
   parts_->acceptor = std::jthread([&server] { server.listen_after_bind(); });

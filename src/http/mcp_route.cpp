@@ -25,23 +25,23 @@ constexpr std::chrono::seconds kSilence{50};
 // A dense page is about 30 kB of a result that is not cut to a budget.
 constexpr int kPagesInSmallEvent = 32;
 
-std::string client_of(const Visit& visit) {
-  const auto session = visit.request.header("mcp-session-id");
-  return session ? fmt::format("{} {}", visit.key.value_or(0), *session) : "";
+std::string client_of(const RequestContext& context) {
+  const auto session = context.request.header("mcp-session-id");
+  return session ? fmt::format("{} {}", context.key.value_or(0), *session) : "";
 }
 
-std::optional<mcp::Json> finish(Visit& visit, mcp::Task task, const mcp::Server::Notify& notify) {
+std::optional<mcp::Json> finish(RequestContext& context, mcp::Task task, const mcp::Server::Notify& notify) {
   const std::vector<mcp::Call>& calls = task.exchange.calls;
   const std::string tool = calls.size() == 1 ? calls.front().tool->name : "";
   // Only a modern client cancels by hanging up.
-  const engine::Control control = calls.empty() ? engine::Control() : visit.watch(calls.front().modern);
-  mcp::Outcome outcome = visit.service.mcp.finish(std::move(task), control, notify);
+  const engine::Control control = calls.empty() ? engine::Control() : context.watch(calls.front().modern);
+  mcp::Outcome outcome = context.service.mcp.finish(std::move(task), control, notify);
   if (!tool.empty()) {
-    visit.detail += fmt::format(" tool={} outcome={}", tool,
-                                !outcome.response     ? "cancelled"
-                                : outcome.tool_failed ? "error"
-                                                      : "ok");
-    if (outcome.response) visit.service.metrics.count_call(tool, outcome.tool_failed);
+    context.detail += fmt::format(" tool={} outcome={}", tool,
+                                  !outcome.response     ? "cancelled"
+                                  : outcome.tool_failed ? "error"
+                                                        : "ok");
+    if (outcome.response) context.service.metrics.count_call(tool, outcome.tool_failed);
   }
   return std::move(outcome.response);
 }
@@ -49,10 +49,10 @@ std::optional<mcp::Json> finish(Visit& visit, mcp::Task task, const mcp::Server:
 // A task on a thread of its own, whose notifications wait here until the form of the reply is chosen.
 class Run {
  public:
-  Run(Visit& visit, mcp::Task task)
-      : answer_(std::async(std::launch::async, [this, &visit, task = std::move(task)] mutable {
+  Run(RequestContext& context, mcp::Task task)
+      : answer_(std::async(std::launch::async, [this, &context, task = std::move(task)] mutable {
           std::packaged_task<std::optional<mcp::Json>()> work([&] {
-            return finish(visit, std::move(task), [this](const mcp::Json& message) { post(message); });
+            return finish(context, std::move(task), [this](const mcp::Json& message) { post(message); });
           });
           work();  // Holds back a failure, so that the end is posted in any case.
           post(nullptr);
@@ -115,11 +115,11 @@ Response as_events(std::shared_ptr<Run> run) {
   });
 }
 
-Response reply_to_calls(Visit& visit, mcp::Task task) {
+Response reply_to_calls(RequestContext& context, mcp::Task task) {
   const auto until = Clock::now() + kSilence;
   const bool notifies = has_notifications(task.exchange);
-  const bool is_at_risk = may_outgrow_an_event(visit.request, task.exchange);
-  const auto run = std::make_shared<Run>(visit, std::move(task));
+  const bool is_at_risk = may_outgrow_an_event(context.request, task.exchange);
+  const auto run = std::make_shared<Run>(context, std::move(task));
   if (notifies && (!is_at_risk || counts_few_pages(run->peek(until)))) return as_events(run);
   if (run->answer().wait_until(until) != std::future_status::ready) {
     return late_json([run] { return run->answer().get().transform(tools::compact).value_or(""); });
@@ -128,28 +128,28 @@ Response reply_to_calls(Visit& visit, mcp::Task task) {
   return answer ? json_response(*answer) : as_events(run);  // Only a stream can end without an answer.
 }
 
-Response handle(Visit& visit) {
-  const Request& request = visit.request;
+Response handle(RequestContext& context) {
+  const Request& request = context.request;
   if (!request.length || *request.length > kSmallBytes) {
-    if (auto refusal = visit.take_place()) return *refusal;
+    if (auto refusal = context.take_place()) return *refusal;
   }
   mcp::Task task =
-      visit.service.mcp.accept(request.read_body(), client_of(visit),
-                               mcp::Headers{request.header("mcp-protocol-version"),
-                                            request.header("mcp-method"), request.header("mcp-name")});
+      context.service.mcp.accept(request.read_body(), client_of(context),
+                                 mcp::Headers{request.header("mcp-protocol-version"),
+                                              request.header("mcp-method"), request.header("mcp-name")});
   const mcp::Exchange& exchange = task.exchange;
-  if (!exchange.method.empty()) visit.detail = "rpc=" + exchange.method;
+  if (!exchange.method.empty()) context.detail = "rpc=" + exchange.method;
   if (!exchange.calls.empty()) {
-    if (auto refusal = visit.admit(std::ssize(exchange.calls))) return *refusal;
+    if (auto refusal = context.admit(std::ssize(exchange.calls))) return *refusal;
   }
 
   if (accepts_events(request) && (!exchange.calls.empty() || !exchange.notifications.empty())) {
-    return reply_to_calls(visit, std::move(task));
+    return reply_to_calls(context, std::move(task));
   }
 
   const int status = exchange.status;
   const bool is_handshake = exchange.is_handshake;
-  const auto answer = finish(visit, std::move(task), [](const mcp::Json&) {});
+  const auto answer = finish(context, std::move(task), [](const mcp::Json&) {});
   Response response = answer ? json_response(*answer, status) : Response{.status = 202};
   if (is_handshake) response.headers["Mcp-Session-Id"] = unguessable_id();
   return response;

@@ -20,7 +20,7 @@ constexpr const char* kPolicy =
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 Route asset(std::string path, std::string_view type, const char* content) {
-  return {"GET", std::move(path), Access::open, "", [=](Visit&) {
+  return {"GET", std::move(path), Access::open, "", [=](RequestContext&) {
             return Response{
                 200, fmt::format("{}; charset=utf-8", type), content, {{"Content-Security-Policy", kPolicy}}};
           }};

@@ -9,9 +9,9 @@
 namespace bifolio::http {
 namespace {
 
-// Keeps the visit alive for longer than the stream, whose work refers to it.
+// Keeps the context alive for longer than the stream, whose work refers to it.
 struct Streaming {
-  std::shared_ptr<Visit> visit;
+  std::shared_ptr<RequestContext> context;
   std::function<void(const Write&)> stream;
 
   void operator()(const Write& write) const { stream(write); }
@@ -21,68 +21,67 @@ struct Streaming {
 
 Router::Router(Service& service)
     : service_(service),
-      sites_(fmt::format("{},{}:*", service.options.allowed_hosts, bracketed(service.options.host)),
-             service.options.allowed_origins) {
+      origin_policy_(fmt::format("{},{}:*", service.options.allowed_hosts, bracketed(service.options.host)),
+                     service.options.allowed_origins) {
   routes_.push_back(mcp_route());
   for (const auto& group : {tool_routes(), connect_routes(), status_routes()}) routes_.append_range(group);
-  const auto describe = [description = tools::indented(openapi(routes_, !service.keys.empty()))](Visit&) {
-    return Response{200, "application/json", description};
-  };
+  const auto describe = [description = tools::indented(openapi(routes_, !service.keys.empty()))](
+                            RequestContext&) { return Response{200, "application/json", description}; };
   routes_.push_back({"GET", "/openapi.json", Access::open, "", describe});
   routes_.append_range(page_routes());
 }
 
 Response Router::operator()(Request request) const {
-  const auto visit = std::make_shared<Visit>(service_, std::move(request));
+  const auto context = std::make_shared<RequestContext>(service_, std::move(request));
   Response response;
   try {
-    response = answer(*visit);
+    response = answer(*context);
   } catch (const std::exception& exception) {
     const Error error = as_error(exception);
-    visit->detail = fmt::format("fault={}", name_of(error.fault()));
-    response = visit->refusal_for(error);
+    context->detail = fmt::format("fault={}", name_of(error.code()));
+    response = context->refusal_for(error);
   }
-  response.headers.merge(visit->reply_headers);
-  add_headers(response, visit->request);
-  visit->status = response.status;
+  response.headers.merge(context->reply_headers);
+  add_headers(response, context->request);
+  context->status = response.status;
   if (response.stream) {
-    response.stream = Streaming{visit, std::move(response.stream)};
+    response.stream = Streaming{context, std::move(response.stream)};
   }
   return response;
 }
 
 std::optional<Response> Router::check_site(const Request& request) const {
   const std::string host = request.header("host").value_or("");
-  if (!sites_.allows_host(host)) {
+  if (!origin_policy_.allows_host(host)) {
     return error_response(421, "forbidden_host", "Invalid Host header; add the name to MCP_ALLOWED_HOSTS");
   }
-  if (const auto origin = request.header("origin"); origin && !sites_.allows_origin(*origin, host)) {
+  if (const auto origin = request.header("origin"); origin && !origin_policy_.allows_origin(*origin, host)) {
     return error_response(403, "forbidden_origin", "Invalid Origin header; add it to MCP_ALLOWED_ORIGINS");
   }
   return std::nullopt;
 }
 
-std::optional<Response> Router::check_key(Visit& visit) const {
+std::optional<Response> Router::check_key(RequestContext& context) const {
   if (service_.keys.empty()) return std::nullopt;
-  visit.key = service_.keys.find(visit.request.header("authorization").value_or(""));
-  if (visit.key) return std::nullopt;
+  context.key = service_.keys.find(context.request.header("authorization").value_or(""));
+  if (context.key) return std::nullopt;
   Response response =
       error_response(401, "unauthorized", "send one of BIFOLIO_API_KEYS as \"Authorization: Bearer KEY\"");
   response.headers["WWW-Authenticate"] = "Bearer";
   return response;
 }
 
-Response Router::answer(Visit& visit) const {
-  const Request& request = visit.request;
+Response Router::answer(RequestContext& context) const {
+  const Request& request = context.request;
   const auto route = std::ranges::find(routes_, request.path, &Route::path);
   if (route == routes_.end()) return error_response(404, "not_found", "no such route; see /openapi.json");
-  visit.route = route->path;
+  context.route = route->path;
   if (route->access != Access::probe) {
     if (auto refusal = check_site(request)) return *refusal;
   }
   if (request.method == "OPTIONS") return {.status = 204, .headers = {{"Allow", route->method}}};
   if (route->access == Access::keyed) {
-    if (auto refusal = check_key(visit)) return *refusal;
+    if (auto refusal = check_key(context)) return *refusal;
   }
   if ((request.method == "HEAD" ? "GET" : request.method) != route->method) {
     Response response = error_response(405, "method_not_allowed", "use " + route->method);
@@ -90,7 +89,7 @@ Response Router::answer(Visit& visit) const {
     return response;
   }
   if (request.length > limits::kRequestBytes) refuse_large_body();
-  return route->handle(visit);
+  return route->handle(context);
 }
 
 void Router::add_headers(Response& response, const Request& request) const {
@@ -99,7 +98,7 @@ void Router::add_headers(Response& response, const Request& request) const {
   // A document returned as HTML gets no power over this origin.
   response.headers.try_emplace("Content-Security-Policy", "sandbox; default-src 'none'");
   const auto origin = request.header("origin");
-  if (!origin || !sites_.shares_with(*origin)) return;
+  if (!origin || !origin_policy_.shares_with(*origin)) return;
   response.headers["Access-Control-Allow-Origin"] = *origin;
   response.headers["Access-Control-Allow-Headers"] = "Authorization, *";
   response.headers["Access-Control-Expose-Headers"] = "*";

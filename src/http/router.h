@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "http/origin_policy.h"
 #include "http/routes.h"
-#include "http/sites.h"
 
 namespace bifolio::http {
 
@@ -16,14 +16,14 @@ class Router {
   Response operator()(Request request) const;
 
  private:
-  Response answer(Visit& visit) const;
+  Response answer(RequestContext& context) const;
   // Each gives the response that refuses the request, or nothing.
   std::optional<Response> check_site(const Request& request) const;
-  std::optional<Response> check_key(Visit& visit) const;
+  std::optional<Response> check_key(RequestContext& context) const;
   void add_headers(Response& response, const Request& request) const;
 
   Service& service_;
-  Sites sites_;
+  OriginPolicy origin_policy_;
   std::vector<Route> routes_;
 };
 

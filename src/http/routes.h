@@ -19,9 +19,9 @@ struct Route {
   std::string method, path;
   Access access = Access::keyed;
   std::string summary;
-  std::function<Response(Visit&)> handle;  // May fail by throwing.
-  tools::Json body_schema;                 // Of a JSON body, for the OpenAPI description.
-  std::vector<std::string> uploads;        // The arguments that may come as files.
+  std::function<Response(RequestContext&)> handle;  // May fail by throwing.
+  tools::Json body_schema;                          // Of a JSON body, for the OpenAPI description.
+  std::vector<std::string> uploads;                 // The arguments that may come as files.
   std::vector<std::string> reply_types = {"application/json"};
 };
 

@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "http/listener.h"
+#include "http/origin_policy.h"
 #include "http/router.h"
-#include "http/sites.h"
 
 namespace bifolio::http {
 namespace {
@@ -37,7 +37,7 @@ void drain(Service& service) {
 void serve(const Options& options, engine::Engine& engine, const input::Policy& policy, mcp::Server& mcp) {
   Service service{options, engine, policy, mcp};
   if (!is_loopback(options.host) && service.keys.empty() && !options.no_auth) {
-    fail(Fault::bad_argument,
+    fail(ErrorCode::bad_argument,
          "other machines could reach {}; set BIFOLIO_API_KEYS, or give --no-auth to let anyone in",
          options.host);
   }

@@ -27,7 +27,7 @@ Response busy(std::string_view message) {
 
 }  // namespace
 
-Visit::~Visit() {
+RequestContext::~RequestContext() {
   if (has_place_) --service.in_progress;
   if (has_slow_place_ == true) --service.in_slow_work;
   const std::chrono::duration<double> taken = Clock::now() - started_;
@@ -37,7 +37,7 @@ Visit::~Visit() {
                        taken / std::chrono::milliseconds(1), detail.empty() ? "" : " ", detail));
 }
 
-std::optional<Response> Visit::take_place() {
+std::optional<Response> RequestContext::take_place() {
   if (has_place_) return std::nullopt;
   // Counting before looking means that shutdown never misses a request that it has let in.
   has_place_ = ++service.in_progress <= service.options.max_requests && !service.draining;
@@ -48,23 +48,23 @@ std::optional<Response> Visit::take_place() {
                           service.options.max_requests));
 }
 
-void Visit::take_slow_place() {
+void RequestContext::take_slow_place() {
   const int places = service.options.max_requests - service.options.max_requests / kShareForQuickWork;
   std::call_once(slow_place_asked_, [&] {
     has_slow_place_ = ++service.in_slow_work <= places;
     if (has_slow_place_ == false) --service.in_slow_work;
   });
   if (has_slow_place_ == true) return;
-  fail(Fault::unavailable,
+  fail(ErrorCode::unavailable,
        "{} requests are waiting for OCR or LibreOffice already; try again shortly, or raise --max-requests",
        places);
 }
 
-Response Visit::refusal_for(const Error& error) const {
+Response RequestContext::refusal_for(const Error& error) const {
   return has_slow_place_ == false ? busy(error.what()) : error_response(error);
 }
 
-std::optional<Response> Visit::admit(long calls) {
+std::optional<Response> RequestContext::admit(long calls) {
   if (auto refusal = take_place()) return refusal;
   const auto wait = key ? service.keys.charge(*key, calls, Clock::now()) : std::nullopt;
   if (!wait) return std::nullopt;
@@ -72,7 +72,7 @@ std::optional<Response> Visit::admit(long calls) {
   return retry_after(error_response(429, "quota/exceeded", message), *wait);
 }
 
-engine::Control Visit::watch(bool until_client_leaves, std::optional<Clock::time_point> deadline) {
+engine::Control RequestContext::watch(bool until_client_leaves, std::optional<Clock::time_point> deadline) {
   const auto check = [=, this] {
     if (service.abandon.stop_requested() || (deadline && Clock::now() >= *deadline) ||
         (until_client_leaves && request.has_left())) {

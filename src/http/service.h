@@ -35,17 +35,17 @@ struct Service {
 };
 
 // Lives until the last byte of the response, then gives up its place, is counted and is logged.
-class Visit {
+class RequestContext {
  public:
-  Visit(Service& service, Request request) : service(service), request(std::move(request)) {}
-  Visit(const Visit&) = delete;
-  ~Visit();
+  RequestContext(Service& service, Request request) : service(service), request(std::move(request)) {}
+  RequestContext(const RequestContext&) = delete;
+  ~RequestContext();
 
-  // Each gives the response that refuses the request, or nothing. A visit holds at most one place.
+  // Each gives the response that refuses the request, or nothing. A request holds at most one place.
   std::optional<Response> take_place();
   std::optional<Response> admit(long calls = 1);  // Takes a place, and charges the key's quota.
 
-  // For the visit's work. It stops at the end of shutdown, at the deadline, and if `until_client_leaves`,
+  // For the request's work. It stops at the end of shutdown, at the deadline, and if `until_client_leaves`,
   // then too. It refuses slow work that would leave no places for quick requests.
   engine::Control watch(bool until_client_leaves, std::optional<Clock::time_point> deadline = {});
 

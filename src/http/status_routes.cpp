@@ -16,19 +16,19 @@ Response health(const Service& service, bool is_up) {
                        is_up ? 200 : 503);
 }
 
-Response capabilities(Visit& visit) {
+Response capabilities(RequestContext& context) {
   Json list = Json::array();
   const auto add = [&](std::string_view name, bool enabled) {
     list.push_back({{"name", name}, {"tier", "core"}, {"enabled", enabled}});
   };
   for (const auto& endpoint : tools::nextpdf::endpoints()) add(endpoint.path.substr(sizeof "/v1"), true);
-  add("heuristics", visit.service.options.heuristics);
+  add("heuristics", context.service.options.heuristics);
   return json_response({{"server_version", version()}, {"capabilities", std::move(list)}});
 }
 
-Response metrics(Visit& visit) {
+Response metrics(RequestContext& context) {
   return {200, "text/plain; version=0.0.4; charset=utf-8",
-          visit.service.metrics.text(visit.service.in_progress)};
+          context.service.metrics.text(context.service.in_progress)};
 }
 
 }  // namespace
@@ -36,9 +36,9 @@ Response metrics(Visit& visit) {
 std::vector<Route> status_routes() {
   return {
       {"GET", "/healthz", Access::probe, "Whether the server is alive",
-       [](Visit& visit) { return health(visit.service, true); }},
+       [](RequestContext& context) { return health(context.service, true); }},
       {"GET", "/readyz", Access::probe, "Whether the server takes work",
-       [](Visit& visit) { return health(visit.service, !visit.service.draining); }},
+       [](RequestContext& context) { return health(context.service, !context.service.draining); }},
       {"GET", "/api/v1/capabilities", Access::keyed, "The Connect operations on offer", capabilities},
       {"GET",
        "/metrics",

@@ -12,11 +12,11 @@ using tools::Parameter;
 
 class Collector {
  public:
-  Collector(Visit& visit, const std::vector<Parameter>& parameters)
-      : visit_(visit), parameters_(parameters), files_(file_parameters(parameters)) {}
+  Collector(RequestContext& context, const std::vector<Parameter>& parameters)
+      : context_(context), parameters_(parameters), files_(file_parameters(parameters)) {}
 
   Submission collect() && {
-    const Request& request = visit_.request;
+    const Request& request = context_.request;
     const std::string type = lower_case(request.header("content-type").value_or(""));
     for (const auto& [name, value] : request.query) arguments_[name] = valid_utf8(value);
     if (request.read_form) {
@@ -29,14 +29,14 @@ class Collector {
     }
     Json arguments = tools::checked(parameters_, std::move(arguments_));
     for (const std::string& file : files_) recall(arguments[file].get_ref<const std::string&>());
-    return {std::move(arguments), input::Gate(std::move(policy_))};
+    return {std::move(arguments), input::SourceResolver(std::move(policy_))};
   }
 
  private:
   void take_form(const std::vector<FormPart>& parts) {
     for (auto part = parts.begin(); part != parts.end(); ++part) {
       if (std::ranges::contains(parts.begin(), part, part->name, &FormPart::name)) {
-        fail(Fault::bad_argument, "the form has more than one {:.60}", valid_utf8(part->name));
+        fail(ErrorCode::bad_argument, "the form has more than one {:.60}", valid_utf8(part->name));
       }
       if (!part->file_name.empty() && std::ranges::contains(files_, part->name)) {
         attach(part->name, valid_utf8(part->file_name), part->content);
@@ -54,7 +54,7 @@ class Collector {
              body.starts_with(fmt::format("{{\"{}\"", parameter.name));
     };
     if (std::ranges::any_of(parameters_, opens_body)) {
-      fail(Fault::bad_argument,
+      fail(ErrorCode::bad_argument,
            "the body holds arguments; send them with Content-Type application/json or multipart/form-data");
     }
   }
@@ -64,21 +64,21 @@ class Collector {
     const input::Source source = input::make_source(name, bytes);
     policy_.attachments.emplace(name, source);
     arguments_[argument] = name;
-    if (argument != "source" || visit_.request.header("bifolio-keep") != "true") return;
-    const std::string& kept = visit_.reply_headers["Bifolio-Kept"] =
+    if (argument != "source" || context_.request.header("bifolio-keep") != "true") return;
+    const std::string& kept = context_.reply_headers["Bifolio-Kept"] =
         std::string(KeptFiles::kPrefix) + unguessable_id();
-    visit_.service.kept_files.keep(kept, source, Clock::now());
+    context_.service.kept_files.keep(kept, source, Clock::now());
   }
 
   void recall(const std::string& name) {
     if (!name.starts_with(KeptFiles::kPrefix) || policy_.attachments.contains(name)) return;
-    policy_.attachments.emplace(name, visit_.service.kept_files.find(name, Clock::now()));
+    policy_.attachments.emplace(name, context_.service.kept_files.find(name, Clock::now()));
   }
 
-  Visit& visit_;
+  RequestContext& context_;
   const std::vector<Parameter>& parameters_;
   std::vector<std::string> files_;
-  input::Policy policy_ = visit_.service.policy;
+  input::Policy policy_ = context_.service.policy;
   Json arguments_ = Json::object();
 };
 
@@ -92,13 +92,13 @@ std::vector<std::string> file_parameters(const std::vector<Parameter>& parameter
   return names;
 }
 
-Submission submission_of(Visit& visit, const std::vector<Parameter>& parameters) {
-  return Collector(visit, parameters).collect();
+Submission submission_of(RequestContext& context, const std::vector<Parameter>& parameters) {
+  return Collector(context, parameters).collect();
 }
 
 Json json_body(const Request& request) {
   std::optional<Json> body = tools::parse_json(request.read_body());
-  if (!body || !body->is_object()) fail(Fault::bad_argument, "the body must be a JSON object");
+  if (!body || !body->is_object()) fail(ErrorCode::bad_argument, "the body must be a JSON object");
   return std::move(*body);
 }
 

@@ -9,15 +9,15 @@
 namespace bifolio::http {
 
 struct Submission {
-  tools::Json arguments;  // Checked.
-  input::Gate gate;       // Also opens the files that came with the request.
+  tools::Json arguments;           // Checked.
+  input::SourceResolver resolver;  // Also opens the files that came with the request.
 };
 
 // The arguments that name a document.
 std::vector<std::string> file_parameters(const std::vector<tools::Parameter>& parameters);
 
 // Arguments come in the query and in a JSON object or a multipart form. Any other body is the file itself.
-Submission submission_of(Visit& visit, const std::vector<tools::Parameter>& parameters);
+Submission submission_of(RequestContext& context, const std::vector<tools::Parameter>& parameters);
 
 // The request's body, which must be a JSON object.
 tools::Json json_body(const Request& request);

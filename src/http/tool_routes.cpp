@@ -20,17 +20,17 @@ std::vector<Parameter> read_parameters() {
       {.name = "source", .description = "A URL, a data URI, base64, or an allowed path", .required = true},
       {.name = "at", .description = "An anchor, such as p2-5"},
       {.name = "format",
-       .fallback = "markdown",
+       .default_value = "markdown",
        .choices = {query::kFormatNames.begin(), query::kFormatNames.end()}},
-      {.name = "tables", .fallback = "auto", .choices = tools::kTableStyleNames},
-      {.name = "ocr", .fallback = "auto", .choices = tools::kOcrModeNames},
+      {.name = "tables", .default_value = "auto", .choices = tools::kTableStyleNames},
+      {.name = "ocr", .default_value = "auto", .choices = tools::kOcrModeNames},
       tools::model_parameter(),
       {.name = "language"},
       tools::password_parameter(),
       {.name = "printed",
        .type = Parameter::Type::boolean,
        .description = "Read an Office file as it prints, with pages and boxes",
-       .fallback = false}};
+       .default_value = false}};
 }
 
 tools::Rendition read(const Submission& submission, engine::Engine& engine, engine::Control control) {
@@ -43,8 +43,8 @@ tools::Rendition read(const Submission& submission, engine::Engine& engine, engi
   request.options.recognition.model = tools::model_size_named(tools::text_argument(arguments, "model"));
   request.options.printed = arguments["printed"];
   const input::Source source =
-      submission.gate.open(arguments["source"].get_ref<const std::string&>(), control.stop);
-  return tools::read_whole(source, request, {engine, submission.gate, std::move(control)});
+      submission.resolver.open(arguments["source"].get_ref<const std::string&>(), control.stop);
+  return tools::read_whole(source, request, {engine, submission.resolver, std::move(control)});
 }
 
 std::string media_type(const Json& format) {
@@ -80,30 +80,30 @@ std::string notice_header(const Json& notices) {
   return ascii(kept);
 }
 
-Response handle_read(Visit& visit) {
-  if (auto refusal = visit.admit()) return *refusal;
-  const auto submission = std::make_shared<Submission>(submission_of(visit, read_parameters()));
-  if (accepts_events(visit.request)) {
-    return event_stream([&visit, submission](const SendEvent& send) {
-      engine::Control control = visit.watch(true);
+Response handle_read(RequestContext& context) {
+  if (auto refusal = context.admit()) return *refusal;
+  const auto submission = std::make_shared<Submission>(submission_of(context, read_parameters()));
+  if (accepts_events(context.request)) {
+    return event_stream([&context, submission](const SendEvent& send) {
+      engine::Control control = context.watch(true);
       control.progress = [&](const engine::Progress& now) {
         send("progress", {{"done", now.done}, {"total", now.total}, {"message", now.message}});
       };
-      const tools::Rendition rendition = read(*submission, visit.service.engine, std::move(control));
+      const tools::Rendition rendition = read(*submission, context.service.engine, std::move(control));
       send("result", {{"notices", notices_of(rendition)}, {"text", rendition.text}});
     });
   }
-  tools::Rendition rendition = read(*submission, visit.service.engine, visit.watch(true));
+  tools::Rendition rendition = read(*submission, context.service.engine, context.watch(true));
   Response response{200, media_type(submission->arguments["format"]), std::move(rendition.text)};
   if (!rendition.notices.empty()) response.headers["Bifolio-Notices"] = notice_header(notices_of(rendition));
   return response;
 }
 
-Response handle_tool(const tools::Tool& tool, Visit& visit) {
-  if (auto refusal = visit.admit()) return *refusal;
-  const Submission submission = submission_of(visit, tool.parameters);
+Response handle_tool(const tools::Tool& tool, RequestContext& context) {
+  if (auto refusal = context.admit()) return *refusal;
+  const Submission submission = submission_of(context, tool.parameters);
   tools::Reply reply =
-      tool.run(submission.arguments, {visit.service.engine, submission.gate, visit.watch(true)});
+      tool.run(submission.arguments, {context.service.engine, submission.resolver, context.watch(true)});
   if (reply.image) return {200, reply.image->mime_type, std::move(reply.image->bytes)};
   return {200, "text/plain; charset=utf-8", std::move(reply.text)};
 }

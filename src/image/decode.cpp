@@ -29,7 +29,7 @@ cv::_InputArray as_array(std::string_view bytes) {
 }
 
 void check_page(int page, std::size_t count) {
-  if (page < 1 || page > count) fail(Fault::bad_argument, "The image has no page {}.", page);
+  if (page < 1 || page > count) fail(ErrorCode::bad_argument, "The image has no page {}.", page);
 }
 
 cv::Mat oriented(cv::Mat picture, int exif_orientation) {
@@ -150,9 +150,9 @@ cv::Mat decode(std::span<char> bytes, int page) {
     const cv::Mat stored = decode_stored(bytes, format, page);
     if (!stored.empty()) return to_bgr(to_eight_bits(stored));
   } catch (const cv::Exception& error) {
-    if (error.code == cv::Error::StsNoMem) fail(Fault::too_large, "The image does not fit in memory.");
+    if (error.code == cv::Error::StsNoMem) fail(ErrorCode::too_large, "The image does not fit in memory.");
   }
-  fail(Fault::damaged, "The {} image is damaged or cut short: its pixels cannot be decoded.",
+  fail(ErrorCode::damaged, "The {} image is damaged or cut short: its pixels cannot be decoded.",
        name_of(format));
 }
 

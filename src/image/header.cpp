@@ -61,7 +61,7 @@ Format format_of(std::string_view bytes) {
     const std::string_view brands = slice(bytes, 0, Fields{bytes}.at(0, 4));
     return brands.contains("avif") || brands.contains("avis") ? Format::avif : Format::heic;
   }
-  fail(Fault::unsupported, "This is not a PNG, JPEG, TIFF, WebP, GIF, BMP, AVIF or HEIC image.");
+  fail(ErrorCode::unsupported, "This is not a PNG, JPEG, TIFF, WebP, GIF, BMP, AVIF or HEIC image.");
 }
 
 std::string_view name_of(Format format) {
@@ -88,9 +88,10 @@ Extent declared_extent(std::string_view bytes, Format format) {
 }
 
 void check_extent(Extent extent) {
-  if (extent.width <= 0 || extent.height <= 0) fail(Fault::damaged, "The image is damaged: it has no size.");
+  if (extent.width <= 0 || extent.height <= 0)
+    fail(ErrorCode::damaged, "The image is damaged: it has no size.");
   if (extent.width > limits::kImagePixels / extent.height) {
-    fail(Fault::too_large,
+    fail(ErrorCode::too_large,
          "The image is {} by {} pixels, over the limit of {} megapixels. Shrink or split it.", extent.width,
          extent.height, limits::kImagePixels / 1'000'000);
   }

@@ -18,7 +18,7 @@ using Container = Owned<heif_context, heif_context_free>;
 
 void check(const heif_error& error) {
   if (error.code == heif_error_Ok) return;
-  fail(error.code == heif_error_Unsupported_feature ? Fault::unsupported : Fault::damaged,
+  fail(error.code == heif_error_Unsupported_feature ? ErrorCode::unsupported : ErrorCode::damaged,
        "The HEIC or AVIF image cannot be decoded: {}", error.message);
 }
 

@@ -91,7 +91,7 @@ EncodedImage encode(const cv::Mat& picture, std::size_t max_bytes) {
       if (encoded.bytes.size() <= max_bytes) return encoded;
     }
   }
-  fail(Fault::too_large, "No picture of the page fits in {} bytes.", max_bytes);
+  fail(ErrorCode::too_large, "No picture of the page fits in {} bytes.", max_bytes);
 }
 
 }  // namespace bifolio::image

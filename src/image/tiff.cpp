@@ -84,7 +84,7 @@ std::vector<std::uint64_t> tiff_directories(std::string_view bytes) {
   std::uint64_t directory = file.fields.at(file.offset_size, file.offset_size);
   while (directory != 0 && seen.insert(directory).second) {
     if (seen.size() > limits::kPages)
-      fail(Fault::too_large, "The TIFF image has more than {} pages. Split it.", limits::kPages);
+      fail(ErrorCode::too_large, "The TIFF image has more than {} pages. Split it.", limits::kPages);
     const std::uint64_t count = file.fields.at(directory, file.count_size);
     const std::uint64_t entries = directory + file.count_size, end = entries + count * file.entry_size;
     const bool is_damaged = count == 0 || count > kMostEntries || end > bytes.size();
@@ -112,7 +112,8 @@ TiffPage first_tiff_page(std::string_view bytes) {
       TIFFClientOpen("", "rm", &stream, read_stream, read_stream, seek_stream, close, stream_size, nullptr,
                      nullptr),
       TIFFClose);
-  if (!file) fail(Fault::damaged, "The TIFF image is damaged or cut short: its directory cannot be read.");
+  if (!file)
+    fail(ErrorCode::damaged, "The TIFF image is damaged or cut short: its directory cannot be read.");
   return {{field(file.get(), TIFFTAG_IMAGEWIDTH, 0U), field(file.get(), TIFFTAG_IMAGELENGTH, 0U)},
           pixel_aspect(file.get())};
 }

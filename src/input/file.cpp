@@ -28,25 +28,25 @@ File File::in_memory(std::string_view bytes) {
   File file(mkostemp(name.data(), O_CLOEXEC));
   unlink(name.c_str());
 #endif
-  if (!file) fail(Fault::io, "cannot make a file in memory: {}", system_reason());
+  if (!file) fail(ErrorCode::io, "cannot make a file in memory: {}", system_reason());
   file.write(bytes);
   return file;
 }
 
 std::size_t File::size() const {
   struct stat status{};
-  if (fstat(descriptor_, &status) != 0) fail(Fault::io, "{}", system_reason());
+  if (fstat(descriptor_, &status) != 0) fail(ErrorCode::io, "{}", system_reason());
   return status.st_size;
 }
 
 void File::resize(std::size_t size) const {
-  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail(Fault::io, "{}", system_reason());
+  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail(ErrorCode::io, "{}", system_reason());
 }
 
 void File::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail(Fault::io, "{}", system_reason());
+    if (written < 0 && errno != EINTR) fail(ErrorCode::io, "{}", system_reason());
     if (written > 0) bytes.remove_prefix(written);
   }
 }
@@ -59,7 +59,7 @@ std::string File::read(std::size_t offset, std::size_t count) const {
     const ssize_t got =
         pread(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
     if (got == 0) break;
-    if (got < 0 && errno != EINTR) fail(Fault::io, "{}", system_reason());
+    if (got < 0 && errno != EINTR) fail(ErrorCode::io, "{}", system_reason());
     if (got > 0) done += got;
   }
   bytes.resize(done);
@@ -73,7 +73,7 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
   try {
     struct stat earlier{};
     const bool replacing = stat(path.c_str(), &earlier) == 0;
-    if (replacing && !S_ISREG(earlier.st_mode)) fail(Fault::io, "it is not a regular file");
+    if (replacing && !S_ISREG(earlier.st_mode)) fail(ErrorCode::io, "it is not a regular file");
     const mode_t mode = replacing ? earlier.st_mode & 0666 : 0666;  // What was private stays so.
     bool drafted = false;
 #ifdef O_TMPFILE
@@ -90,13 +90,13 @@ void write_atomically(const std::filesystem::path& path, std::string_view bytes)
 #endif
     if (!drafted) {
       const File file(open(draft.c_str(), O_CREAT | O_TRUNC | O_WRONLY | O_NOFOLLOW | O_CLOEXEC, mode));
-      if (!file) fail(Fault::io, "{}", system_reason());
+      if (!file) fail(ErrorCode::io, "{}", system_reason());
       file.write(bytes);
     }
-    if (rename(draft.c_str(), path.c_str()) != 0) fail(Fault::io, "{}", system_reason());
+    if (rename(draft.c_str(), path.c_str()) != 0) fail(ErrorCode::io, "{}", system_reason());
   } catch (const Error& error) {
     unlink(draft.c_str());
-    fail(Fault::io, "cannot write {}: {}", path.string(), error.what());
+    fail(ErrorCode::io, "cannot write {}: {}", path.string(), error.what());
   }
 }
 

@@ -45,7 +45,7 @@ struct Transfer {
   }
 
   [[noreturn]] void refuse_size() const {
-    fail(Fault::too_large, "{} sends more than the limit of {} bytes", host(), request.max_bytes);
+    fail(ErrorCode::too_large, "{} sends more than the limit of {} bytes", host(), request.max_bytes);
   }
 };
 
@@ -153,17 +153,17 @@ HttpResponse send(const HttpRequest& request) {
   const CURLcode code = curl_easy_perform(curl.get());
   if (transfer.failure) std::rethrow_exception(transfer.failure);
   if (code == CURLE_OK) return std::move(transfer.response);
-  if (code == CURLE_ABORTED_BY_CALLBACK) fail(Fault::cancelled, "cancelled");
+  if (code == CURLE_ABORTED_BY_CALLBACK) fail(ErrorCode::cancelled, "cancelled");
   if (code == CURLE_FILESIZE_EXCEEDED) transfer.refuse_size();
   const std::string host = parse_url(request.url).host;
   if (code == CURLE_TOO_MANY_REDIRECTS)
-    fail(Fault::network, "the request to {} passed the limit of {} redirects", host, limits::kRedirects);
+    fail(ErrorCode::network, "the request to {} passed the limit of {} redirects", host, limits::kRedirects);
   if (code == CURLE_OPERATION_TIMEDOUT) {
     double seconds = 0;
     curl_easy_getinfo(curl.get(), CURLINFO_TOTAL_TIME, &seconds);
-    fail(Fault::timeout, "the request to {} ran into its time limit after {:.0f} s", host, seconds);
+    fail(ErrorCode::timeout, "the request to {} ran into its time limit after {:.0f} s", host, seconds);
   }
-  fail(Fault::network, "the request to {} failed: {}", host, curl_easy_strerror(code));
+  fail(ErrorCode::network, "the request to {} failed: {}", host, curl_easy_strerror(code));
 }
 
 }  // namespace bifolio::input

@@ -6,7 +6,7 @@
 
 #include "input/base64.h"
 #include "input/digest.h"
-#include "input/gate.h"
+#include "input/source_resolver.h"
 #include "input/url.h"
 #include "model/error.h"
 
@@ -16,12 +16,12 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_literals;
 
-std::optional<Fault> fault_of(const Gate& gate, const std::string& source) {
+std::optional<ErrorCode> error_of(const SourceResolver& resolver, const std::string& source) {
   try {
-    gate.open(source);
+    resolver.open(source);
     return std::nullopt;
   } catch (const Error& error) {
-    return error.fault();
+    return error.code();
   }
 }
 
@@ -72,7 +72,7 @@ TEST(DisplayName, LeavesOutSecrets) {
   EXPECT_EQ(display_name("data:application/pdf;base64,JVBERg=="), "data");
 }
 
-class GateTest : public testing::Test {
+class SourceResolverTest : public testing::Test {
  protected:
   void SetUp() override {
     for (const char* folder : {"share/inner", "share-secret"}) fs::create_directories(root / folder);
@@ -85,50 +85,51 @@ class GateTest : public testing::Test {
   }
   void TearDown() override { fs::remove_all(root); }
 
-  fs::path root = fs::temp_directory_path() / fmt::format("bifolio-gate-{}", getpid());
+  fs::path root = fs::temp_directory_path() / fmt::format("bifolio-resolver-{}", getpid());
 };
 
-TEST_F(GateTest, KeepsToTheAllowedFolder) {
-  const Gate gate({.any_file = true, .allowed_folders = {root / "share"}});
+TEST_F(SourceResolverTest, KeepsToTheAllowedFolder) {
+  const SourceResolver resolver({.any_file = true, .allowed_folders = {root / "share"}});
   for (const char* path : {"share/a.txt", "share/in.txt", "share/inner/../a.txt"})
-    EXPECT_EQ(fault_of(gate, root / path), std::nullopt) << path;
+    EXPECT_EQ(error_of(resolver, root / path), std::nullopt) << path;
   for (const char* path : {"share-secret/c.txt", "share/../share-secret/c.txt", "share/out.txt",
                            "share/door/c.txt", "share-secret/missing.txt"})
-    EXPECT_EQ(fault_of(gate, root / path), Fault::forbidden) << path;
-  EXPECT_NE(fault_of(gate, root / "share/missing/../door/c.txt"), std::nullopt);
-  EXPECT_EQ(fault_of(gate, "file://" + (root / "share-secret/c.txt").string()), Fault::forbidden);
-  EXPECT_EQ(fault_of(gate, root / "share/missing.txt"), Fault::not_found);
-  EXPECT_FALSE(gate.is_folder((root / "share/door").string()));
+    EXPECT_EQ(error_of(resolver, root / path), ErrorCode::forbidden) << path;
+  EXPECT_NE(error_of(resolver, root / "share/missing/../door/c.txt"), std::nullopt);
+  EXPECT_EQ(error_of(resolver, "file://" + (root / "share-secret/c.txt").string()), ErrorCode::forbidden);
+  EXPECT_EQ(error_of(resolver, root / "share/missing.txt"), ErrorCode::not_found);
+  EXPECT_FALSE(resolver.is_folder((root / "share/door").string()));
 }
 
-TEST_F(GateTest, ByDefaultTakesOnlyWhatIsSent) {
-  const Gate gate({});
-  EXPECT_EQ(fault_of(gate, root / "share/a.txt"), Fault::forbidden);
-  EXPECT_EQ(fault_of(gate, "-"), Fault::bad_argument);
-  EXPECT_EQ(gate.open(to_base64("%PDF-1.7" + std::string(40, ' '))).kind, Kind::pdf);
+TEST_F(SourceResolverTest, ByDefaultTakesOnlyWhatIsSent) {
+  const SourceResolver resolver({});
+  EXPECT_EQ(error_of(resolver, root / "share/a.txt"), ErrorCode::forbidden);
+  EXPECT_EQ(error_of(resolver, "-"), ErrorCode::bad_argument);
+  EXPECT_EQ(resolver.open(to_base64("%PDF-1.7" + std::string(40, ' '))).kind, Kind::pdf);
 }
 
-TEST_F(GateTest, AFileUrlCanNameAnyFile) {
+TEST_F(SourceResolverTest, AFileUrlCanNameAnyFile) {
   write_atomically(root / "a\tb.txt", "text");
-  const Gate gate({.any_file = true});
-  EXPECT_EQ(fault_of(gate, "file://" + root.string() + "/a%09b.txt"), std::nullopt);
-  EXPECT_EQ(fault_of(gate, "file://" + root.string() + "/share/a.txt%00.pdf"), Fault::bad_argument);
+  const SourceResolver resolver({.any_file = true});
+  EXPECT_EQ(error_of(resolver, "file://" + root.string() + "/a%09b.txt"), std::nullopt);
+  EXPECT_EQ(error_of(resolver, "file://" + root.string() + "/share/a.txt%00.pdf"), ErrorCode::bad_argument);
 }
 
-TEST_F(GateTest, RefusesPipesAndDevices) {
-  const Gate gate({.any_file = true});
-  EXPECT_EQ(fault_of(gate, root / "share/pipe"), Fault::unsupported);
-  EXPECT_EQ(fault_of(gate, "/dev/zero"), Fault::unsupported);
+TEST_F(SourceResolverTest, RefusesPipesAndDevices) {
+  const SourceResolver resolver({.any_file = true});
+  EXPECT_EQ(error_of(resolver, root / "share/pipe"), ErrorCode::unsupported);
+  EXPECT_EQ(error_of(resolver, "/dev/zero"), ErrorCode::unsupported);
 }
 
-TEST_F(GateTest, AMissingPathIsNotTakenForBase64) {
-  EXPECT_EQ(fault_of(Gate({.any_file = true}), "/home/someone/Documents/reports/quarterly/final/summary"),
-            Fault::not_found);
+TEST_F(SourceResolverTest, AMissingPathIsNotTakenForBase64) {
+  EXPECT_EQ(
+      error_of(SourceResolver({.any_file = true}), "/home/someone/Documents/reports/quarterly/final/summary"),
+      ErrorCode::not_found);
 }
 
-TEST_F(GateTest, ListsAFolderAndSaysWhatItSkips) {
+TEST_F(SourceResolverTest, ListsAFolderAndSaysWhatItSkips) {
   std::string listing;
-  for (const FolderEntry& entry : Gate({.any_file = true}).list((root / "share").string()))
+  for (const FolderEntry& entry : SourceResolver({.any_file = true}).list((root / "share").string()))
     listing += entry.relative.string() + (entry.skipped.empty() ? " " : "! ");
   EXPECT_EQ(listing, "a.txt door! in.txt inner/b.txt out.txt pipe! ");
 }

@@ -75,12 +75,12 @@ std::optional<Kind> sniff(std::string_view bytes) {
 
 Source make_source(std::string name, File file, std::string stamp) {
   const std::size_t size = file.size();
-  if (size == 0) fail(Fault::damaged, "the file is empty");
+  if (size == 0) fail(ErrorCode::damaged, "the file is empty");
   if (size > limits::kSourceBytes)
-    fail(Fault::too_large, "the file is larger than the limit of {} MiB",
+    fail(ErrorCode::too_large, "the file is larger than the limit of {} MiB",
          limits::kSourceBytes / limits::kMebibyte);
   const std::optional<Kind> kind = sniff(file.read(0, kSniffedBytes));
-  if (!kind) fail(Fault::unsupported, "the file is not a PDF, an image, an Office document or text");
+  if (!kind) fail(ErrorCode::unsupported, "the file is not a PDF, an image, an Office document or text");
   name = valid_utf8(name);
   return {std::move(name), *kind, std::make_shared<File>(std::move(file)), std::move(stamp)};
 }

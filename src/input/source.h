@@ -12,7 +12,7 @@ namespace bifolio::input {
 // Which reader a file goes to. That reader settles the exact format.
 enum class Kind { pdf, image, office, text };
 
-// Bytes that have passed the gate.
+// Bytes that have passed the access policy.
 struct Source {
   std::string name;  // Safe to show: a path, a URL without its query or credentials, "stdin" or "data".
   Kind kind = Kind::pdf;

@@ -60,7 +60,7 @@ bool is_in(int family, const Address& address, std::span<const Range> ranges) {
 Url parse_url(const std::string& url) {
   const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
   if (const CURLUcode code = curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), CURLU_ALLOW_SPACE))
-    fail(Fault::bad_argument, "not a valid URL: {}", curl_url_strerror(code));
+    fail(ErrorCode::bad_argument, "not a valid URL: {}", curl_url_strerror(code));
   const auto part = [&](CURLUPart which) {
     char* text = nullptr;
     curl_url_get(parsed.get(), which, &text, 0);

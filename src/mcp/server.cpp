@@ -49,8 +49,8 @@ std::string key_of(std::string_view client, const Json& id) {
 
 }  // namespace
 
-Server::Server(std::vector<tools::Tool> tools, engine::Engine& engine, const input::Gate& gate)
-    : tools_(std::move(tools)), engine_(engine), gate_(gate) {}
+Server::Server(std::vector<tools::Tool> tools, engine::Engine& engine, const input::SourceResolver& resolver)
+    : tools_(std::move(tools)), engine_(engine), resolver_(resolver) {}
 
 Task Server::accept(std::string_view text, std::string_view client, const std::optional<Headers>& headers) {
   Task task{interpret(text, tools_, headers)};
@@ -79,7 +79,7 @@ Outcome Server::finish(Task task, const engine::Control& control, const Notify& 
     if (source.stop_requested()) continue;
 
     ProgressStream progress(call.progress_token, notify);
-    tools::Context context{engine_, gate_, control};
+    tools::Context context{engine_, resolver_, control};
     context.control.stop = source.get_token();
     context.control.deadline = Clock::now() + limits::kReplyTime;
     if (!call.progress_token.is_null()) {
@@ -92,7 +92,7 @@ Outcome Server::finish(Task task, const engine::Control& control, const Notify& 
       outcome.tool_failed |= reply.is_error;
       if (!source.stop_requested()) exchange.responses.push_back(response_to(call, std::move(reply)));
     } catch (const Error& error) {
-      if (error.fault() != Fault::cancelled) throw;
+      if (error.code() != ErrorCode::cancelled) throw;
     }
   }
 

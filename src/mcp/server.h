@@ -28,7 +28,7 @@ class Server {
  public:
   using Notify = std::function<void(const Json& notification)>;
 
-  Server(std::vector<tools::Tool> tools, engine::Engine& engine, const input::Gate& gate);
+  Server(std::vector<tools::Tool> tools, engine::Engine& engine, const input::SourceResolver& resolver);
 
   // Returns at once. Request ids collide between clients, so a cancellation reaches only the calls of the
   // same `client`; an empty one can cancel nothing.
@@ -41,7 +41,7 @@ class Server {
  private:
   std::vector<tools::Tool> tools_;
   engine::Engine& engine_;
-  const input::Gate& gate_;
+  const input::SourceResolver& resolver_;
   std::mutex mutex_;
   std::map<std::string, std::weak_ptr<std::stop_source>> running_;
 };

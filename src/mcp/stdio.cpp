@@ -29,7 +29,7 @@ constexpr std::string_view kOnlyClient = "stdio";
 // Moves a standard stream to a private descriptor, so that no library or child can disturb the protocol.
 input::File take_over(int stream, int replacement) {
   input::File own(fcntl(stream, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-  if (!own || dup2(replacement, stream) < 0) fail(Fault::io, "standard input or output is closed");
+  if (!own || dup2(replacement, stream) < 0) fail(ErrorCode::io, "standard input or output is closed");
   return own;
 }
 
@@ -45,13 +45,13 @@ void for_each_line(const input::File& file, LineSplitter::Take take) {
 }
 
 // Threads that start when there is work for them, so that an idle server has none.
-class Crew {
+class LazyThreadPool {
  public:
   using Work = std::function<void(Task, const std::stop_token&)>;
 
-  explicit Crew(Work work) : work_(std::move(work)) {}
+  explicit LazyThreadPool(Work work) : work_(std::move(work)) {}
 
-  ~Crew() {
+  ~LazyThreadPool() {
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, kLastCalls, [&] { return unfinished_ == 0; });
     lock.unlock();
@@ -112,7 +112,7 @@ void serve_stdio(Server& server) {
     }
   };
 
-  Crew crew(finish);
+  LazyThreadPool pool(finish);
   for_each_line(in, [&](std::optional<std::string_view> line) {
     if (!line) {
       return send(
@@ -121,7 +121,7 @@ void serve_stdio(Server& server) {
     }
     Task task = server.accept(*line, kOnlyClient);
     if (task.exchange.calls.empty()) return finish(std::move(task), {});
-    crew.add(std::move(task));
+    pool.add(std::move(task));
   });
 }
 

@@ -117,6 +117,7 @@ struct Block {
   bool recurs = false;
   Typography type;
   std::vector<std::string> why;  // On an explained page, the rules that made it what it is.
+  double value = 0;              // As `Cell::value`, where the block is a lone cell of a sheet.
 
   bool operator==(const Block&) const = default;
 };
@@ -139,6 +140,7 @@ struct Page {
   std::vector<Notice> notices;
   bool explained = false;
   std::vector<Rejection> rejected;
+  bool awaits_ocr = false;  // OCR was off, and may find more text here.
 
   bool operator==(const Page&) const = default;
 };

@@ -9,7 +9,7 @@
 namespace bifolio {
 
 // What went wrong, for programs. The message says it for people, with the remedy.
-enum class Fault {
+enum class ErrorCode {
   bad_argument,
   not_found,
   forbidden,    // Refused by the access policy.
@@ -26,20 +26,20 @@ enum class Fault {
   internal,
 };
 
-std::string_view name_of(Fault fault);
+std::string_view name_of(ErrorCode code);
 
 class Error : public std::runtime_error {
  public:
-  Error(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
-  Fault fault() const { return fault_; }
+  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  ErrorCode code() const { return code_; }
 
  private:
-  Fault fault_;
+  ErrorCode code_;
 };
 
 template <class... Args>
-[[noreturn]] void fail(Fault fault, fmt::format_string<Args...> message, Args&&... args) {
-  throw Error(fault, fmt::format(message, std::forward<Args>(args)...));
+[[noreturn]] void fail(ErrorCode code, fmt::format_string<Args...> message, Args&&... args) {
+  throw Error(code, fmt::format(message, std::forward<Args>(args)...));
 }
 
 // Any exception as an Error: a library's own become `internal`, and lack of memory `too_large`.

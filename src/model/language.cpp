@@ -45,7 +45,7 @@ const Language& find_language(std::string_view name) {
     if (answers_to(language, wanted)) return language;
     codes += fmt::format(", {}", language.code);
   }
-  fail(Fault::bad_argument, "Unsupported language \"{}\". Use one of: {}.", valid_utf8(name), codes);
+  fail(ErrorCode::bad_argument, "Unsupported language \"{}\". Use one of: {}.", valid_utf8(name), codes);
 }
 
 std::string canonical_language(std::string_view name) {

@@ -10,7 +10,9 @@ namespace bifolio {
 struct Overlay {
   Box box;
   BlockKind kind = BlockKind::paragraph;
-  std::string label;  // Empty for a thin inner box, such as a table's cell.
+  std::string label;         // Empty for a thin inner box, such as a table's cell.
+  bool is_rejected = false;  // A candidate that did not become a block.
+  std::string legend;        // If any, it is listed beside the picture, after the label.
 };
 
 struct EncodedImage {

@@ -113,7 +113,6 @@ struct PageContent {
   // `scanned_lines`, back to the displayed page. For a PDF's text layer the frame is the page.
   Box frame;
   Transform to_page;
-  bool is_captioned_figure = false;  // It is a picture on a page that calls it a figure.
 
   std::vector<Font> fonts;
   std::vector<Run> runs;   // In the order of the content stream, or of OCR's lines.

@@ -48,7 +48,7 @@ Draft::Draft(std::string format, Paging paging) {
 
 void Draft::turn_to(int page_number) {
   if (page_number > limits::kPages)
-    fail(Fault::too_large, "The document has more than the limit of {} pages.", limits::kPages);
+    fail(ErrorCode::too_large, "The document has more than the limit of {} pages.", limits::kPages);
   page_number_ = page_number;
 }
 
@@ -74,7 +74,7 @@ void Draft::add(Piece piece) {
     block.recurs = !first_use(fmt::format("running head {} {}", sheet, block.text.plain));
   }
   if (!piece.picture.empty())
-    reading_.pictures.push_back({piece.page, block.number, std::move(piece.picture), piece.shown});
+    parsed_.pictures.push_back({piece.page, block.number, std::move(piece.picture), piece.shown});
 }
 
 void Draft::add(Pieces pieces) {
@@ -90,13 +90,13 @@ void Draft::leave_out_hidden(std::string_view text) {
   if (!trimmed(text).empty()) hidden_characters_[page_number_] += count_code_points(text);
 }
 
-Reading Draft::finish() && {
+ParsedFile Draft::finish() && {
   page_numbered(1);
   for (const auto& [number, count] : hidden_characters_)
     page_numbered(number).notices.push_back(
         {Notice::Kind::hidden, fmt::format("Hidden text was left out (characters: {}).", count)});
   document().page_count = static_cast<int>(document().pages.size());
-  return std::move(reading_);
+  return std::move(parsed_);
 }
 
 Text flatten(Pieces pieces, Pieces& asides) {
@@ -167,7 +167,7 @@ int count_header_rows(const Table& table) {
 
 void check_table_size(long rows, long columns) {
   if (rows * columns > limits::kTableCells)
-    fail(Fault::too_large, "A table of {} rows and {} columns is beyond the limit of {} cells.", rows,
+    fail(ErrorCode::too_large, "A table of {} rows and {} columns is beyond the limit of {} cells.", rows,
          columns, limits::kTableCells);
 }
 

@@ -24,7 +24,7 @@ class Draft {
  public:
   Draft(std::string format, Paging paging);
 
-  Document& document() { return reading_.document; }
+  Document& document() { return parsed_.document; }
   Page& page() { return page_numbered(page_number_); }
   int page_number() const { return page_number_; }
   void turn_to(int page_number);
@@ -41,12 +41,12 @@ class Draft {
   // True the first time that it is asked about a key, such as the name of a picture.
   bool first_use(std::string key) { return used_.insert(std::move(key)).second; }
 
-  Reading finish() &&;
+  ParsedFile finish() &&;
 
  private:
   Page& page_numbered(int number);
 
-  Reading reading_;
+  ParsedFile parsed_;
   int page_number_ = 1;
   std::map<int, std::size_t> hidden_characters_;  // By page.
   std::unordered_set<std::string> used_;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kHeadBytes = 8192;  // Enough to reach the root element of any XML file.
 
 [[noreturn]] void refuse_container(std::string_view kind) {
-  fail(Fault::unsupported,
+  fail(ErrorCode::unsupported,
        "The file is {}, but not a Word, Excel, PowerPoint or OpenDocument text, sheet or presentation.",
        kind);
 }

@@ -18,7 +18,7 @@
 namespace bifolio::office {
 namespace {
 
-Reading read_ooxml(std::string_view bytes, const Format& format) {
+ParsedFile read_ooxml(std::string_view bytes, const Format& format) {
   Archive archive(bytes);
   const Part package(archive);
   const Part main = package.by_type("officeDocument");
@@ -55,7 +55,7 @@ Draft draft_of_text(std::string_view text, std::string_view extension) {
   return draft;
 }
 
-Reading read_text(std::string_view bytes, std::string_view name) {
+ParsedFile read_text(std::string_view bytes, std::string_view name) {
   const DecodedText text = decode_text(bytes);
   Draft draft = draft_of_text(text.utf8, extension_of(name));
   if (!text.guessed_encoding.empty())
@@ -73,13 +73,13 @@ Reading read_text(std::string_view bytes, std::string_view name) {
 
 }  // namespace
 
-Reading read(std::string_view bytes, std::string_view name, Confinement confinement) {
+ParsedFile read(std::string_view bytes, std::string_view name, Confinement confinement) {
   const Format format = identify(bytes, name);
   if (format.family == Family::text) return read_text(bytes, name);
   if (format.ooxml) return read_ooxml(bytes, format);
-  Reading reading = read_ooxml(convert(bytes, format, Target::ooxml, confinement), format);
-  note_lost_equations(bytes, reading.document);
-  return reading;
+  ParsedFile parsed = read_ooxml(convert(bytes, format, Target::ooxml, confinement), format);
+  note_lost_equations(bytes, parsed.document);
+  return parsed;
 }
 
 std::string to_pdf(std::string_view bytes, std::string_view name, Confinement confinement) {

@@ -18,7 +18,7 @@ struct EmbeddedPicture {
   Box shown;  // What is left of it after cropping, in fractions of its width and height.
 };
 
-struct Reading {
+struct ParsedFile {
   Document document;  // Whole, with its blocks numbered and its headings levelled.
   std::vector<EmbeddedPicture> pictures;
 };
@@ -28,7 +28,7 @@ struct Reading {
 enum class Confinement : std::uint8_t { wanted, required };
 
 // The content decides the format. `name`, which may be empty, only tells kinds of plain text apart.
-Reading read(std::string_view bytes, std::string_view name, Confinement confinement = Confinement::wanted);
+ParsedFile read(std::string_view bytes, std::string_view name, Confinement confinement = Confinement::wanted);
 
 // The document as LibreOffice prints it, as a tagged PDF, for callers that need pages and boxes.
 std::string to_pdf(std::string_view bytes, std::string_view name, Confinement confinement);

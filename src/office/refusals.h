@@ -6,13 +6,13 @@
 namespace bifolio::office {
 
 [[noreturn]] inline void refuse_password() {
-  fail(Fault::password,
+  fail(ErrorCode::password,
        "The file is protected by a password. Bifolio does not decrypt Office files: save a copy without the "
        "password, and read that.");
 }
 
 [[noreturn]] inline void refuse_truncated() {
-  fail(Fault::damaged,
+  fail(ErrorCode::damaged,
        "The file is truncated or damaged: a part of it is missing. Copy or download it again.");
 }
 

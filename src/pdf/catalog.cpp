@@ -45,7 +45,7 @@ class Catalog::Reader {
   Reader(std::string_view file, int page_count) : objects_(file) {
     std::unordered_set<const void*> seen;
     add_pages(objects_.catalog()["Pages"], 0, seen);
-    if (std::ssize(pages_) != page_count) fail(Fault::damaged, "the PDF's page tree is damaged");
+    if (std::ssize(pages_) != page_count) fail(ErrorCode::damaged, "the PDF's page tree is damaged");
   }
 
   PageEntries entries_of(int number) {

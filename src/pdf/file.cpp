@@ -22,13 +22,13 @@ OwnedDocument open(std::string_view bytes, const std::string& password) {
   if (document) return document;
   switch (pdfium::FPDF_GetLastError()) {
     case pdfium::kErrorPassword:
-      if (password.empty()) fail(Fault::password, "the PDF is locked; give its password");
-      fail(Fault::password, "the password does not open the PDF");
+      if (password.empty()) fail(ErrorCode::password, "the PDF is locked; give its password");
+      fail(ErrorCode::password, "the password does not open the PDF");
     case pdfium::kErrorSecurity:
-      fail(Fault::unsupported,
+      fail(ErrorCode::unsupported,
            "the PDF is locked with a certificate or a rights server, which no password opens");
     default:
-      fail(Fault::damaged, "the PDF is damaged or cut short: its pages cannot be found");
+      fail(ErrorCode::damaged, "the PDF is damaged or cut short: its pages cannot be found");
   }
 }
 
@@ -42,7 +42,7 @@ struct File::Handles {
   const LoadedPage& load(int number) {
     const int count = FPDF_GetPageCount(document.get());
     if (number < 1 || number > count)
-      fail(Fault::bad_argument, "there is no page {}: the PDF has {}", number, count);
+      fail(ErrorCode::bad_argument, "there is no page {}: the PDF has {}", number, count);
     if (!page || page->number() != number)
       page = LoadedPage(document.get(), number, catalog.entries_of(number));
     return *page;
@@ -57,9 +57,9 @@ struct File::Handles {
 File::File(std::string_view bytes, const std::string& password)
     : handles_(std::make_unique<Handles>(bytes, password)) {
   const int count = FPDF_GetPageCount(handles_->document.get());
-  if (count <= 0) fail(Fault::damaged, "the PDF has no pages");
+  if (count <= 0) fail(ErrorCode::damaged, "the PDF has no pages");
   if (count > limits::kPages)
-    fail(Fault::too_large, "the PDF has {} pages; the limit is {}", count, limits::kPages);
+    fail(ErrorCode::too_large, "the PDF has {} pages; the limit is {}", count, limits::kPages);
 }
 
 File::~File() = default;

@@ -49,7 +49,7 @@ class GlyphReader {
  public:
   GlyphReader(const LoadedPage& page, const Scene& scene)
       : page_(page), scene_(scene), text_(FPDFText_LoadPage(page.handle())), finder_(scene.texts) {
-    if (!text_) fail(Fault::damaged, "the text of page {} is damaged", page.number());
+    if (!text_) fail(ErrorCode::damaged, "the text of page {} is damaged", page.number());
   }
 
   PageGlyphs read() && {

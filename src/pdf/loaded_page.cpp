@@ -31,10 +31,10 @@ LoadedPage::LoadedPage(pdfium::Document* document, int number, PageEntries entri
     : handle_(FPDF_LoadPage(document, number - 1)), number_(number), entries_(std::move(entries)) {
   pdfium::Rect rect{};
   if (!handle_ || !FPDF_GetPageBoundingBox(handle(), &rect))
-    fail(Fault::damaged, "page {} is missing from the PDF or damaged", number);
+    fail(ErrorCode::damaged, "page {} is missing from the PDF or damaged", number);
   const Box crop = to_box(rect);
   if (crop.empty() || !std::isfinite(crop.area()))
-    fail(Fault::damaged, "page {} has no area: its crop box lies outside its media box", number);
+    fail(ErrorCode::damaged, "page {} has no area: its crop box lies outside its media box", number);
   to_display_ =
       display_transform(crop, FPDFPage_GetRotation(handle())).then({.a = entries_.unit, .d = entries_.unit});
   const Box shown = to_display_(crop);
@@ -75,7 +75,8 @@ OwnedBitmap LoadedPage::draw(const Box& area, const Pixels& target, int format, 
   OwnedBitmap bitmap(
       pdfium::FPDFBitmap_CreateEx(target.width, target.height, format, target.data, target.width * channels));
   if (!bitmap || area.empty())
-    fail(Fault::bad_argument, "cannot draw page {} in {} by {} pixels", number_, target.width, target.height);
+    fail(ErrorCode::bad_argument, "cannot draw page {} in {} by {} pixels", number_, target.width,
+         target.height);
   std::memset(target.data, kPaper, static_cast<std::size_t>(target.width) * target.height * channels);
   const float x_scale = target.width / area.width(), y_scale = target.height / area.height();
   const pdfium::Matrix matrix{x_scale * entries_.unit, 0, 0, y_scale * entries_.unit, -area.left * x_scale,

@@ -21,7 +21,7 @@ constexpr std::size_t kUsualStream = 1 << 16, kLargestStream = 64 * limits::kMeb
 constexpr std::size_t kFirstPngPredictor = 10;
 
 void expect(bool holds) {
-  if (!holds) fail(Fault::damaged, "an object of the PDF is damaged or encrypted");
+  if (!holds) fail(ErrorCode::damaged, "an object of the PDF is damaged or encrypted");
 }
 
 std::size_t required(std::optional<std::size_t> integer) {

@@ -189,8 +189,9 @@ Anchor parse_anchor(std::string_view text) {
   if (lower == "outline") anchor.kind = Kind::outline;
   anchor.text = trimmed(text);
   for (const PageRange& range : anchor.pages) {
-    if (range.first < 1) fail(Fault::bad_argument, "'{}' names page 0, but pages count from 1.", anchor.text);
-    if (range.last < range.first) fail(Fault::bad_argument, "'{}' ends before it begins.", anchor.text);
+    if (range.first < 1)
+      fail(ErrorCode::bad_argument, "'{}' names page 0, but pages count from 1.", anchor.text);
+    if (range.last < range.first) fail(ErrorCode::bad_argument, "'{}' ends before it begins.", anchor.text);
   }
   return anchor;
 }
@@ -210,7 +211,7 @@ Anchor resolve(const Anchor& anchor, const Document& document) {
       !found && (take(rest, "section") || take(rest, "chapter") || take(rest, "§")))
     found = rest.empty() ? std::nullopt : find_section(passages, rest);
   if (!found)
-    fail(Fault::not_found,
+    fail(ErrorCode::not_found,
          "No section, table or sheet is called '{}'. The anchor 'outline' lists them; pages are p3 or p2-5, "
          "and a block is p3.2.",
          anchor.text);

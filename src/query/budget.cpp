@@ -112,7 +112,7 @@ class Cutter {
   }
 
   [[noreturn]] static void refuse() {
-    fail(Fault::bad_argument, "The cursor points at nothing in this document. Start again without it.");
+    fail(ErrorCode::bad_argument, "The cursor points at nothing in this document. Start again without it.");
   }
 
   // What the piece's `bytes` count in. Each portion of a long text comes here, so it is not made anew.

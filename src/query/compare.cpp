@@ -7,7 +7,7 @@
 
 #include "query/pairing.h"
 #include "query/stop.h"
-#include "query/unseen.h"
+#include "query/underlying.h"
 
 namespace bifolio::query {
 namespace {
@@ -95,7 +95,8 @@ class Comparer {
       kind = Kind::unknown;
     if (kind == Kind::changed)
       std::erase_if(edits, [&](const Edit& edit) { return runs_onto_unread_page(pairing, edit); });
-    if (!is_new && !is_gone) edits.append_range(unseen_edits(before_, pairing.before, after_, pairing.after));
+    if (!is_new && !is_gone)
+      edits.append_range(underlying_edits(before_, pairing.before, after_, pairing.after));
     if (kind == Kind::changed && edits.empty()) return;
 
     result_.changes.push_back({kind, side_of(before_, pairing.before), side_of(after_, pairing.after),

@@ -14,7 +14,7 @@ namespace bifolio::query {
 
 Format format_named(std::string_view name) {
   const auto found = std::ranges::find(kFormatNames, name);
-  if (found == kFormatNames.end()) fail(Fault::bad_argument, "There is no format '{}'.", name);
+  if (found == kFormatNames.end()) fail(ErrorCode::bad_argument, "There is no format '{}'.", name);
   return static_cast<Format>(found - kFormatNames.begin());
 }
 
@@ -75,7 +75,7 @@ std::string write(std::span<const OutlineEntry> outline, const Output& output) {
     return fmt::format("{{\"source\":{},\"outline\":[\n{}]}}\n", render::json_string(output.source),
                        outline_json(outline));
   if (output.format != Format::markdown && output.format != Format::text)
-    fail(Fault::bad_argument, "An outline comes as markdown, text or json.");
+    fail(ErrorCode::bad_argument, "An outline comes as markdown, text or json.");
   return outline_markdown(outline);
 }
 

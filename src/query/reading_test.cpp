@@ -67,11 +67,11 @@ TEST(Anchors, NameCellsOfASheet) {
 }
 
 // Every word is different, and begins with the letter w.
-class Inventor {
+class DocumentGenerator {
  public:
-  explicit Inventor(int seed) : random_(seed) {}
+  explicit DocumentGenerator(int seed) : random_(seed) {}
 
-  Document invent() {
+  Document generate() {
     std::vector<std::vector<Block>> pages(between(1, 5));
     for (std::vector<Block>& blocks : pages)
       for (int count = between(0, 6); count > 0; --count) blocks.push_back(any_block());
@@ -111,13 +111,13 @@ void count_words(std::string_view text, std::vector<int>& seen) {
 
 TEST(Budget, PagingGivesEveryWordOnceWithinAnyBudget) {
   for (int seed = 0; seed < 150; ++seed) {
-    Inventor inventor(seed);
-    const Document doc = inventor.invent();
+    DocumentGenerator generator(seed);
+    const Document doc = generator.generate();
     const Format format = seed % 2 ? Format::markdown : Format::text;
     const Selection all = select(doc, {}, format);
-    const Budget budget{static_cast<std::size_t>(inventor.between(1, seed % 5 ? 1500 : 100)),
+    const Budget budget{static_cast<std::size_t>(generator.between(1, seed % 5 ? 1500 : 100)),
                         [&](std::span<const Piece> pieces) { return write(doc, pieces, {format}); }};
-    std::vector<int> seen(inventor.words);
+    std::vector<int> seen(generator.words);
     std::optional<Position> from;
     do {
       const Portion portion = take(all, from, budget);
@@ -127,7 +127,7 @@ TEST(Budget, PagingGivesEveryWordOnceWithinAnyBudget) {
       count_words(text, seen);
       from = portion.next;
     } while (from);
-    ASSERT_EQ(seen, std::vector(inventor.words, 1)) << seed;
+    ASSERT_EQ(seen, std::vector(generator.words, 1)) << seed;
   }
 }
 
@@ -158,15 +158,15 @@ TEST(Budget, StopsBeforeAPendingPageAndRefusesAPlaceThatIsNotThere) {
 
 TEST(Chunks, AreBoundedAndCoverEverything) {
   for (int seed = 0; seed < 40; ++seed) {
-    Inventor inventor(seed);
-    std::istringstream lines(chunks(inventor.invent(), "f"));
-    std::vector<int> seen(inventor.words);
+    DocumentGenerator generator(seed);
+    std::istringstream lines(chunks(generator.generate(), "f"));
+    std::vector<int> seen(generator.words);
     for (std::string line; std::getline(lines, line);) {
       const std::string text = nlohmann::json::parse(line)["text"];
       ASSERT_LE(estimate_tokens(text), kChunkTokens);
       count_words(text, seen);
     }
-    ASSERT_EQ(seen, std::vector(inventor.words, 1)) << seed;
+    ASSERT_EQ(seen, std::vector(generator.words, 1)) << seed;
   }
 }
 

@@ -37,10 +37,10 @@ Selection::iterator find_block(Selection& pieces, int page_number, int number) {
     return piece.block && piece.page == page->page && piece.block->number == number;
   });
   if (found != pieces.end()) return found;
-  if (page == pieces.end()) fail(Fault::not_found, "There is no page {}.", page_number);
+  if (page == pieces.end()) fail(ErrorCode::not_found, "There is no page {}.", page_number);
   const bool explained = !is_complete(*page->page);
-  fail(Fault::not_found, "Page {} has {} blocks, and no block {}.{}", page_number, page->page->blocks.size(),
-       number, explained ? ' ' + page->page->notices.front().message : "");
+  fail(ErrorCode::not_found, "Page {} has {} blocks, and no block {}.{}", page_number,
+       page->page->blocks.size(), number, explained ? ' ' + page->page->notices.front().message : "");
 }
 
 bool is_heading(const Piece& piece) {
@@ -66,7 +66,7 @@ Selection select_table(const Document& document, Selection pieces, const Anchor&
   const Piece& named = *find_block(pieces, anchor.pages[0].first, anchor.first_block);
   const Part part{named.page, named.block};
   if (!named.is_table())
-    fail(Fault::not_found, "{} is a {}, not a table.", id_of(part), name_of(named.block->kind));
+    fail(ErrorCode::not_found, "{} is a {}, not a table.", id_of(part), name_of(named.block->kind));
   Selection table;
   for (const render::Passage& passage : render::passages_of(document))
     if (std::ranges::contains(passage.parts, part))
@@ -94,7 +94,8 @@ Selection select_cells(const Selection& sheet, const Anchor& anchor) {
       pieces.push_back(piece);
   }
   if (pieces.empty())
-    fail(Fault::not_found, "{} is empty. Read p{} for the whole sheet.", anchor.text, sheet[0].page->number);
+    fail(ErrorCode::not_found, "{} is empty. Read p{} for the whole sheet.", anchor.text,
+         sheet[0].page->number);
   return pieces;
 }
 
@@ -157,7 +158,7 @@ Piece whole(const Part& part) {
 
 void require_pages(const Anchor& anchor, int page_count) {
   if (!anchor.pages.empty() && page_numbers(anchor.pages, page_count).empty())
-    fail(Fault::not_found, "There is no '{}': the document has {} page{}.{}", anchor.text, page_count,
+    fail(ErrorCode::not_found, "There is no '{}': the document has {} page{}.{}", anchor.text, page_count,
          page_count == 1 ? "" : "s",
          is_digit(first_code_point(anchor.text))
              ? fmt::format(" For a heading, write 'section {}'.", anchor.text)
@@ -181,7 +182,7 @@ Selection select_pieces(const Document& document, const Anchor& anchor, bool wit
   };
   const auto first = has(first_page) ? find_block(pieces, first_page, anchor.first_block) : pieces.begin();
   const auto last = has(last_page) ? find_block(pieces, last_page, anchor.last_block) + 1 : pieces.end();
-  if (last <= first) fail(Fault::bad_argument, "'{}' ends before it begins.", anchor.text);
+  if (last <= first) fail(ErrorCode::bad_argument, "'{}' ends before it begins.", anchor.text);
   return {first, last};
 }
 

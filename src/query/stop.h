@@ -7,7 +7,7 @@
 namespace bifolio::query {
 
 inline void fail_if_stopped(const std::stop_token& stop) {
-  if (stop.stop_requested()) fail(Fault::cancelled, "cancelled");
+  if (stop.stop_requested()) fail(ErrorCode::cancelled, "cancelled");
 }
 
 }  // namespace bifolio::query

@@ -165,7 +165,7 @@ bool Clause::matches(std::span<const Term> from) const {
 
 std::vector<Clause> parse_query(std::string_view query) {
   if (query.size() > kLongestQuery)
-    fail(Fault::bad_argument, "The query is over {} bytes long. Give a few words.", kLongestQuery);
+    fail(ErrorCode::bad_argument, "The query is over {} bytes long. Give a few words.", kLongestQuery);
   std::vector<std::string> pieces(1);  // Outside and inside quotation marks, in turn.
   for (const char32_t c : to_utf32(query)) {
     if (std::u32string_view(U"\"“”„＂「」").contains(c))
@@ -183,7 +183,7 @@ std::vector<Clause> parse_query(std::string_view query) {
     append_terms(phrase.terms, {pieces[i]});
     if (!phrase.terms.empty()) clauses.push_back(std::move(phrase));
   }
-  if (clauses.empty()) fail(Fault::bad_argument, "The query has no words to look for.");
+  if (clauses.empty()) fail(ErrorCode::bad_argument, "The query has no words to look for.");
 
   const auto is_filler = [](const Term& term) {
     return std::ranges::any_of(kFillers, [&](std::string_view word) { return hash_of(word) == term.key; });

@@ -253,7 +253,7 @@ Skeleton::Skeleton(std::span<const Segment> segments) {
 
 Finding find_quote(std::span<const Segment> segments, const Skeleton& skeleton, std::string_view quote) {
   if (quote.size() > kLongestQuote)
-    fail(Fault::bad_argument, "The quote is over {} bytes long. Verify it in parts.", kLongestQuote);
+    fail(ErrorCode::bad_argument, "The quote is over {} bytes long. Verify it in parts.", kLongestQuote);
   std::vector<std::string> readings{std::string(quote), without_markdown(quote)};
   readings.emplace_back(without_quotation_marks(readings.back()));
   readings.erase(std::ranges::unique(readings).begin(), readings.end());
@@ -263,7 +263,7 @@ Finding find_quote(std::span<const Segment> segments, const Skeleton& skeleton, 
   for (const std::string& reading : readings) {
     std::string letters;
     append_letters(letters, reading);
-    if (letters.empty()) fail(Fault::bad_argument, "The quote has no letters or digits.");
+    if (letters.empty()) fail(ErrorCode::bad_argument, "The quote has no letters or digits.");
     finding.exact = exact_places(segments, holders_of(skeleton, letters, segments.size()), reading);
     if (!finding.exact.empty()) return finding;
     likely = likely_places(skeleton, letters);

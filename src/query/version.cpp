@@ -7,7 +7,7 @@
 #include "query/contents.h"
 #include "query/fold.h"
 #include "query/stop.h"
-#include "query/unseen.h"
+#include "query/underlying.h"
 
 namespace bifolio::query {
 namespace {
@@ -19,7 +19,7 @@ Stream stream_of(const Segment& segment, const Heads& heads) {
 }
 
 std::uint64_t key_of(const Segment& segment, std::span<const Word> words, const Scope& scope) {
-  std::uint64_t key = unseen_key(segment, scope);
+  std::uint64_t key = underlying_key(segment, scope);
   for (const Word& word : words) key = hashed(std::rotl(key, 1), word.key);
   for (const Cell& cell : segment.cells)
     if (!cell.text.empty()) key = hashed(key, cell.column);

@@ -11,7 +11,7 @@ constexpr std::size_t kLongString = 4096;
 
 // A request is mostly one file in base64, which the library would read a byte at a time, twice over. So long
 // strings that need no decoding are lifted out of the text, and put back as the rest is parsed.
-struct Survey {
+struct Prescan {
   std::string rest;
   std::map<std::size_t, std::string_view> lifted;  // By their place among all the strings, keys included.
 };
@@ -35,8 +35,8 @@ std::size_t end_of_string(std::string_view text, std::size_t opening) {
   return end;
 }
 
-std::optional<Survey> survey_of(std::string_view text, std::size_t max_values) {
-  Survey survey;
+std::optional<Prescan> prescan(std::string_view text, std::size_t max_values) {
+  Prescan scan;
   int depth = 0;
   std::size_t values = 0, strings = 0, copied = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -51,30 +51,29 @@ std::optional<Survey> survey_of(std::string_view text, std::size_t max_values) {
     if (i == std::string_view::npos) return std::nullopt;
     const std::string_view body = text.substr(start, i - start);
     if (body.size() >= kLongString && !is_key(text.substr(i + 1)) && is_verbatim(body)) {
-      survey.lifted.emplace(strings, body);
-      survey.rest += text.substr(copied, start - copied);
+      scan.lifted.emplace(strings, body);
+      scan.rest += text.substr(copied, start - copied);
       copied = i;
     }
     ++strings;
   }
-  survey.rest += text.substr(copied);
-  return survey;
+  scan.rest += text.substr(copied);
+  return scan;
 }
 
 }  // namespace
 
 std::optional<Json> parse_json(std::string_view text, std::size_t max_values) {
-  const std::optional<Survey> survey = survey_of(text, max_values);
-  if (!survey) return std::nullopt;
+  const std::optional<Prescan> scan = prescan(text, max_values);
+  if (!scan) return std::nullopt;
   std::size_t strings = 0;
   const auto put_back = [&](int, Json::parse_event_t, Json& value) {
     if (!value.is_string()) return true;
-    if (const auto found = survey->lifted.find(strings++); found != survey->lifted.end())
-      value = found->second;
+    if (const auto found = scan->lifted.find(strings++); found != scan->lifted.end()) value = found->second;
     return true;
   };
   // With a callback, the library takes quadratic time over a long list.
-  Json value = max_values <= kRequestValues ? Json::parse(survey->rest, put_back, false)
+  Json value = max_values <= kRequestValues ? Json::parse(scan->rest, put_back, false)
                                             : Json::parse(text, nullptr, false);
   if (value.is_discarded()) return std::nullopt;
   return std::optional<Json>(std::in_place, std::move(value));

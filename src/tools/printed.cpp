@@ -13,7 +13,8 @@ PageIndexes page_indexes(const Json& arguments, std::string_view first_key, std:
   pages.first = std::min(arguments.value(first_key, pages.first), limits::kPages);
   pages.last = std::min(arguments.value(last_key, pages.last), limits::kPages);
   if (pages.last < pages.first) {
-    fail(Fault::bad_argument, "the page range ends at {}, before its start at {}", pages.last, pages.first);
+    fail(ErrorCode::bad_argument, "the page range ends at {}, before its start at {}", pages.last,
+         pages.first);
   }
   return pages;
 }
@@ -21,7 +22,7 @@ PageIndexes page_indexes(const Json& arguments, std::string_view first_key, std:
 std::shared_ptr<const Document> read_printed(const input::Source& source, PageIndexes pages,
                                              engine::ReadOptions options, const Context& context) {
   if (source.kind == input::Kind::text) {
-    fail(Fault::unsupported,
+    fail(ErrorCode::unsupported,
          "{} is plain text, not a PDF, an image or an Office file; read_document reads it", source.name);
   }
   if (pages.first > 0 || pages.last < limits::kPages) options.pages = {{pages.first + 1, pages.last + 1}};

@@ -24,7 +24,7 @@ std::string_view type_name(Type type) {
 
 [[noreturn]] void refuse(const Parameter& parameter, std::string_view expected, const Json& value) {
   const std::string given = compact(value);
-  fail(Fault::bad_argument, "{} must be {}, not {}{}", parameter.name, expected,
+  fail(ErrorCode::bad_argument, "{} must be {}, not {}{}", parameter.name, expected,
        valid_utf8(given.substr(0, kQuotedBytes)), given.size() > kQuotedBytes ? "…" : "");
 }
 
@@ -75,7 +75,7 @@ Json schema_of(const std::vector<Parameter>& parameters) {
     Json property = {{"type", type_name(parameter.type)}};
     if (!parameter.description.empty()) property["description"] = parameter.description;
     if (!parameter.choices.empty()) property["enum"] = parameter.choices;
-    if (!parameter.fallback.is_null()) property["default"] = parameter.fallback;
+    if (!parameter.default_value.is_null()) property["default"] = parameter.default_value;
     if (parameter.minimum) property["minimum"] = bound(parameter, *parameter.minimum);
     if (parameter.maximum) property["maximum"] = bound(parameter, *parameter.maximum);
     schema["properties"][parameter.name] = std::move(property);
@@ -86,11 +86,11 @@ Json schema_of(const std::vector<Parameter>& parameters) {
 
 Json checked(const std::vector<Parameter>& parameters, Json arguments) {
   if (arguments.is_null()) arguments = Json::object();
-  if (!arguments.is_object()) fail(Fault::bad_argument, "the arguments must be a JSON object");
+  if (!arguments.is_object()) fail(ErrorCode::bad_argument, "the arguments must be a JSON object");
   const auto names = parameters | std::views::transform(&Parameter::name);
   for (const auto& argument : arguments.items()) {
     if (std::ranges::contains(names, argument.key())) continue;
-    fail(Fault::bad_argument, "unknown argument \"{}\"; the arguments are: {}",
+    fail(ErrorCode::bad_argument, "unknown argument \"{}\"; the arguments are: {}",
          valid_utf8(argument.key().substr(0, kQuotedBytes)),
          names.empty() ? "none" : fmt::to_string(fmt::join(names, ", ")));
   }
@@ -101,9 +101,9 @@ Json checked(const std::vector<Parameter>& parameters, Json arguments) {
     if (given != arguments.end() && !is_absent(parameter, *given)) {
       result[parameter.name] = checked_value(parameter, std::move(*given));
     } else if (parameter.required) {
-      fail(Fault::bad_argument, "{} is required", parameter.name);
-    } else if (!parameter.fallback.is_null()) {
-      result[parameter.name] = parameter.fallback;
+      fail(ErrorCode::bad_argument, "{} is required", parameter.name);
+    } else if (!parameter.default_value.is_null()) {
+      result[parameter.name] = parameter.default_value;
     }
   }
   return result;
@@ -114,10 +114,10 @@ Reply call(const Tool& tool, const Json& arguments, const Context& context) {
     return tool.run(checked(tool.parameters, arguments), context);
   } catch (const std::exception& exception) {
     const Error error = as_error(exception);
-    if (error.fault() == Fault::cancelled) throw;
+    if (error.code() == ErrorCode::cancelled) throw;
     // Some hosts ignore `isError`, so the text has to say that it is one.
-    Reply reply =
-        tool.explain ? tool.explain(error, arguments) : Reply{.text = fmt::format("Error: {}", error.what())};
+    Reply reply = tool.error_reply ? tool.error_reply(error, arguments)
+                                   : Reply{.text = fmt::format("Error: {}", error.what())};
     reply.is_error = true;
     return reply;
   }

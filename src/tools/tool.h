@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/engine.h"
-#include "input/gate.h"
+#include "input/source_resolver.h"
 #include "model/error.h"
 #include "tools/json.h"
 
@@ -20,7 +20,7 @@ struct Parameter {
   Type type = Type::string;
   std::string description;
   bool required = false;
-  Json fallback;  // Used when the caller gives none. Null leaves the argument absent.
+  Json default_value;  // Used when the caller gives none. Null leaves the argument absent.
   std::vector<std::string> choices;
   std::optional<double> minimum, maximum;
 };
@@ -28,7 +28,7 @@ struct Parameter {
 // What a handler works with, for one call.
 struct Context {
   engine::Engine& engine;
-  const input::Gate& gate;
+  const input::SourceResolver& resolver;
   engine::Control control;
 };
 
@@ -44,10 +44,10 @@ struct Tool {
   std::string name;
   std::string description;
   std::vector<Parameter> parameters;
-  // Gets arguments that are checked and have their fallbacks. Fails by throwing.
+  // Gets arguments that are checked and have their defaults. Fails by throwing.
   std::function<Reply(const Json& arguments, const Context& context)> run;
   // Shapes a failure for tools whose errors have a documented body. Without it, the reply is the message.
-  std::function<Reply(const Error& error, const Json& arguments)> explain;
+  std::function<Reply(const Error& error, const Json& arguments)> error_reply;
   Json output_schema;
   bool has_budget = true;  // False where the reply grows with the document.
 };
@@ -55,7 +55,7 @@ struct Tool {
 // The JSON Schema of the arguments.
 Json schema_of(const std::vector<Parameter>& parameters);
 
-// The arguments in their declared types, with fallbacks; fails with `bad_argument`. Forms and workflow tools
+// The arguments in their declared types, with defaults; fails with `bad_argument`. Forms and workflow tools
 // have only text, so "5" and "true" stand for a number and a boolean, and "" for an argument not given.
 Json checked(const std::vector<Parameter>& parameters, Json arguments);
 

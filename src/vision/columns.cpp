@@ -13,16 +13,17 @@
 namespace bifolio::vision {
 namespace {
 
-bool is_mostly_ideographs(const Reading& reading) {
-  return 2 * std::ranges::count_if(reading.glyphs, is_unspaced, &Glyph::character) > reading.glyphs.size();
+bool is_mostly_ideographs(const Recognition& recognition) {
+  return 2 * std::ranges::count_if(recognition.glyphs, is_unspaced, &Glyph::character) >
+         recognition.glyphs.size();
 }
 
 cv::Mat with_glyphs_turned(const TextLine& line, const cv::Mat& picture) {
-  const cv::Mat straight = crop(picture, line.strip);
+  const cv::Mat straight = crop(picture, line.rect);
   const int side = cvCeil(std::min(1.F, line.pitch()) * straight.rows);
   std::vector<cv::Mat> cells;
-  cells.reserve(line.reading.glyphs.size());
-  for (const Glyph& glyph : line.reading.glyphs) {
+  cells.reserve(line.recognition.glyphs.size());
+  for (const Glyph& glyph : line.recognition.glyphs) {
     cells.push_back(crop(straight, {{glyph.x, straight.rows / 2.F}, side, side, -90}));
   }
   cv::Mat joined;
@@ -36,13 +37,13 @@ bool are_columns(std::span<const TextLine> lines, const cv::Mat& picture, const 
   std::vector<cv::Mat> turned;
   float expected = 0, found = 0;
   for (const TextLine& line : lines) {
-    if (!is_mostly_ideographs(line.reading)) continue;
+    if (!is_mostly_ideographs(line.recognition)) continue;
     turned.push_back(with_glyphs_turned(line, picture));
-    expected += line.reading.glyphs.size();
+    expected += line.recognition.glyphs.size();
   }
   if (2 * turned.size() < lines.size()) return false;
-  for (const Reading& reading : recognizer.read(turned))
-    found += reading.confidence() * reading.glyphs.size();
+  for (const Recognition& recognition : recognizer.read(turned))
+    found += recognition.confidence() * recognition.glyphs.size();
   return found > kReadable * expected;
 }
 

@@ -20,10 +20,11 @@ namespace {
 constexpr float kLeastSkew = 0.15F;  // Degrees. Less moves the end of a line by a fraction of its height.
 constexpr float kAscent = 0.85F, kDescent = 0.2F;  // In ems.
 
-void set_frame(PageContent& page, const Transcript& transcript, std::optional<float> known_skew) {
-  const std::vector<Strip> strips(std::from_range, std::views::transform(transcript.lines, &TextLine::strip));
-  const float skew = known_skew.value_or(skew_of(strips));
-  const float angle = 90.F * transcript.turns + (std::abs(skew) < kLeastSkew ? 0 : skew);
+void set_frame(PageContent& page, const RecognizedLines& recognized, std::optional<float> known_skew) {
+  const std::vector<OrientedRect> rects(std::from_range,
+                                        std::views::transform(recognized.lines, &TextLine::rect));
+  const float skew = known_skew.value_or(skew_of(rects));
+  const float angle = 90.F * recognized.turns + (std::abs(skew) < kLeastSkew ? 0 : skew);
   const Box turned = rotation(-angle)(Box{0, 0, page.width, page.height});
   page.frame = {0, 0, std::ceil(turned.width()), std::ceil(turned.height())};
   page.to_page = Transform{.e = turned.left, .f = turned.top}.then(rotation(angle));
@@ -31,11 +32,11 @@ void set_frame(PageContent& page, const Transcript& transcript, std::optional<fl
 
 // From top to bottom, and from left to right along each row.
 void sort_lines(std::vector<TextLine>& lines, const Transform& to_frame) {
-  const auto place = [&](const TextLine& line) { return to_frame(line.strip.center); };
+  const auto place = [&](const TextLine& line) { return to_frame(line.rect.center); };
   std::ranges::stable_sort(lines, {}, [&](const TextLine& line) { return place(line).y; });
   for (auto row = lines.begin(); row != lines.end();) {
     const auto end = std::find_if(row, lines.end(), [&](const TextLine& line) {
-      return place(line).y - place(*row).y > 0.4F * std::min(line.strip.height, row->strip.height);
+      return place(line).y - place(*row).y > 0.4F * std::min(line.rect.height, row->rect.height);
     });
     std::ranges::stable_sort(row, end, {}, [&](const TextLine& line) { return place(line).x; });
     row = end;
@@ -50,15 +51,15 @@ Point clamped(Point point, const PageContent& page) {
 bool is_struck(const Word& word, const TextLine& line) {
   constexpr char32_t kEndOfCyrillic = 0x530;
   const auto stands_alone = [](char32_t c) { return c < kEndOfCyrillic && (is_letter(c) || is_digit(c)); };
-  return line.ink.is_struck(word.extent) && line.reading.confidence() >= kClear &&
+  return line.ink.is_struck(word.extent) && line.recognition.confidence() >= kClear &&
          std::ranges::any_of(to_utf32(word.text), stands_alone);
 }
 
 void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
-  const Transform to_page = line.strip.to_picture(), to_frame = to_page.then(page.to_page.inverse());
+  const Transform to_page = line.rect.to_picture(), to_frame = to_page.then(page.to_page.inverse());
   const int turns = quarter_turns(std::atan2(to_frame.b, to_frame.a) * 180 / std::numbers::pi_v<float>);
   const std::vector<Word> words = words_of(line);
-  ScannedLine scanned{line_text(words), line.strip.quad(), line.reading.confidence()};
+  ScannedLine scanned{line_text(words), line.rect.quad(), line.recognition.confidence()};
   for (Point& corner : scanned.quad) corner = clamped(corner, page);
 
   for (const Word& word : words) {
@@ -88,16 +89,16 @@ void add_line(PageContent& page, const TextLine& line, const Typeface& face) {
 
 }  // namespace
 
-PageContent compose_page(cv::Size picture, Transcript transcript, std::optional<float> skew) {
+PageContent compose_page(cv::Size picture, RecognizedLines recognized, std::optional<float> skew) {
   PageContent page{.width = 1.F * picture.width, .height = 1.F * picture.height};
   // In the order of Typeface::Style.
   page.fonts = {{.name = "Scanned"},
                 {.name = "Scanned-Bold", .bold = true},
                 {.name = "Scanned-Mono", .monospace = true}};
-  page.notices = std::move(transcript.notices);
-  set_frame(page, transcript, skew);
-  sort_lines(transcript.lines, page.to_page.inverse());
-  for (const auto& [line, face] : std::views::zip(transcript.lines, typefaces_of(transcript.lines))) {
+  page.notices = std::move(recognized.notices);
+  set_frame(page, recognized, skew);
+  sort_lines(recognized.lines, page.to_page.inverse());
+  for (const auto& [line, face] : std::views::zip(recognized.lines, typefaces_of(recognized.lines))) {
     add_line(page, line, face);
   }
   return page;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "vision/reading.h"
+#include "vision/recognition.h"
 
 namespace bifolio::vision {
 

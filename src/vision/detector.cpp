@@ -116,7 +116,7 @@ bool is_blank(const cv::Mat& band) {
   return cv::countNonZero(alike) == band.total();
 }
 
-std::vector<FoundLine> detect_at(float scale, const cv::Mat& picture, Network& network, Cores& cores,
+std::vector<FoundLine> detect_at(float scale, const cv::Mat& picture, Network& network, ThreadPool& pool,
                                  const std::stop_token& stop) {
   const Axis across(picture.cols * scale, kBandWidth), down(picture.rows * scale, kBandHeight);
   const cv::Rect content(across.margin(), down.margin(), across.content, down.content);
@@ -134,12 +134,12 @@ std::vector<FoundLine> detect_at(float scale, const cv::Mat& picture, Network& n
     network.visit({&input, 1}, [&](std::span<const TensorView> outputs) {
       const std::span<const float> values = outputs.front().values;
       if (values.size() != band.area())
-        fail(Fault::unavailable, "The model chosen to find lines is no detector.");
+        fail(ErrorCode::unavailable, "The model chosen to find lines is no detector.");
       const cv::Mat map(band.size(), CV_32F, const_cast<float*>(values.data()));
       map(kept - band.tl()).convertTo(likelihood(kept), CV_8U, 255);
     });
   };
-  cores.for_each(std::size_t{1} * across.count * down.count, run_band, stop);
+  pool.for_each(std::size_t{1} * across.count * down.count, run_band, stop);
 
   const Transform to_picture = Transform{.e = -1.F * content.x, .f = -1.F * content.y}.then(
       {.a = 1.F * picture.cols / content.width, .d = 1.F * picture.rows / content.height});
@@ -148,19 +148,19 @@ std::vector<FoundLine> detect_at(float scale, const cv::Mat& picture, Network& n
 
 }  // namespace
 
-std::vector<FoundLine> detect_lines(const cv::Mat& picture, Network& network, Cores& cores, int max_side,
+std::vector<FoundLine> detect_lines(const cv::Mat& picture, Network& network, ThreadPool& pool, int max_side,
                                     const std::stop_token& stop) {
   float limit = std::min<float>(kMaxEnlargement, std::sqrt(kMaxPixels / picture.total()));
   if (max_side > 0) limit = std::min(limit, 1.F * max_side / std::max(picture.cols, picture.rows));
   const float scale = first_scale(picture, limit);
-  std::vector<FoundLine> lines = detect_at(scale, picture, network, cores, stop);
+  std::vector<FoundLine> lines = detect_at(scale, picture, network, pool, stop);
   if (lines.empty()) return lines;
 
   std::vector<Sample> heights;
   heights.reserve(lines.size());
-  for (const auto& [strip, core] : lines) {
+  for (const auto& [rect, core] : lines) {
     // A sliver of a rule or a pattern would otherwise count for more than a line.
-    heights.push_back({1.F * strip.height, 1.F * strip.length});
+    heights.push_back({1.F * rect.height, 1.F * rect.length});
   }
   const float small_line = quantile(std::move(heights), kSmallPrintShare);
   const float better = std::min<float>(limit, kIdealLine / small_line);
@@ -168,7 +168,7 @@ std::vector<FoundLine> detect_lines(const cv::Mat& picture, Network& network, Co
   const bool too_small = better >= scale * kIdealLine / kSmallestLine,
              too_large = small_line * scale > kLargestLine;
   if (!too_small && !too_large) return lines;
-  return detect_at(too_small ? better : 2 * better, picture, network, cores, stop);
+  return detect_at(too_small ? better : 2 * better, picture, network, pool, stop);
 }
 
 }  // namespace bifolio::vision

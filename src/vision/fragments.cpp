@@ -17,10 +17,10 @@ bool continues(const Box& stack, const Box& piece) {
 
 }  // namespace
 
-std::vector<Stack> find_stacks(std::span<const Strip> strips) {
+std::vector<Stack> find_stacks(std::span<const OrientedRect> rects) {
   std::vector<std::pair<Box, std::size_t>> pieces;
-  for (std::size_t i = 0; i < strips.size(); ++i) {
-    const Box box = bounds(strips[i].quad());
+  for (std::size_t i = 0; i < rects.size(); ++i) {
+    const Box box = bounds(rects[i].quad());
     if (box.width() <= kWidestPiece * box.height()) pieces.emplace_back(box, i);
   }
   std::ranges::stable_sort(pieces, {}, [](const auto& piece) { return piece.first.top; });

@@ -22,8 +22,8 @@ constexpr float kEmptyRow = 0.02F;
 constexpr int kLeastChroma = 60;            // Black print in a photo has up to half of this.
 constexpr int kRuleLength = 3 * kRows / 2;  // No letter has so long a stroke, though joined scripts do.
 
-// No letter reaches both edges of its strip, so a column of ink that does is the border of a cell. Without
-// it, the gap between the two cells shows.
+// No letter reaches both edges of its rectangle, so a column of ink that does is the border of a cell.
+// Without it, the gap between the two cells shows.
 void erase_borders(cv::Mat& mask) {
   for (int x = 0; x < mask.cols; ++x) {
     if (mask.at<uchar>(0, x) == 0 || mask.at<uchar>(kRows - 1, x) == 0) continue;
@@ -45,7 +45,7 @@ void erase_rules(cv::Mat& mask) {
 }
 
 // Long thin strokes through the middle of the line, with letters above and below. One that runs from edge to
-// edge of the strip is a rule that the text was typed over.
+// edge of the rectangle is a rule that the text was typed over.
 std::vector<cv::Range> find_strikes(const cv::Mat& mask) {
   constexpr int kClearance = kRows / 8;
   constexpr float kSparsest = 0.12F, kDensest = 0.62F;  // Of a row through letters.
@@ -144,7 +144,7 @@ cv::Mat ink_mask(const cv::Mat& grey) {
   const cv::Mat middle = grey.rowRange(grey.rows / 3, grey.rows - grey.rows / 3);
   const double level = cv::threshold(middle, mask, 0, 1, cv::THRESH_OTSU);
   cv::threshold(grey, mask, level, 1, cv::THRESH_BINARY_INV);
-  // Blurred print can cover half of its strip, and rules can cover both edges, but seldom both at once.
+  // Blurred print can cover half of its rectangle, and rules can cover both edges, but seldom both at once.
   const double edges = (cv::mean(mask.row(0))[0] + cv::mean(mask.row(mask.rows - 1))[0]) / 2;
   if (edges + 2 * cv::mean(mask)[0] > 1.5) mask ^= 1;
   return mask;

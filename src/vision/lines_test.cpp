@@ -8,9 +8,9 @@
 #include "model/unicode.h"
 #include "vision/bullets.h"
 #include "vision/decoder.h"
+#include "vision/missed_digits.h"
 #include "vision/recognizer.h"
 #include "vision/text_map.h"
-#include "vision/vacancies.h"
 #include "vision/words.h"
 
 namespace bifolio::vision {
@@ -26,7 +26,8 @@ TextLine line_of(std::u32string_view characters) {
     if (characters[i] == ' ' || characters[i] == '_') continue;
     picture({kPitch / 2 + i * kPitch + 1, 12, kPitch - 2, 16}) = 0;
     const float space_odds = i > 0 && characters[i - 1] == ' ';
-    line.reading.glyphs.push_back({to_utf8(characters.substr(i, 1)), 1.F * kPitch * (i + 1), 1, space_odds});
+    line.recognition.glyphs.push_back(
+        {to_utf8(characters.substr(i, 1)), 1.F * kPitch * (i + 1), 1, space_odds});
   }
   line.ink = Ink(picture);
   return line;
@@ -67,11 +68,12 @@ TEST(Recognizer, BatchesLinesOfOneWidthAndKeepsTheirOrder) {
   const auto shade = [](int width, int level) { return cv::Mat(48, width, CV_8UC3, cv::Scalar::all(level)); };
   const std::array lines{shade(315, 0), shade(100, 255), shade(325, 255), shade(320, 0)};
   ShadeReader network;
-  Cores cores(1);
+  ThreadPool pool(1);
   std::string texts;
-  for (const Reading& reading : Recognizer("shades", network, {"d", "l", "."}, cores, true).read(lines)) {
-    texts += reading.text();
-    EXPECT_FLOAT_EQ(reading.confidence(), 0.6F);
+  for (const Recognition& recognition :
+       Recognizer("shades", network, {"d", "l", "."}, pool, true).read(lines)) {
+    texts += recognition.text();
+    EXPECT_FLOAT_EQ(recognition.confidence(), 0.6F);
   }
   EXPECT_EQ(texts, "dlld");
   EXPECT_EQ(network.batch_sizes, (std::vector{3, 1}));
@@ -85,7 +87,7 @@ TEST(Decoder, TheEdgeOfASpaceIsNoSecondSpace) {
             (std::vector<float>{0, 0, 1, 0}));
 }
 
-TEST(TextMap, MarksThatWouldShareLettersBecomeOneStrip) {
+TEST(TextMap, MarksThatWouldShareLettersBecomeOneLine) {
   cv::Mat likelihood = cv::Mat::zeros(100, 900, CV_8U);
   likelihood({20, 40, 200, 16}) = 255;
   likelihood({221, 40, 200, 16}) = 255;
@@ -97,26 +99,26 @@ TEST(TextMap, ACoreLeavesOutWhatHangsOnTheLine) {
   cv::Mat likelihood = cv::Mat::zeros(200, 900, CV_8U);
   likelihood({20, 100, 800, 9}) = 255;
   likelihood({20, 70, 30, 35}) = 255;
-  const auto [strip, core] = lines_in(likelihood, {}).at(0);
-  EXPECT_GT(strip.height, 70);
+  const auto [rect, core] = lines_in(likelihood, {}).at(0);
+  EXPECT_GT(rect.height, 70);
   EXPECT_NEAR(core.height, 22, 2);
   EXPECT_NEAR(core.center.y, 104.5, 1);
 }
 
-TEST(Vacancies, AreInkInAColumnOfNumbersThatNoLineCovers) {
+TEST(MissedDigits, AreInkInAColumnOfNumbersThatNoLineCovers) {
   cv::Mat picture(200, 600, CV_8UC3, cv::Scalar::all(255));
   const auto line_at = [](std::u32string_view text, Point center) {
     TextLine line = line_of(text);
-    line.strip.center = center;
+    line.rect.center = center;
     line.legibility = 1;
     return line;
   };
   const std::array lines{line_at(U"Nuts", {100, 40}), line_at(U"40", {400, 40}), line_at(U"Pins", {100, 90}),
                          line_at(U"Wire", {100, 140})};
   picture({405, 80, 12, 20}) = 0;
-  const std::vector<Strip> vacancies = find_vacancies(lines, picture);
-  ASSERT_EQ(vacancies.size(), 1);
-  EXPECT_EQ(vacancies[0].center, (Point{400, 90}));
+  const std::vector<OrientedRect> candidates = find_missed_digits(lines, picture);
+  ASSERT_EQ(candidates.size(), 1);
+  EXPECT_EQ(candidates[0].center, (Point{400, 90}));
 }
 
 TEST(Bullets, AreSolidShapesBeforeALineAndNotFullStops) {
@@ -132,8 +134,8 @@ TEST(Bullets, AreSolidShapesBeforeALineAndNotFullStops) {
   EXPECT_EQ(page.runs[0].box, (Box{70, 13, 76, 34}));
 }
 
-TEST(Cores, AreSharedBetweenCallers) {
-  Cores cores(2);
+TEST(ThreadPool, IsSharedBetweenCallers) {
+  ThreadPool pool(2);
   std::atomic<int> running = 0, done = 0;
   const auto work = [&](std::size_t) {
     EXPECT_LE(++running, 2);
@@ -142,10 +144,10 @@ TEST(Cores, AreSharedBetweenCallers) {
     ++done;
   };
   std::vector<std::jthread> callers(4);
-  for (std::jthread& caller : callers) caller = std::jthread([&] { cores.for_each(50, work); });
+  for (std::jthread& caller : callers) caller = std::jthread([&] { pool.for_each(50, work); });
   callers.clear();
   EXPECT_EQ(done, 200);
-  EXPECT_THROW(cores.for_each(9, [](std::size_t) { fail(Fault::internal, "no"); }), Error);
+  EXPECT_THROW(pool.for_each(9, [](std::size_t) { fail(ErrorCode::internal, "no"); }), Error);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ std::vector<std::string> read_alphabet(const std::filesystem::path& configuratio
 }  // namespace
 
 Models::Models(OcrSettings settings, ModelLocator locate)
-    : settings_(std::move(settings)), locate_(std::move(locate)), cores_(std::max(1, settings_.threads)) {}
+    : settings_(std::move(settings)), locate_(std::move(locate)), pool_(std::max(1, settings_.threads)) {}
 
 const std::filesystem::path& Models::folder(const std::string& name) {
   return folders_.get(name, [&] { return locate_(name); });
@@ -35,7 +35,7 @@ Network& Models::network(const std::string& name, const NetworkOptions& options)
 
 const Recognizer& Models::recognizer(const std::string& name) {
   return recognizers_.get(name, [&] {
-    return Recognizer(name, network(name, {.logits = true}), read_alphabet(configuration(name)), cores_,
+    return Recognizer(name, network(name, {.logits = true}), read_alphabet(configuration(name)), pool_,
                       settings_.gpu.has_value());
   });
 }

@@ -6,10 +6,10 @@
 
 #include "model/error.h"
 #include "model/ocr_options.h"
-#include "vision/cores.h"
 #include "vision/lazy_map.h"
 #include "vision/network.h"
 #include "vision/recognizer.h"
+#include "vision/thread_pool.h"
 
 namespace bifolio::vision {
 
@@ -29,14 +29,14 @@ class Models {
   std::filesystem::path configuration(const std::string& name);  // Its inference.yml.
 
   const OcrSettings& settings() const { return settings_; }
-  Cores& cores() { return cores_; }
+  ThreadPool& pool() { return pool_; }
 
  private:
   const std::filesystem::path& folder(const std::string& name);
 
   OcrSettings settings_;
   ModelLocator locate_;
-  Cores cores_;
+  ThreadPool pool_;
   LazyMap<std::filesystem::path> folders_;
   LazyMap<std::unique_ptr<Network>> networks_;
   LazyMap<Recognizer> recognizers_;

@@ -43,8 +43,9 @@ std::unique_ptr<Network> load_network(const std::filesystem::path& file, const N
 }
 
 void fail_as_damaged(const std::filesystem::path& file, std::string_view why) {
-  fail(Fault::unavailable, "The model file {} is damaged: {}. Replace it, or run `bifolio models pull {}`.",
-       file.string(), why, file.parent_path().filename().string());
+  fail(ErrorCode::unavailable,
+       "The model file {} is damaged: {}. Replace it, or run `bifolio models pull {}`.", file.string(), why,
+       file.parent_path().filename().string());
 }
 
 }  // namespace bifolio::vision

@@ -30,7 +30,7 @@ const OrtApi* open_library() {
   const OrtApi* api =
       entry == nullptr ? nullptr : reinterpret_cast<decltype(&OrtGetApiBase)>(entry)()->GetApi(kApiVersion);
   if (api == nullptr) {
-    fail(Fault::unavailable, "ONNX Runtime cannot be opened: {}. Set {} to the path of its library.",
+    fail(ErrorCode::unavailable, "ONNX Runtime cannot be opened: {}. Set {} to the path of its library.",
          entry == nullptr ? dlerror() : "it is older than 1.17", kLibraryVariable);
   }
   return api;
@@ -46,7 +46,7 @@ Ort::Env& environment() {
 }
 
 [[noreturn]] void fail_for_gpu(int gpu, std::string_view why) {
-  fail(Fault::unavailable,
+  fail(ErrorCode::unavailable,
        "GPU {} cannot be used. Set {} to the library of a CUDA build of ONNX Runtime, or set OCR_DEVICE=cpu. "
        "ONNX Runtime says: {}",
        gpu, kLibraryVariable, why);
@@ -89,7 +89,7 @@ TensorView view_of(const Ort::Value& value, std::vector<float>& converted) {
     case ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT:
       return {info.GetShape(), {value.GetTensorData<float>(), info.GetElementCount()}};
     default:
-      fail(Fault::unavailable, "A model gives an output that is neither float32 nor an integer.");
+      fail(ErrorCode::unavailable, "A model gives an output that is neither float32 nor an integer.");
   }
 }
 
@@ -108,7 +108,7 @@ class OnnxNetwork final : public Network {
 
   void visit(std::span<const Tensor> inputs, const Visitor& use) override {
     if (inputs.size() != inputs_.size()) {
-      fail(Fault::unavailable, "A model takes {} inputs where {} were expected.", inputs_.size(),
+      fail(ErrorCode::unavailable, "A model takes {} inputs where {} were expected.", inputs_.size(),
            inputs.size());
     }
     const auto memory = Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeCPU);

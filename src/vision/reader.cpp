@@ -10,33 +10,34 @@
 #include "vision/compose.h"
 #include "vision/detector.h"
 #include "vision/leaders/entries.h"
+#include "vision/page_recognizer.h"
 #include "vision/tables/ruling.h"
-#include "vision/transcriber.h"
 
 namespace bifolio::vision {
 namespace {
 
-Transcript read_lines(const cv::Mat& picture, const OcrModels& names, Models& models,
-                      const std::stop_token& stop) {
+RecognizedLines read_lines(const cv::Mat& picture, const OcrModels& names, Models& models,
+                           const std::stop_token& stop) {
   const auto detect = [&](const cv::Mat& shown) {
-    return detect_lines(shown, models.network(names.detector), models.cores(),
+    return detect_lines(shown, models.network(names.detector), models.pool(),
                         models.settings().max_image_side, stop);
   };
-  Transcript transcript = transcribe(picture, detect(picture), names, models, stop);
-  if (transcript.turns % 2 == 0) return transcript;
+  RecognizedLines recognized = recognize_lines(picture, detect(picture), names, models, stop);
+  if (recognized.turns % 2 == 0) return recognized;
 
   // The detector finds long lines on their side, but it merges and misses short ones, such as a table's
   // cells.
-  const Strip page =
-      Strip{{picture.cols / 2.F, picture.rows / 2.F}, picture.cols, picture.rows}.turned(transcript.turns);
+  const OrientedRect page =
+      OrientedRect{{picture.cols / 2.F, picture.rows / 2.F}, picture.cols, picture.rows}.turned(
+          recognized.turns);
   std::vector<FoundLine> lines = detect(crop(picture, page));
   for (FoundLine& line : lines) {
-    for (Strip* strip : {&line.strip, &line.core}) {
-      strip->center = page.to_picture()(strip->center);
-      strip->angle += page.angle;
+    for (OrientedRect* rect : {&line.rect, &line.core}) {
+      rect->center = page.to_picture()(rect->center);
+      rect->angle += page.angle;
     }
   }
-  return transcribe(picture, lines, names, models, stop);
+  return recognize_lines(picture, lines, names, models, stop);
 }
 
 // The second reading is of the upright picture, since the short words that are left say little of its angle.

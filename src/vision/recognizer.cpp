@@ -74,12 +74,12 @@ struct Recognizer::Piece {
   std::vector<Glyph> glyphs;
 };
 
-Recognizer::Recognizer(std::string name, Network& network, std::vector<std::string> alphabet, Cores& cores,
-                       bool in_batches)
+Recognizer::Recognizer(std::string name, Network& network, std::vector<std::string> alphabet,
+                       ThreadPool& pool, bool in_batches)
     : name_(std::move(name)),
       network_(network),
       alphabet_(std::move(alphabet)),
-      cores_(cores),
+      pool_(pool),
       in_batches_(in_batches),
       squeeze_(name_ == kSqueezable ? kSqueeze : 1),
       knows_greek_(std::ranges::contains(alphabet_, "ή")) {}
@@ -95,7 +95,7 @@ void Recognizer::read_batch(std::span<Piece* const> batch) const {
   network_.visit({&input, 1}, [&](std::span<const TensorView> outputs) {
     const auto& [shape, scores] = outputs.front();
     if (shape.size() != 3 || shape[2] != alphabet_.size() + 2) {
-      fail(Fault::unavailable,
+      fail(ErrorCode::unavailable,
            "The model {0} is damaged: its network does not fit the {1} characters of its "
            "inference.yml. Replace it, or run `bifolio models pull {0}`.",
            name_, alphabet_.size());
@@ -133,8 +133,8 @@ void Recognizer::share_widths(std::span<Piece* const> order) {
   }
 }
 
-std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float stretch,
-                                      const std::stop_token& stop) const {
+std::vector<Recognition> Recognizer::read(std::span<const cv::Mat> lines, float stretch,
+                                          const std::stop_token& stop) const {
   std::vector<Piece> pieces;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const cv::Mat& line = lines[i];
@@ -164,11 +164,12 @@ std::vector<Reading> Recognizer::read(std::span<const cv::Mat> lines, float stre
   const auto run_task = [&](std::size_t i) {
     for (const auto batch : std::views::chunk(tasks[i], in_batches_ ? tasks[i].size() : 1)) read_batch(batch);
   };
-  cores_.for_each(tasks.size(), run_task, stop);
+  pool_.for_each(tasks.size(), run_task, stop);
 
-  std::vector<Reading> readings(lines.size());
-  for (Piece& piece : pieces) readings[piece.line].glyphs.append_range(std::views::as_rvalue(piece.glyphs));
-  return readings;
+  std::vector<Recognition> recognitions(lines.size());
+  for (Piece& piece : pieces)
+    recognitions[piece.line].glyphs.append_range(std::views::as_rvalue(piece.glyphs));
+  return recognitions;
 }
 
 }  // namespace bifolio::vision

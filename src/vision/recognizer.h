@@ -7,9 +7,9 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "vision/cores.h"
 #include "vision/network.h"
-#include "vision/reading.h"
+#include "vision/recognition.h"
+#include "vision/thread_pool.h"
 
 namespace bifolio::vision {
 
@@ -17,13 +17,13 @@ namespace bifolio::vision {
 class Recognizer {
  public:
   // `in_batches` suits a GPU: lines of one width then go through the network together.
-  Recognizer(std::string name, Network& network, std::vector<std::string> alphabet, Cores& cores,
+  Recognizer(std::string name, Network& network, std::vector<std::string> alphabet, ThreadPool& pool,
              bool in_batches);
 
   // Each line is 8-bit BGR of any size, upright, with a little margin. The network sees it `stretch` times
   // as wide as usual, which takes that much longer and keeps crowded characters apart.
-  std::vector<Reading> read(std::span<const cv::Mat> lines, float stretch = 1,
-                            const std::stop_token& stop = {}) const;
+  std::vector<Recognition> read(std::span<const cv::Mat> lines, float stretch = 1,
+                                const std::stop_token& stop = {}) const;
 
   bool knows_greek() const { return knows_greek_; }
 
@@ -35,7 +35,7 @@ class Recognizer {
   std::string name_;
   Network& network_;
   std::vector<std::string> alphabet_;
-  Cores& cores_;
+  ThreadPool& pool_;
   bool in_batches_;
   float squeeze_;
   bool knows_greek_;

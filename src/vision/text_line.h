@@ -3,12 +3,12 @@
 #include <span>
 
 #include "vision/ink.h"
-#include "vision/reading.h"
-#include "vision/strip.h"
+#include "vision/oriented_rect.h"
+#include "vision/recognition.h"
 
 namespace bifolio::vision {
 
-// No character's ink lies further from where the recogniser places it, in heights of the strip.
+// No character's ink lies further from where the recogniser places it, in heights of the rectangle.
 constexpr float kGlyphReach = 0.6F;
 
 // Levels of legibility.
@@ -17,9 +17,9 @@ constexpr float kReadable = 0.65F;  // Below it, most words are wrong or missing
 
 // A detected line, and one attempt to read it.
 struct TextLine {
-  Strip strip;
+  OrientedRect rect;
   Ink ink;
-  Reading reading;
+  Recognition recognition;
   // From 0 to 1: the recogniser's confidence, times the share of the ink that its reading accounts for. A
   // recogniser is sure of itself when it passes over a script that it does not know.
   float legibility = 0;
@@ -27,7 +27,7 @@ struct TextLine {
   // Too long to be a lone character or a speck, and too high to be a dotted rule.
   bool is_phrase() const;
   bool is_illegible_phrase() const { return is_phrase() && legibility < kReadable; }
-  // The mean distance between glyphs, in heights of the strip.
+  // The mean distance between glyphs, in heights of the rectangle.
   float pitch() const;
 };
 

@@ -87,7 +87,7 @@ std::vector<Mark> trace_marks(const cv::Mat& likelihood, const Transform& to_pic
   return marks;
 }
 
-Strip grown_at(float angle, const Outline& mark) {
+OrientedRect grown_at(float angle, const Outline& mark) {
   const Transform level = rotation(-angle);
   Box box{INFINITY, INFINITY, -INFINITY, -INFINITY};
   for (const cv::Point2f corner : mark) {
@@ -96,53 +96,53 @@ Strip grown_at(float angle, const Outline& mark) {
   }
   const float border = kGrowth * box.area() / (box.width() + box.height());
   const float growth = border + kExtraMargin * (std::min(box.width(), box.height()) + border);
-  const Strip strip{rotation(angle)(box.center()), std::max(1, cvRound(box.width() + growth)),
-                    std::max(1, cvRound(box.height() + growth)), angle};
-  return strip.height >= kTall * strip.length ? strip.turned(1) : strip;
+  const OrientedRect rect{rotation(angle)(box.center()), std::max(1, cvRound(box.width() + growth)),
+                          std::max(1, cvRound(box.height() + growth)), angle};
+  return rect.height >= kTall * rect.length ? rect.turned(1) : rect;
 }
 
-// Whether the ends of two strips in one row hold the same letters, which would then be read twice.
-bool share_letters(const Strip& a, const Strip& b) {
+// Whether the ends of two rectangles in one row hold the same letters, which would then be read twice.
+bool share_letters(const OrientedRect& a, const OrientedRect& b) {
   const Point offset = rotation(-a.angle)(Point{b.center.x - a.center.x, b.center.y - a.center.y});
   const auto [low, high] = std::minmax(a.height, b.height);
   return std::abs(a.angle - b.angle) < kClearTilt && high < kTall * low && std::abs(offset.y) < low / 4.F &&
          (a.length + b.length) / 2.F - std::abs(offset.x) > kSharedLetter * high;
 }
 
-Strip joined(const Strip& a, const Strip& b) {
-  const Strip& longer = a.length > b.length ? a : b;
+OrientedRect joined(const OrientedRect& a, const OrientedRect& b) {
+  const OrientedRect& longer = a.length > b.length ? a : b;
   const Transform level = rotation(-longer.angle);
   const Box box = unite(bounds(level(a.quad())), bounds(level(b.quad())));
   return {level.inverse()(box.center()), cvRound(box.width()), cvRound(box.height()), longer.angle};
 }
 
 std::vector<FoundLine> without_overlaps(std::vector<FoundLine> lines) {
-  std::ranges::stable_sort(lines, {}, [](const FoundLine& line) { return line.strip.center.y; });
+  std::ranges::stable_sort(lines, {}, [](const FoundLine& line) { return line.rect.center.y; });
   std::vector<FoundLine> kept;
-  for (auto [strip, core] : lines) {
+  for (auto [rect, core] : lines) {
     for (auto other = kept.end(); other != kept.begin();) {
-      if (strip.center.y - (--other)->strip.center.y > strip.height) break;
-      if (!share_letters(other->strip, strip)) continue;
-      core = strip = joined(other->strip, strip);
+      if (rect.center.y - (--other)->rect.center.y > rect.height) break;
+      if (!share_letters(other->rect, rect)) continue;
+      core = rect = joined(other->rect, rect);
       other = kept.erase(other);
     }
-    kept.push_back({strip, core});
+    kept.push_back({rect, core});
   }
   return kept;
 }
 
 float off_axis(float angle) { return std::remainder(angle, 90.F); }
 
-Strip grown(const Outline& mark) { return grown_at(off_axis(cv::minAreaRect(mark).angle), mark); }
+OrientedRect grown(const Outline& mark) { return grown_at(off_axis(cv::minAreaRect(mark).angle), mark); }
 
 }  // namespace
 
-float skew_of(std::span<const Strip> strips) {
+float skew_of(std::span<const OrientedRect> rects) {
   std::vector<Sample> angles;
   float evidence = 0;
-  for (const Strip& strip : strips) {
-    if (strip.elongation() < kLongEnoughForAngle) continue;
-    angles.push_back({off_axis(strip.angle), strip.elongation() * strip.elongation()});
+  for (const OrientedRect& rect : rects) {
+    if (rect.elongation() < kLongEnoughForAngle) continue;
+    angles.push_back({off_axis(rect.angle), rect.elongation() * rect.elongation()});
     evidence += angles.back().weight;
   }
   const float skew = median(std::move(angles));
@@ -151,17 +151,17 @@ float skew_of(std::span<const Strip> strips) {
 
 std::vector<FoundLine> lines_in(const cv::Mat& likelihood, const Transform& to_picture) {
   const std::vector<Mark> marks = trace_marks(likelihood, to_picture);
-  std::vector<Strip> strips;
-  strips.reserve(marks.size());
-  for (const Mark& mark : marks) strips.push_back(grown(mark.hull));
+  std::vector<OrientedRect> rects;
+  rects.reserve(marks.size());
+  for (const Mark& mark : marks) rects.push_back(grown(mark.hull));
 
-  const float skew = skew_of(strips);
+  const float skew = skew_of(rects);
   std::vector<FoundLine> lines;
-  for (auto&& [mark, strip] : std::views::zip(marks, strips)) {
-    const float elongation = strip.elongation();
-    const bool tilted = elongation >= kTall && std::abs(off_axis(strip.angle - skew)) > kClearTilt;
-    if (elongation < kLongEnoughForAngle && !tilted) strip = grown_at(skew, mark.hull);
-    lines.push_back({strip, mark.core.empty() ? strip : grown(mark.core)});
+  for (auto&& [mark, rect] : std::views::zip(marks, rects)) {
+    const float elongation = rect.elongation();
+    const bool tilted = elongation >= kTall && std::abs(off_axis(rect.angle - skew)) > kClearTilt;
+    if (elongation < kLongEnoughForAngle && !tilted) rect = grown_at(skew, mark.hull);
+    lines.push_back({rect, mark.core.empty() ? rect : grown(mark.core)});
   }
   return without_overlaps(std::move(lines));
 }

@@ -11,7 +11,7 @@ namespace {
 
 // Two things speak for a space that was not read: the recogniser's odds for one, and a gap wider than the
 // line's letter spacing. The more there is of one, the less it takes of the other. Gaps are in heights of
-// the strip.
+// the rectangle.
 constexpr float kLikelySpaceWithoutGap = 0.4F;  // An "f" leans over the space after it.
 constexpr float kLikelySpace = 0.2F;
 constexpr float kHairGap = 0.04F;
@@ -80,15 +80,15 @@ std::string logical_word(const std::string& visual) {
 }  // namespace
 
 std::vector<Word> words_of(const TextLine& line) {
-  const std::vector<Glyph>& glyphs = line.reading.glyphs;
-  const float height = line.strip.height, reach = kGlyphReach * height;
+  const std::vector<Glyph>& glyphs = line.recognition.glyphs;
+  const float height = line.rect.height, reach = kGlyphReach * height;
   std::vector<Interval> gaps{{}};  // Before each glyph, and after the last.
   std::vector<Sample> letter_gaps, word_gaps;
   for (std::size_t i = 1; i < glyphs.size(); ++i) {
     gaps.push_back(line.ink.widest_gap({glyphs[i - 1].x, glyphs[i].x}));
     (glyphs[i].space_odds < 1 ? letter_gaps : word_gaps).push_back({gaps[i].length() / height});
   }
-  gaps.push_back({1.F * line.strip.length, 1.F * line.strip.length});
+  gaps.push_back({1.F * line.rect.length, 1.F * line.rect.length});
   const Spacing usual{median(std::move(letter_gaps)), median(std::move(word_gaps))};
 
   std::vector<Word> words;
@@ -97,7 +97,7 @@ std::vector<Word> words_of(const TextLine& line) {
         !is_space_between(glyphs[end - 1], glyphs[end], gaps[end].length() / height, usual)) {
       continue;
     }
-    const Reading part{{glyphs.begin() + first, glyphs.begin() + end}};
+    const Recognition part{{glyphs.begin() + first, glyphs.begin() + end}};
     const Interval room{std::max(gaps[first].end, glyphs[first].x - reach),
                         std::min(gaps[end].begin, glyphs[end - 1].x + reach)};
     const Interval extent = room.length() > 0 ? line.ink.tightened(room) : Interval{room.end, room.begin + 1};

@@ -10,7 +10,7 @@ namespace bifolio::vision {
 
 struct Word {
   std::string text;
-  Interval extent;  // Along the strip.
+  Interval extent;  // Along the rectangle.
   float confidence = 0;
 };
 

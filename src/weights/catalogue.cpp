@@ -114,7 +114,7 @@ std::span<const Model> catalogue() {
 const Model& find_model(std::string_view name) {
   const auto found = std::ranges::find(catalogue(), name, &Model::name);
   if (found == catalogue().end()) {
-    fail(Fault::bad_argument, "There is no model \"{}\". `bifolio models list` names them all.", name);
+    fail(ErrorCode::bad_argument, "There is no model \"{}\". `bifolio models list` names them all.", name);
   }
   return *found;
 }

@@ -66,12 +66,12 @@ void pause(std::chrono::milliseconds time, const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-  if (stop.stop_requested()) fail(Fault::cancelled, "The download was cancelled.");
+  if (stop.stop_requested()) fail(ErrorCode::cancelled, "The download was cancelled.");
 }
 
 input::File open_to_append(const fs::path& path) {
   input::File file(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  if (!file) fail(Fault::io, "Cannot write {}: {}.", path.string(), input::system_reason());
+  if (!file) fail(ErrorCode::io, "Cannot write {}: {}.", path.string(), input::system_reason());
   return file;
 }
 
@@ -104,8 +104,8 @@ void request_rest(const Model& model, const RemoteFile& file, const input::File&
   if (response.status / 100 == 2 || response.status == kRangePastEnd) return;
   const bool may_pass = response.status == kTooManyRequests || response.status >= kServerError;
   const std::string code = valid_utf8(response.headers["x-error-code"]);
-  fail(may_pass ? Fault::network : Fault::unavailable, "The hub answered with HTTP {}{}.", response.status,
-       code.empty() ? "" : fmt::format(" ({})", code));
+  fail(may_pass ? ErrorCode::network : ErrorCode::unavailable, "The hub answered with HTTP {}{}.",
+       response.status, code.empty() ? "" : fmt::format(" ({})", code));
 }
 
 void download(const Model& model, const RemoteFile& file, const input::File& part, const Progress& progress,
@@ -118,14 +118,14 @@ void download(const Model& model, const RemoteFile& file, const input::File& par
     } catch (const Error& error) {
       failures = part.size() > furthest ? 0 : failures + 1;
       furthest = std::max(furthest, part.size());
-      const bool may_pass = error.fault() == Fault::network || error.fault() == Fault::timeout;
+      const bool may_pass = error.code() == ErrorCode::network || error.code() == ErrorCode::timeout;
       if (!may_pass || failures == kAttempts) throw;
       continue;
     }
     if (input::sha256(part) == file.sha256) return;
     // After a resumption, the fault may lie in the bytes that were already here.
     part.resize(0);
-    if (!resumed) fail(Fault::damaged, "The download of {} does not have the pinned SHA-256.", file.path);
+    if (!resumed) fail(ErrorCode::damaged, "The download of {} does not have the pinned SHA-256.", file.path);
   }
 }
 
@@ -142,7 +142,7 @@ void fetch(const Model& model, const RemoteFile& file, const fs::path& target, c
   const fs::path shared = in_hub_cache(model, file), part = target.string() + ".part";
   const bool is_shared = is_intact(shared, file);
   if (!is_shared && is_offline()) {
-    fail(Fault::unavailable, "It is {}, and HF_HUB_OFFLINE forbids a download.",
+    fail(ErrorCode::unavailable, "It is {}, and HF_HUB_OFFLINE forbids a download.",
          fs::exists(target) ? "damaged" : "not installed");
   }
 

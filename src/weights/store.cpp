@@ -22,7 +22,7 @@ bool has_files(const fs::path& home) {
 }
 
 [[noreturn]] void fail_to_supply(const std::string& name, std::string_view why) {
-  fail(Fault::unavailable,
+  fail(ErrorCode::unavailable,
        "The model {0} is not available. {1}{2} Run `bifolio models pull {0}` with access to huggingface.co, "
        "or "
        "set BIFOLIO_MODELS to a folder that holds {0}/{3} and {4}.",
@@ -46,7 +46,7 @@ fs::path pull(const std::string& name, const DownloadProgress& progress, const s
     fetch(model, model.configuration, home / kConfigurationFile, [](std::uint64_t) {}, stop);
     fetch(model, model.network, home / kNetworkFile, report, stop);
   } catch (const std::exception& error) {
-    if (as_error(error).fault() == Fault::cancelled) throw;
+    if (as_error(error).code() == ErrorCode::cancelled) throw;
     fail_to_supply(name, error.what());
   }
   return home;

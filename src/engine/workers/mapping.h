@@ -21,7 +21,7 @@ class Mapping {
       : size_(file.size()),
         start_(mmap(nullptr, size_, access == read_only ? PROT_READ : PROT_READ | PROT_WRITE,
                     access == scratch ? MAP_PRIVATE | MAP_NORESERVE : MAP_SHARED, file.descriptor(), 0)) {
-    if (start_ == MAP_FAILED) fail(Fault::io, "cannot read the file: {}", input::system_reason());
+    if (start_ == MAP_FAILED) fail(ErrorCode::io, "cannot read the file: {}", input::system_reason());
   }
   Mapping(const Mapping&) = delete;
   Mapping& operator=(const Mapping&) = delete;

@@ -69,7 +69,7 @@ class Worker {
     pdf::File& file = open(request.pdf, source);
     Box area = file.bounds(request.page);
     if (!request.areas.empty()) area = intersect(area, std::ranges::fold_left(request.areas, Box{}, unite));
-    if (area.empty()) fail(Fault::bad_argument, "that area is not on page {}", request.page);
+    if (area.empty()) fail(ErrorCode::bad_argument, "that area is not on page {}", request.page);
 
     const float scale =
         std::min({request.pixels_per_point, request.long_side / std::max(area.width(), area.height()),
@@ -103,7 +103,7 @@ class Worker {
     return office::read(file.bytes(), request.name);
   }
 
-  office::Reading answer(const ConvertOffice& request) {
+  office::ParsedFile answer(const ConvertOffice& request) {
     return office::read(Mapping(channel_.take_file()).bytes(), request.name, request.confinement);
   }
 

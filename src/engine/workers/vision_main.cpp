@@ -88,7 +88,7 @@ class Worker {
     const cv::Mat whole = pixels_of(request.picture, mapping);
     Box area{0, 0, float(whole.cols), float(whole.rows)};
     if (!request.area.empty()) area = intersect(area, request.area);
-    if (area.empty()) fail(Fault::bad_argument, "that area is not on page {}", request.picture.page);
+    if (area.empty()) fail(ErrorCode::bad_argument, "that area is not on page {}", request.picture.page);
 
     const cv::Rect crop(cv::Point(cvFloor(area.left), cvFloor(area.top)),
                         cv::Point(cvCeil(area.right), cvCeil(area.bottom)));

@@ -64,7 +64,7 @@ void confine_thread(std::vector<std::filesystem::path> folders) {
       prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_landlock_restrict_self, rules, 0) == 0;
   const int error = errno;
   close(rules);
-  if (!confined) fail(Fault::io, "Cannot confine the conversion: {}.", std::strerror(error));
+  if (!confined) fail(ErrorCode::io, "Cannot confine the conversion: {}.", std::strerror(error));
 }
 #else
 bool can_confine() { return false; }

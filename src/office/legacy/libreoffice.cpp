@@ -84,7 +84,7 @@ fs::path find_program(const Format& format) {
       if (const fs::path program = fs::path(std::string_view(folder)) / name;
           program.is_absolute() && access(program.c_str(), X_OK) == 0)
         return program;
-  fail(Fault::unavailable,
+  fail(ErrorCode::unavailable,
        "LibreOffice is needed to convert this {} file, and is not on PATH. Install it with `sudo apt-get "
        "install libreoffice-writer libreoffice-calc libreoffice-impress libreoffice-math`, or on macOS with "
        "`brew install --cask libreoffice`.",
@@ -140,7 +140,7 @@ std::string convert(std::string_view bytes, const Format& format, Target target,
   const fs::path program = find_program(format);
   if (confinement == Confinement::required && !can_confine())
     fail(
-        Fault::unavailable,
+        ErrorCode::unavailable,
         "This {} file needs LibreOffice, which cannot be kept from local files on a system without Landlock. "
         "If this machine holds nothing private, set BIFOLIO_UNCONFINED=1.",
         format.name);
@@ -168,14 +168,14 @@ std::string convert(std::string_view bytes, const Format& format, Target target,
        target == Target::pdf ? "pdf" : fmt::format("{}:{}", extension, application.ooxml_filter), "--outdir",
        folder / "out", folder / input}));
   if (!sandbox.run(command, installation_of(program), limits::kConversionTime))
-    fail(Fault::timeout, "LibreOffice did not convert the file within {} seconds.",
+    fail(ErrorCode::timeout, "LibreOffice did not convert the file within {} seconds.",
          limits::kConversionTime.count());
 
   require_room(folder, bytes.size());
   std::string result = read_file(folder / fmt::format("out/document.{}", extension));
   if (!result.empty()) return result;
   if (format.encrypted) refuse_password();
-  fail(Fault::damaged,
+  fail(ErrorCode::damaged,
        "LibreOffice could not convert this {} file. The file is damaged, or LibreOffice {} is not installed.",
        format.name, application.name);
 }

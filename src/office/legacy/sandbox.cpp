@@ -42,7 +42,7 @@ constexpr const char* kLauncher = R"sh(
   cd "$1" && export HOME="$1" TMPDIR="$1" && shift && exec "$@" </dev/null)sh";
 
 [[noreturn]] void fail_to(std::string_view action, int code) {
-  fail(Fault::io, "Cannot {} for the conversion: {}.", action, std::strerror(code));
+  fail(ErrorCode::io, "Cannot {} for the conversion: {}.", action, std::strerror(code));
 }
 
 // Starts a script in a new process group, with `input` as its standard input and no other file of ours.
@@ -96,7 +96,7 @@ void reap(pid_t process) {
 
 void refuse_temporary_folder(int error) {
   const bool full = error == ENOSPC || error == EDQUOT;
-  fail(Fault::io, "The temporary folder {} {} ({}). Make room there, or set TMPDIR to another folder.",
+  fail(ErrorCode::io, "The temporary folder {} {} ({}). Make room there, or set TMPDIR to another folder.",
        std::filesystem::temp_directory_path().native(), full ? "is full" : "cannot be written to",
        std::strerror(error));
 }

@@ -33,7 +33,7 @@ zip* open(std::string_view bytes) {
 
 void check_unzipped(std::uint64_t bytes) {
   if (bytes > limits::kUnzippedBytes)
-    fail(Fault::too_large, "The file expands to more than the limit of {} MiB when unzipped.",
+    fail(ErrorCode::too_large, "The file expands to more than the limit of {} MiB when unzipped.",
          limits::kUnzippedBytes / limits::kMebibyte);
 }
 
@@ -48,7 +48,7 @@ Archive::Archive(std::string_view bytes) : zip_(open(bytes), zip_discard) {
     check_unzipped(stat.size);
     check_unzipped(total += stat.size);
     if (stat.size > kSmallEntryBytes && stat.size / kExpansion > stat.comp_size)
-      fail(Fault::too_large, "The file's part {} expands to {} MiB, more than {} times its zipped size.",
+      fail(ErrorCode::too_large, "The file's part {} expands to {} MiB, more than {} times its zipped size.",
            clean(stat.name), stat.size / limits::kMebibyte, kExpansion);
     entries_.emplace(key_of(stat.name), Entry{stat.index, stat.size});
   }
@@ -59,7 +59,7 @@ bool Archive::has(std::string_view name) const { return entries_.contains(key_of
 const Archive::Entry& Archive::entry(std::string_view name) const {
   const auto found = entries_.find(key_of(name));
   if (found == entries_.end())
-    fail(Fault::damaged, "The file is damaged: its part {} is missing.", clean(name));
+    fail(ErrorCode::damaged, "The file is damaged: its part {} is missing.", clean(name));
   return found->second;
 }
 
@@ -79,10 +79,11 @@ void Archive::read_in_chunks(std::string_view name, const std::function<void(std
   for (std::uint64_t done = 0;;) {
     const zip_int64_t length = file ? zip_fread(file.get(), chunk.get(), kChunkBytes) : -1;
     if (length == 0) return;
-    if (length < 0) fail(Fault::damaged, "The file is damaged: its part {} cannot be unzipped.", clean(name));
+    if (length < 0)
+      fail(ErrorCode::damaged, "The file is damaged: its part {} cannot be unzipped.", clean(name));
     done += length;
     if (done > size)
-      fail(Fault::damaged, "The file is damaged: its part {} expands past its stated size.", clean(name));
+      fail(ErrorCode::damaged, "The file is damaged: its part {} expands past its stated size.", clean(name));
     take({chunk.get(), static_cast<std::size_t>(length)});
   }
 }

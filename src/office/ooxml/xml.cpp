@@ -30,7 +30,7 @@ Node element_from(pugi::xml_node node) {
   return Node(node);
 }
 
-class Survey : public pugi::xml_tree_walker {
+class AlternateContentFinder : public pugi::xml_tree_walker {
  public:
   bool for_each(pugi::xml_node& node) override {
     if (std::string_view(node.name()).ends_with(":AlternateContent")) alternatives.push_back(node);
@@ -114,13 +114,13 @@ std::optional<bool> Node::toggle() const {
 
 Xml::Xml(std::string bytes, std::string_view part) {
   if (const pugi::xml_parse_result result = parse(std::move(bytes), kOptions); !result)
-    fail(Fault::damaged, "The file is damaged: its part {} is not well-formed XML ({} at byte {}).",
+    fail(ErrorCode::damaged, "The file is damaged: its part {} is not well-formed XML ({} at byte {}).",
          clean(part), result.description(), result.offset);
-  Survey survey;
-  if (!tree_->document.traverse(survey))
-    fail(Fault::too_large, "The file's part {} nests elements more than {} deep.", clean(part), kDepth);
+  AlternateContentFinder finder;
+  if (!tree_->document.traverse(finder))
+    fail(ErrorCode::too_large, "The file's part {} nests elements more than {} deep.", clean(part), kDepth);
   // Inner ones go first, while the outer ones that hold them still exist.
-  for (const pugi::xml_node alternatives : std::views::reverse(survey.alternatives))
+  for (const pugi::xml_node alternatives : std::views::reverse(finder.alternatives))
     keep_one_form(alternatives);
 }
 

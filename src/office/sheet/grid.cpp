@@ -27,7 +27,7 @@ Text linked(const Text& text, const std::string& address) {
 
 void check_cell_count(std::size_t cells) {
   if (cells > limits::kTableCells)
-    fail(Fault::too_large, "A sheet has more than the limit of {} cells.", limits::kTableCells);
+    fail(ErrorCode::too_large, "A sheet has more than the limit of {} cells.", limits::kTableCells);
 }
 
 void Grid::add(int row, int column, const Text& styled, bool bold, double value) {
@@ -36,7 +36,7 @@ void Grid::add(int row, int column, const Text& styled, bool bold, double value)
   check_cell_count(cells.size() + 1);
   // A shared string is stored once in the file, but here once for each cell that shows it.
   if (texts_.size() + text.size() > limits::kUnzippedBytes)
-    fail(Fault::too_large, "A sheet expands to more than the limit of {} MiB of text.",
+    fail(ErrorCode::too_large, "A sheet expands to more than the limit of {} MiB of text.",
          limits::kUnzippedBytes / limits::kMebibyte);
   cells.push_back({.row = row,
                    .column = column,

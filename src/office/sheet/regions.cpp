@@ -95,15 +95,15 @@ class Regions {
   }
 
   // A quantity, as opposed to a label. Years head columns, so they count as labels.
-  bool is_figure(const GridCell& cell) const {
+  bool is_numeric(const GridCell& cell) const {
     const std::string_view text = grid_.plain(cell);
     if (text.size() == 4 && text >= "1900" && text < "2100" && std::ranges::all_of(text, is_digit))
       return false;
     return std::ranges::any_of(text, is_digit) && std::ranges::none_of(to_utf32(text), is_letter);
   }
 
-  bool has_figure(Cells cells) const {
-    return std::ranges::any_of(cells, [&](const GridCell& cell) { return is_figure(cell); });
+  bool has_numeric(Cells cells) const {
+    return std::ranges::any_of(cells, [&](const GridCell& cell) { return is_numeric(cell); });
   }
 
   // Up to the first empty row, or to a table that touches this one only at its corner.
@@ -129,7 +129,7 @@ class Regions {
     const Cells row = first_row(body);
     const bool has_more = row.size() < body.size();
     const bool is_header =
-        has_more && (is_bold(row) || (!has_figure(row) && (has_figure(body) || has_figure(above))));
+        has_more && (is_bold(row) || (!has_numeric(row) && (has_numeric(body) || has_numeric(above))));
     return !is_header;
   }
 
@@ -163,27 +163,27 @@ class Regions {
   }
 
   std::vector<Cells> split_side_by_side(Cells cells) const {
-    struct Strip {
+    struct ColumnRun {
       Extent extent;
-      int label_lead = 0;  // How many more labels than figures its first column has.
+      int label_lead = 0;  // How many more labels than numbers its first column has.
     };
     std::map<int, Extent> columns;
     for (const GridCell& cell : cells) columns[cell.column].include(cell);
-    std::map<int, Strip> strips;  // Runs of columns with no empty one between, by their first.
-    for (Strip* last = nullptr; const auto& [column, extent] : columns) {
-      if (!last || gap(last->extent.right, column, grid_.hidden_columns) > 0) last = &strips[column];
+    std::map<int, ColumnRun> runs;  // Runs of columns with no empty one between, by their first.
+    for (ColumnRun* last = nullptr; const auto& [column, extent] : columns) {
+      if (!last || gap(last->extent.right, column, grid_.hidden_columns) > 0) last = &runs[column];
       last->extent.include(extent);
     }
-    if (strips.size() == 1) return {cells};
+    if (runs.size() == 1) return {cells};
     for (const GridCell& cell : cells)
-      if (const auto strip = strips.find(cell.column); strip != strips.end())
-        strip->second.label_lead += is_figure(cell) ? -1 : 1;
+      if (const auto run = runs.find(cell.column); run != runs.end())
+        run->second.label_lead += is_numeric(cell) ? -1 : 1;
 
     std::vector<int> starts;
-    for (Extent left; const auto& [column, strip] : strips) {
-      const Extent& right = strip.extent;
+    for (Extent left; const auto& [column, run] : runs) {
+      const Extent& right = run.extent;
       const int uneven_ends = (right.top != left.top) + (right.bottom != left.bottom);
-      const bool stands_alone = right.width() > 1 ? strip.label_lead > 0 || uneven_ends > 0 : uneven_ends > 1;
+      const bool stands_alone = right.width() > 1 ? run.label_lead > 0 || uneven_ends > 0 : uneven_ends > 1;
       if (starts.empty() || gap(left.right, column, grid_.hidden_columns) > kSpacerColumns ||
           (left.width() > 1 && stands_alone)) {
         starts.push_back(column);
@@ -210,12 +210,12 @@ class Regions {
     draft_.add(std::move(piece));
   }
 
-  // Data starts at once when the first row begins with a figure, or has figures just where the second does.
+  // Data starts at once when the first row begins with a number, or has numbers just where the second does.
   bool lacks_header(Cells cells, int left) const {
     const Cells first = first_row(cells);
-    const auto shape = [&](const GridCell& cell) { return std::pair(cell.column, is_figure(cell)); };
-    return !is_bold(first) && has_figure(first) &&
-           ((first[0].column == left && is_figure(first[0])) ||
+    const auto shape = [&](const GridCell& cell) { return std::pair(cell.column, is_numeric(cell)); };
+    return !is_bold(first) && has_numeric(first) &&
+           ((first[0].column == left && is_numeric(first[0])) ||
             std::ranges::equal(first, first_row(cells.subspan(first.size())), {}, shape, shape));
   }
 

@@ -103,7 +103,7 @@ class WorksheetReader {
   const RichText& shared_string(std::string_view number) const {
     const auto index = parse_number<std::size_t>(number);
     if (!index || *index >= shared_.strings.size())
-      fail(Fault::damaged, "The file is damaged: row {} of {} refers to text that is missing.", row_,
+      fail(ErrorCode::damaged, "The file is damaged: row {} of {} refers to text that is missing.", row_,
            clean(part_.name()));
     return shared_.strings[*index];
   }

@@ -22,8 +22,8 @@ constexpr std::string_view kShiftToJapanese = "\x1B$B";  // Of ISO-2022-JP, whos
 DecodedText transcoded(std::string_view bytes, const std::string& encoding) {
   const iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1)
-    fail(Fault::unsupported, "The text is in the encoding {}, which Bifolio cannot read. Save it as UTF-8.",
-         encoding);
+    fail(ErrorCode::unsupported,
+         "The text is in the encoding {}, which Bifolio cannot read. Save it as UTF-8.", encoding);
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
   DecodedText text;
   char* in = const_cast<char*>(bytes.data());

@@ -31,7 +31,7 @@ Tree parse(std::string_view text) {
 
 std::vector<cmark_node*> children_of(cmark_node* node, int depth) {
   if (depth > limits::kNesting)
-    fail(Fault::too_large, "The Markdown nests more than {} deep.", limits::kNesting);
+    fail(ErrorCode::too_large, "The Markdown nests more than {} deep.", limits::kNesting);
   std::vector<cmark_node*> children;
   for (cmark_node* child = cmark_node_first_child(node); child; child = cmark_node_next(child))
     children.push_back(child);

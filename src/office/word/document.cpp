@@ -52,7 +52,7 @@ int place_on_page(const Piece& piece) {
 void read_word_document(const Part& part, Draft& draft) {
   const Xml xml = part.xml();
   const Node body = xml.root()["body"];
-  if (!body) fail(Fault::damaged, "The file is damaged: the document has no body.");
+  if (!body) fail(ErrorCode::damaged, "The file is damaged: the document has no body.");
   const std::vector<Node> content = content_of(body);
   Styles styles(part.by_type("styles").xml());
   Numbering numbering(part.by_type("numbering").xml(), styles);

@@ -30,12 +30,12 @@ Parameter max_tokens_parameter() {
   return {.name = "max_tokens",
           .type = Parameter::Type::integer,
           .description = "Bound on the reply; 0 for none.",
-          .fallback = limits::kReplyTokens,
+          .default_value = limits::kReplyTokens,
           .minimum = 0};
 }
 
 Parameter model_parameter() {
-  return {.name = "model", .fallback = kModelSizeNames.front(), .choices = kModelSizeNames};
+  return {.name = "model", .default_value = kModelSizeNames.front(), .choices = kModelSizeNames};
 }
 
 std::string_view text_argument(const Json& arguments, const char* name) {

@@ -86,7 +86,7 @@ Report report_on(const Sources& sources, const CompareRequest& request, const Co
     try {
       documents[i] = context.engine.read(sources[i], request.options, control);
     } catch (const Error& error) {
-      fail(error.fault(), "the {} ({}): {}", kRoles[i], sources[i].name, error.what());
+      fail(error.code(), "the {} ({}): {}", kRoles[i], sources[i].name, error.what());
     }
   });
   const query::Comparison comparison = query::compare(*documents[0], *documents[1], control.stop);
@@ -120,8 +120,8 @@ std::size_t bytes_of(const Report& report) {
 }  // namespace
 
 std::string compare_sources(const CompareRequest& request, const Context& context) {
-  const Sources sources{context.gate.open(request.original, context.control.stop),
-                        context.gate.open(request.modified, context.control.stop)};
+  const Sources sources{context.resolver.open(request.original, context.control.stop),
+                        context.resolver.open(request.modified, context.control.stop)};
   const bool bounded = request.max_tokens > 0;
   const std::string files = bounded || !request.cursor.empty()
                                 ? context.engine.digest(sources[0]) + context.engine.digest(sources[1])

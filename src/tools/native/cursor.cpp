@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t kDigestDigits = 10;
 
 [[noreturn]] void refuse() {
-  fail(Fault::bad_argument, "That is not a cursor of this tool. Copy it whole, or start again without it.");
+  fail(ErrorCode::bad_argument,
+       "That is not a cursor of this tool. Copy it whole, or start again without it.");
 }
 
 }  // namespace
@@ -45,7 +46,8 @@ std::string Cursor::text() const {
 
 void Cursor::require(std::string_view sha256, std::string_view subject) const {
   if (!sha256.starts_with(digest))
-    fail(Fault::bad_argument, "{} has changed since this cursor was given. Start again without it.", subject);
+    fail(ErrorCode::bad_argument, "{} has changed since this cursor was given. Start again without it.",
+         subject);
 }
 
 std::size_t resume_at(std::string_view cursor, std::string_view sha256, std::string_view subject,

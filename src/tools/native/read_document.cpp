@@ -26,9 +26,9 @@ constexpr std::size_t kFirstScans = 4;  // After these a round at most doubles t
 constexpr std::size_t kCursorNumbers = 4;
 constexpr std::size_t kUnbounded = std::numeric_limits<int>::max();
 
-class Reading {
+class PagedRead {
  public:
-  Reading(const Json& arguments, const Context& context)
+  PagedRead(const Json& arguments, const Context& context)
       : context_(context), source_(open(text_argument(arguments, "source"), context)) {
     if (arguments.contains("cursor"))
       cursor_ = Cursor::parse(text_argument(arguments, "cursor"), kCursorNumbers);
@@ -77,9 +77,9 @@ class Reading {
   }
 
   static input::Source open(std::string_view source, const Context& context) {
-    if (context.gate.is_folder(source))
-      fail(Fault::bad_argument, "The source is a folder. Use search_documents on it, or name a file.");
-    return context.gate.open(source, context.control.stop);
+    if (context.resolver.is_folder(source))
+      fail(ErrorCode::bad_argument, "The source is a folder. Use search_documents on it, or name a file.");
+    return context.resolver.open(source, context.control.stop);
   }
 
   std::shared_ptr<const Document> read(PageSet pages, OcrMode ocr) const {
@@ -99,7 +99,7 @@ class Reading {
       anchor_ = query::resolve(anchor_, document);
     } catch (const Error& error) {
       const std::string unread = unread_remark(document);
-      fail(error.fault(), "{}{}", error.what(), unread.empty() ? "" : " It may be in " + unread);
+      fail(error.code(), "{}{}", error.what(), unread.empty() ? "" : " It may be in " + unread);
     }
     plan_.overview = is_first_read() ? &document : nullptr;
     return portion_reply(document, query::select(document, anchor_, plan_.output.format), 0, plan_);
@@ -151,7 +151,7 @@ class Reading {
     // An image's page count comes with its first page that is needed anyway.
     const auto outset = survey_ ? survey_ : read({{first_page(), first_page()}}, options_.ocr);
     const std::vector<int> pages = pages_in_reach(outset->page_count);
-    if (pages.empty()) fail(Fault::bad_argument, "The cursor points past the end of the document.");
+    if (pages.empty()) fail(ErrorCode::bad_argument, "The cursor points past the end of the document.");
     const bool is_open_ended = anchor_.kind == Kind::section || anchor_.kind == Kind::table;
     PageWindow window(pages, options_.ocr == OcrMode::force ? nullptr : survey_.get());
     while (window.next_page() > 0 && window.next_page() < first_page()) window.grow(0, 0, 1);
@@ -211,7 +211,9 @@ Tool read_document_tool() {
            {.name = "language",
             .description = "For OCR of scripts beyond Latin, Chinese and Japanese: ko, ru, ar, th…"},
            password_parameter()},
-      .run = [](const Json& arguments, const Context& context) { return Reading(arguments, context).run(); }};
+      .run = [](const Json& arguments, const Context& context) {
+        return PagedRead(arguments, context).run();
+      }};
 }
 
 }  // namespace bifolio::tools

@@ -13,7 +13,7 @@
 #include "render/markdown_text.h"
 #include "tools/native/common.h"
 #include "tools/native/cursor.h"
-#include "tools/native/shelf.h"
+#include "tools/native/search_corpus.h"
 
 namespace bifolio::tools {
 namespace {
@@ -31,27 +31,27 @@ std::string digest_of(const query::Ranking& ranking, std::string_view query) {
   return input::sha256(fmt::format("{} {}", hash, query));
 }
 
-std::string opening(const query::Ranking& ranking, const Shelf& shelf) {
+std::string opening(const query::Ranking& ranking, const SearchCorpus& corpus) {
   std::set<std::size_t> files;
   for (const query::Hit& hit : ranking.hits) files.insert(hit.document);
   std::string text = ranking.hits.empty() ? "No hits" : counted(ranking.hits.size(), "hit");
-  if (!shelf.is_one_file() && !files.empty()) text += " in " + counted(files.size(), "file");
-  text += shelf.is_all_read() ? "." : ", but not everything could be searched: see the end.";
+  if (!corpus.is_one_file() && !files.empty()) text += " in " + counted(files.size(), "file");
+  text += corpus.is_all_read() ? "." : ", but not everything could be searched: see the end.";
   if (ranking.absent.empty()) return text;
   return fmt::format("{} Not found: {}.", text,
                      inert(query::opening_of(fmt::to_string(fmt::join(ranking.absent, ", ")), kAbsentBytes)));
 }
 
-std::string hit_text(Shelf& shelf, const query::Ranking& ranking, std::size_t rank,
+std::string hit_text(SearchCorpus& corpus, const query::Ranking& ranking, std::size_t rank,
                      std::span<const query::Clause> query) {
   const query::Hit& hit = ranking.hits[rank];
-  const Shelf::File& file = shelf.open(hit.document);
+  const SearchCorpus::File& file = corpus.open(hit.document);
   if (!std::ranges::binary_search(file.indexes->terms().passages, hit.passage))
-    fail(Fault::io, "{} changed while it was being searched. Search again.", file.name);
+    fail(ErrorCode::io, "{} changed while it was being searched. Search again.", file.name);
   const auto [anchor, section, text, doubtful] =
       query::quote_hit(file.indexes->segments, hit.passage, query, ranking.rarities);
   return fmt::format("\n{}. {}{}{}{}\n   \"{}\"\n", rank + 1,
-                     shelf.is_one_file() ? "" : render::code_span(file.name) + ' ', inert(anchor),
+                     corpus.is_one_file() ? "" : render::code_span(file.name) + ' ', inert(anchor),
                      section.empty() ? "" : " in " + inert(section), doubtful ? " (doubtful OCR)" : "",
                      inert(text));
 }
@@ -60,19 +60,19 @@ std::string hit_text(Shelf& shelf, const query::Ranking& ranking, std::size_t ra
 
 std::string search_sources(const SearchRequest& request, const Context& context) {
   const std::vector<query::Clause> query = query::parse_query(request.query);
-  Shelf shelf(request.sources, request.options, context);
-  const query::Ranking ranking = query::rank(shelf.scan(query), query);
+  SearchCorpus corpus(request.sources, request.options, context);
+  const query::Ranking ranking = query::rank(corpus.scan(query), query);
   const std::string digest = digest_of(ranking, request.query);
   const std::size_t first = resume_at(request.cursor, digest, "The query or a file", ranking.hits.size());
 
   std::vector<std::string> hits;
   for (std::size_t i = first; i < ranking.hits.size() && hits.size() < request.limit; ++i)
-    hits.push_back(hit_text(shelf, ranking, i, query));
+    hits.push_back(hit_text(corpus, ranking, i, query));
 
   // No text has more tokens than bytes, so the account leaves half of the reply to the hits.
   const bool bounded = request.max_tokens > 0;
-  const std::string start = opening(ranking, shelf),
-                    end = shelf.account(bounded ? request.max_tokens / 2 : std::string::npos);
+  const std::string start = opening(ranking, corpus),
+                    end = corpus.coverage(bounded ? request.max_tokens / 2 : std::string::npos);
   const auto reply = [&](std::size_t count) {
     std::string text = fmt::format("{}\n{}", start, fmt::join(std::span(hits).first(count), ""));
     if (const std::size_t next = first + count; next < ranking.hits.size())
@@ -98,7 +98,7 @@ Tool search_documents_tool() {
                 .required = true},
                {.name = "limit",
                 .type = Parameter::Type::integer,
-                .fallback = SearchRequest::kDefaultLimit,
+                .default_value = SearchRequest::kDefaultLimit,
                 .minimum = 1,
                 .maximum = kMostHits},
                cursor_parameter(),

@@ -157,7 +157,7 @@ Tool verify_quote_tool() {
                          password_parameter()},
           .run = [](const Json& arguments, const Context& context) {
             const input::Source source =
-                context.gate.open(text_argument(arguments, "source"), context.control.stop);
+                context.resolver.open(text_argument(arguments, "source"), context.control.stop);
             return Reply{verify(source, text_argument(arguments, "quote"),
                                 {.password = std::string(text_argument(arguments, "password"))}, context)
                              .text};

@@ -96,7 +96,7 @@ std::optional<Target> find_in_print(const Document& document, const query::Selec
 Target find_target(const input::Source& source, const ViewRequest& request, const Context& context) {
   query::Anchor anchor = query::parse_anchor(request.at);
   if (anchor.kind == Kind::outline)
-    fail(Fault::bad_argument, "The outline is no place on a page. Name a page, such as p1, or a block.");
+    fail(ErrorCode::bad_argument, "The outline is no place on a page. Name a page, such as p1, or a block.");
   const bool is_office = source.is_office();
   if (anchor.text.empty()) return {};
   if (anchor.kind == Kind::pages && !is_office) {
@@ -164,15 +164,16 @@ Tool view_page_tool() {
                          {.name = "boxes",
                           .type = Parameter::Type::boolean,
                           .description = "Outline and number the blocks.",
-                          .fallback = false},
+                          .default_value = false},
                          password_parameter()},
           .run = [](const Json& arguments, const Context& context) {
             const ViewRequest request{std::string(text_argument(arguments, "at")),
                                       arguments["boxes"],
                                       {.password = std::string(text_argument(arguments, "password"))},
                                       {.max_bytes = kReplyImageBytes}};
-            View result = view(context.gate.open(text_argument(arguments, "source"), context.control.stop),
-                               request, context);
+            View result =
+                view(context.resolver.open(text_argument(arguments, "source"), context.control.stop), request,
+                     context);
             return Reply{.text = std::move(result.caption), .image = std::move(result.image)};
           }};
 }

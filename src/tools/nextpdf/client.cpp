@@ -92,10 +92,10 @@ Json as_outline(Json body) {
 
 input::Source open_file(const std::string& path, const Context& context) {
   try {
-    return context.gate.open(path, context.control.stop);
+    return context.resolver.open(path, context.control.stop);
   } catch (const Error& error) {
-    if (error.fault() != Fault::not_found) throw;
-    fail(Fault::not_found, "PDF file not found: {:.1000}", valid_utf8(path));
+    if (error.code() != ErrorCode::not_found) throw;
+    fail(ErrorCode::not_found, "PDF file not found: {:.1000}", valid_utf8(path));
   }
 }
 

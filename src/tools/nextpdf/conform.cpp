@@ -11,13 +11,13 @@ using Reader = Json(const Json& value);
 struct Key {
   std::string_view name;
   Reader* read;
-  const char* fallback = nullptr;  // As JSON. A key without one is required.
+  const char* default_value = nullptr;  // As JSON. A key without one is required.
   std::string_view other_name;
 };
 
 void require(bool holds, const Json& value, std::string_view what) {
   if (!holds)
-    fail(Fault::network, "invalid response from the server: {:.60} is not {}", compact(value), what);
+    fail(ErrorCode::network, "invalid response from the server: {:.60} is not {}", compact(value), what);
 }
 
 Json expect(bool holds, const Json& value, std::string_view what) {
@@ -31,8 +31,9 @@ Json record(const Json& value, std::initializer_list<Key> keys) {
   for (const Key& key : keys) {
     const auto found = value.find(value.contains(key.name) ? key.name : key.other_name);
     const bool is_given = found != value.end() && !found->is_null();
-    if (!is_given && !key.fallback) fail(Fault::network, "invalid response from the server: no {}", key.name);
-    result[key.name] = is_given ? key.read(*found) : Json::parse(key.fallback);
+    if (!is_given && !key.default_value)
+      fail(ErrorCode::network, "invalid response from the server: no {}", key.name);
+    result[key.name] = is_given ? key.read(*found) : Json::parse(key.default_value);
   }
   return result;
 }

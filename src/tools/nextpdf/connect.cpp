@@ -28,7 +28,7 @@ std::vector<Endpoint> make_endpoints() {
        "/v1/ast/search",
        "Nodes by type, page or text",
        {"pdf_data"},
-       {{.name = "max_results", .type = Type::integer, .fallback = 100, .minimum = 0},
+       {{.name = "max_results", .type = Type::integer, .default_value = 100, .minimum = 0},
         {.name = "node_type"},
         page,
         {.name = "text_query"},
@@ -55,27 +55,27 @@ std::vector<Endpoint> make_endpoints() {
   };
 }
 
-int status_of(Fault fault) {
-  switch (fault) {
-    case Fault::bad_argument:
+int status_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::bad_argument:
       return 400;
-    case Fault::forbidden:
+    case ErrorCode::forbidden:
       return 403;
-    case Fault::not_found:
+    case ErrorCode::not_found:
       return 404;
-    case Fault::too_large:
+    case ErrorCode::too_large:
       return 413;
-    case Fault::unsupported:
-    case Fault::damaged:
-    case Fault::password:
-    case Fault::crashed:
+    case ErrorCode::unsupported:
+    case ErrorCode::damaged:
+    case ErrorCode::password:
+    case ErrorCode::crashed:
       return 422;
-    case Fault::network:
+    case ErrorCode::network:
       return 502;
-    case Fault::unavailable:
-    case Fault::cancelled:
+    case ErrorCode::unavailable:
+    case ErrorCode::cancelled:
       return 503;
-    case Fault::timeout:
+    case ErrorCode::timeout:
       return 504;
     default:
       return 500;
@@ -109,8 +109,8 @@ Answer refusal(int status, std::string_view code, std::string_view message) {
 }
 
 Answer refusal(const Error& error) {
-  const bool is_late = error.fault() == Fault::timeout;
-  return refusal(status_of(error.fault()), is_late ? kBuildTimeout : name_of(error.fault()), error.what());
+  const bool is_late = error.code() == ErrorCode::timeout;
+  return refusal(status_of(error.code()), is_late ? kBuildTimeout : name_of(error.code()), error.what());
 }
 
 PageIndexes pages_asked(const Json& request) {

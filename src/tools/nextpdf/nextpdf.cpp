@@ -28,8 +28,8 @@ Reply failure_of(const Answer& answer) {
 }
 
 // What is wrong with a document reads as it would from a Connect server.
-Reply explain(const Error& error, const Json& /*arguments*/) {
-  if (error.fault() == Fault::not_found) return {.text = compact({{"error", error.what()}})};
+Reply error_reply(const Error& error, const Json& /*arguments*/) {
+  if (error.code() == ErrorCode::not_found) return {.text = compact({{"error", error.what()}})};
   if (const Answer answer = refusal(error); answer.status == 413 || answer.status == 422) {
     return failure_of(answer);
   }
@@ -61,7 +61,7 @@ Reply health(const std::optional<Remote>& remote, const Context& context) {
   try {
     if (remote) check_remote(*remote, context.control.stop);
   } catch (const Error& error) {
-    if (error.fault() == Fault::cancelled) throw;
+    if (error.code() == ErrorCode::cancelled) throw;
     body["status"] = "misconfigured";
     body["reason"] = error.what();
   }
@@ -77,14 +77,14 @@ std::vector<Tool> nextpdf_tools(const std::optional<Remote>& remote) {
     const auto run = [=](const Json& arguments, const Context& context) {
       return reply_of(ask(query(arguments), remote, context));
     };
-    return Tool{std::move(name), std::move(description), std::move(parameters), run, explain};
+    return Tool{std::move(name), std::move(description), std::move(parameters), run, error_reply};
   };
   const auto path_named = [](std::string name) {
     return source_parameter(std::move(name), "A path, URL or base64.");
   };
   const Parameter path = path_named("pdf_path");
   const Parameter max_pages = {
-      .name = "max_pages", .type = Type::integer, .description = "From page_start on.", .fallback = 50};
+      .name = "max_pages", .type = Type::integer, .description = "From page_start on.", .default_value = 50};
   const Parameter page_index = page_parameter("page_index"), page_start = page_parameter("page_start");
 
   return {
@@ -93,7 +93,7 @@ std::vector<Tool> nextpdf_tools(const std::optional<Remote>& remote) {
            {path,
             max_pages,
             page_index,
-            {.name = "headings_only", .type = Type::boolean, .fallback = false},
+            {.name = "headings_only", .type = Type::boolean, .default_value = false},
             page_start}),
       tool("nextpdf_extract_tables", "A PDF's tables as JSON, with a box for each cell. Pages count from 0.",
            tables_query, {path, max_pages, page_start, page_parameter("page_end")}),
@@ -107,7 +107,7 @@ std::vector<Tool> nextpdf_tools(const std::optional<Remote>& remote) {
             {.name = "node_type"},
             page_index,
             {.name = "text_query"},
-            {.name = "max_results", .type = Type::integer, .fallback = 100, .minimum = 0}}),
+            {.name = "max_results", .type = Type::integer, .default_value = 100, .minimum = 0}}),
       tool("nextpdf_get_outline", "A PDF's headings, with page (from 0) and depth.", outline_query, {path}),
       tool("nextpdf_diff", "The nodes added, removed or changed between two PDFs.", diff_query,
            {path_named("original_pdf_path"), path_named("modified_pdf_path")}),
@@ -115,7 +115,7 @@ std::vector<Tool> nextpdf_tools(const std::optional<Remote>& remote) {
        "Whether the nextpdf tools are ready, and where they run.",
        {},
        [=](const Json&, const Context& context) { return health(remote, context); },
-       explain},
+       error_reply},
   };
 }
 

@@ -15,8 +15,8 @@ constexpr std::chrono::seconds kAnswerTime{60}, kHealthTime{10};
 constexpr std::size_t kQuotedBytes = 500;  // Of an error that is not JSON, such as a proxy's page.
 
 input::HttpRequest request_to(const Remote& remote, std::string_view path, const std::stop_token& stop) {
-  if (remote.base_url.empty()) fail(Fault::unavailable, "set NEXTPDF_BASE_URL or give --base-url");
-  if (remote.api_key.empty()) fail(Fault::unavailable, "set NEXTPDF_API_KEY or give --api-key");
+  if (remote.base_url.empty()) fail(ErrorCode::unavailable, "set NEXTPDF_BASE_URL or give --base-url");
+  if (remote.api_key.empty()) fail(ErrorCode::unavailable, "set NEXTPDF_API_KEY or give --api-key");
   return {.url = remote.base_url.substr(0, remote.base_url.find_last_not_of('/') + 1) + std::string(path),
           .headers = {"Accept: application/json", "Content-Type: application/json"},
           .bearer_token = remote.api_key,
@@ -94,7 +94,7 @@ Answer answer_remotely(const Remote& remote, const Endpoint& endpoint, std::span
   const input::HttpResponse response = input::send(post);
   if (response.status >= 400) return failure_of(response);
   const std::optional<Json> body = parse_json(response.body, std::numeric_limits<std::size_t>::max());
-  if (!body) fail(Fault::network, "invalid response from the server: it is not JSON");
+  if (!body) fail(ErrorCode::network, "invalid response from the server: it is not JSON");
   Answer answer{.body = conform(endpoint.operation, *body)};
   keep_admitted_pages(endpoint.operation, answer.body, request);
   return answer;
@@ -104,7 +104,7 @@ void check_remote(const Remote& remote, const std::stop_token& stop) {
   input::HttpRequest get = request_to(remote, "/api/v1/capabilities", stop);
   get.timeout = kHealthTime;
   if (const input::HttpResponse response = input::send(get); response.status >= 400) {
-    fail(Fault::network, "the server answered {}: {}", response.status,
+    fail(ErrorCode::network, "the server answered {}: {}", response.status,
          failure_of(response).body["message"].get<std::string>());
   }
 }

@@ -245,7 +245,7 @@ Json node_view(std::span<const Ast> trees, const Json& request, const std::stop_
   walk(ast.root, [&](const Node& node, int) {
     if (!found && ast.id_of(node) == id) found = &node;
   });
-  if (!found) fail(Fault::not_found, "this document has no node {:.80}", id);
+  if (!found) fail(ErrorCode::not_found, "this document has no node {:.80}", id);
   Json body = roomy_object();
   body["node"] = Pruner(ast, std::nullopt).tree(*found);
   body["_meta"] = meta_of(trees);

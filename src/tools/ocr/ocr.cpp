@@ -47,7 +47,7 @@ Reply recognize(decltype(ocr::add_lines)* add_content, const Json& arguments, co
   options.recognition.model = model_size_named(text_argument(arguments, "model"));
   const PageIndexes pages = page_indexes(arguments, "page_start", "page_end");
   const input::Source source =
-      context.gate.open(arguments["image"].get_ref<const std::string&>(), context.control.stop);
+      context.resolver.open(arguments["image"].get_ref<const std::string&>(), context.control.stop);
   const auto document = read_printed(source, pages, options, context);
 
   Json result = roomy_object(kMostKeys);
@@ -62,8 +62,8 @@ Reply recognize(decltype(ocr::add_lines)* add_content, const Json& arguments, co
 
 // The language is reported only when the input was good and recognition itself failed.
 Reply failure(const Error& error, const Json& arguments, std::string_view prefix, const Json& empty_result) {
-  const Fault fault = error.fault();
-  const bool in_recognition = fault == Fault::crashed || fault == Fault::internal;
+  const ErrorCode code = error.code();
+  const bool in_recognition = code == ErrorCode::crashed || code == ErrorCode::internal;
   Json body = {{"error", fmt::format("{}{}", in_recognition ? prefix : "", error.what())},
                {"language", nullptr}};
   if (in_recognition && arguments.value("language", Json("")).is_string())
@@ -82,7 +82,7 @@ std::vector<Parameter> parameters_with(const Parameter& first, const Parameter& 
   return {source_parameter("image", "A path, URL, data URI or base64."),
           {.name = "language",
            .description = "auto, or see list_supported_languages.",
-           .fallback = kDefaultLanguage},
+           .default_value = kDefaultLanguage},
           first,
           second,
           model_parameter(),
@@ -94,9 +94,11 @@ std::vector<Parameter> parameters_with(const Parameter& first, const Parameter& 
 Tool recognize_text() {
   return {"recognize_text",
           "OCR: the lines of an image, PDF or Office file, each with its pixel box and page (from 0).",
-          parameters_with(
-              {.name = "detail", .type = Type::boolean, .description = "Add confidences.", .fallback = false},
-              {.name = "min_confidence", .type = Type::number, .fallback = 0.0}),
+          parameters_with({.name = "detail",
+                           .type = Type::boolean,
+                           .description = "Add confidences.",
+                           .default_value = false},
+                          {.name = "min_confidence", .type = Type::number, .default_value = 0.0}),
           std::bind_front(recognize, ocr::add_lines),
           [](const Error& error, const Json& arguments) {
             return failure(error, arguments,
@@ -109,11 +111,11 @@ Tool recognize_layout() {
   return {"recognize_layout",
           "Markdown, typed regions with pixel boxes, and tables of an image, PDF or Office file. Pages count "
           "from 0.",
-          parameters_with({.name = "output", .fallback = "markdown", .choices = {"markdown", "text"}},
+          parameters_with({.name = "output", .default_value = "markdown", .choices = {"markdown", "text"}},
                           {.name = "flat",
                            .type = Type::boolean,
                            .description = "Arrays as JSON strings.",
-                           .fallback = true}),
+                           .default_value = true}),
           std::bind_front(recognize, ocr::add_regions),
           [](const Error& error, const Json& arguments) {
             return failure(error, arguments, "Layout analysis failed: ",

@@ -1,5 +1,5 @@
 // Rows of dots, such as lead from an entry to its page number. The recogniser loses its place among them, and
-// reads the last one as a decimal point. So they are rubbed out before it looks, and put back afterwards.
+// reads the last one as a decimal point. So they are masked before it looks, and put back afterwards.
 #pragma once
 
 #include <span>

@@ -61,7 +61,7 @@ float overlap(const Box& a, const Box& b) {
 
 std::vector<Detection> decode(const Tensor& rows, const Box& frame) {
   if (rows.shape.empty() || rows.shape.back() != kColumns)
-    fail(Fault::unavailable, "the layout model does not give rows of {} numbers", kColumns);
+    fail(ErrorCode::unavailable, "the layout model does not give rows of {} numbers", kColumns);
   std::vector<Detection> found;
   for (const auto row : std::views::chunk(rows.values, kColumns)) {
     if (!std::ranges::all_of(row, [](float value) { return std::abs(value) < 1e9f; })) continue;

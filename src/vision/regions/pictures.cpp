@@ -1,4 +1,4 @@
-// What is left of a page once its words are rubbed out. Straight edges are rules, frames and shaded panels;
+// What is left of a page once its words are masked. Straight edges are rules, frames and shaded panels;
 // a picture is where the edges that remain lie close together. Its extent is then taken from all the ink that
 // hangs together with them, which brings in the axes of a chart and the plain parts of a photograph.
 #include "vision/regions/pictures.h"

@@ -31,7 +31,7 @@ bool attempt(PageContent& page, Notice::Kind kind, std::string_view loss, const 
     work();
     return true;
   } catch (const Error& error) {
-    if (error.fault() != Fault::unavailable) throw;
+    if (error.code() != ErrorCode::unavailable) throw;
     add_notice(page, {kind, fmt::format("{}: {}", loss, error.what())});
     return false;
   }
@@ -67,7 +67,7 @@ void RegionFinder::read_formulas(const cv::Mat& upright, PageContent& page, cons
     if (region.kind == Region::Kind::formula && !area.empty())
       region.text = read_formula(upright(area), network, vocabulary);
   };
-  models_.cores().for_each(page.regions.size(), read, stop);
+  models_.pool().for_each(page.regions.size(), read, stop);
 }
 
 void RegionFinder::add_seals(const cv::Mat& picture, std::span<const Seal> seals,

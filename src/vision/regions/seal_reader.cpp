@@ -10,7 +10,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "vision/strip.h"
+#include "vision/oriented_rect.h"
 
 namespace bifolio::vision {
 namespace {
@@ -48,7 +48,7 @@ cv::Mat redraw(const cv::Mat& picture, const Seal& seal) {
 std::vector<Outline> detect(const cv::Mat& seal, Network& detector) {
   Tensor map = std::move(detector.run(to_tensor(seal, kImageNet)).at(0));
   if (map.values.size() != seal.total())
-    fail(Fault::unavailable, "the seal detector gives no map of the picture");
+    fail(ErrorCode::unavailable, "the seal detector gives no map of the picture");
   const cv::Mat likelihood(seal.size(), CV_32F, map.values.data());
   std::vector<Outline> outlines;
   cv::findContours(likelihood > kLikely, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
@@ -147,15 +147,16 @@ SealText read_seal(const cv::Mat& picture, const Seal& seal, Network& detector,
     cv::rotate(line, turned, cv::ROTATE_180);
     lines.insert(lines.end(), {line, turned});
   }
-  const std::vector<Reading> readings = recognizer.read(lines);
+  const std::vector<Recognition> recognitions = recognizer.read(lines);
 
   SealText result;
-  result.confidence = readings.empty() ? 0 : 1;
-  const auto merit = [](const Reading& r) { return std::pow(r.confidence(), 3) * r.glyphs.size(); };
-  for (std::size_t i = 0; i + 1 < readings.size(); i += 2) {
-    const Reading& reading = std::ranges::max(readings[i], readings[i + 1], {}, merit);
-    result.confidence = std::min(result.confidence, reading.confidence());
-    if (reading.confidence() >= kLegible) result.text += (result.text.empty() ? "" : "\n") + reading.text();
+  result.confidence = recognitions.empty() ? 0 : 1;
+  const auto merit = [](const Recognition& r) { return std::pow(r.confidence(), 3) * r.glyphs.size(); };
+  for (std::size_t i = 0; i + 1 < recognitions.size(); i += 2) {
+    const Recognition& recognition = std::ranges::max(recognitions[i], recognitions[i + 1], {}, merit);
+    result.confidence = std::min(result.confidence, recognition.confidence());
+    if (recognition.confidence() >= kLegible)
+      result.text += (result.text.empty() ? "" : "\n") + recognition.text();
   }
   return result;
 }

@@ -19,7 +19,7 @@ namespace {
 // Proportions of common typefaces, in ems.
 constexpr float kCapitalHeight = 0.72F, kXHeight = 0.5F;
 constexpr float kIdeographHeight = 0.94F, kIdeographDescent = 0.1F;
-// An em as a share of the strip's height: usually, and at the least and most that can be believed.
+// An em as a share of the rectangle's height: usually, and at the least and most that can be believed.
 constexpr float kUsualEm = 0.78F, kSmallestEm = 0.4F, kLargestEm = 1.25F;
 
 constexpr float kSizeError = 0.09F;      // Of a long line, as a share of its size.
@@ -43,13 +43,13 @@ struct Measures {
 
 Measures measure(const TextLine& line) {
   const Ink& ink = line.ink;
-  const float height = line.strip.height;
+  const float height = line.rect.height;
   Measures found{.baseline = ink.baseline()};
   if (has_square_glyphs(line)) {
     found.tall_letters = (ink.bottom() - ink.top()) / kIdeographHeight;
     found.baseline = ink.bottom() - kIdeographDescent * found.tall_letters;
   } else {
-    std::u32string letters = to_utf32(line.reading.text());
+    std::u32string letters = to_utf32(line.recognition.text());
     std::erase_if(letters, [](char32_t c) { return !is_letter(c) && !is_digit(c); });
     const auto low = std::ranges::count_if(letters, is_low);
     if (!letters.empty())
@@ -57,7 +57,7 @@ Measures measure(const TextLine& line) {
           (ink.baseline() - ink.top()) / (low == std::ssize(letters) ? kXHeight : kCapitalHeight);
     if (low >= kFewestLow && 2 * low >= std::ssize(letters))
       found.low_letters = (ink.baseline() - ink.mean_line()) / kXHeight;
-    found.widths = spacing_of(line.reading).em;
+    found.widths = spacing_of(line.recognition).em;
   }
   if (found.tall_letters >= kSmallestEm * height && found.tall_letters <= kLargestEm * height) return found;
   return {.tall_letters = kUsualEm * height, .baseline = (1 + kCapitalHeight * kUsualEm) * height / 2};
@@ -68,7 +68,7 @@ void calibrate(std::span<const TextLine> lines, std::span<Measures> measures, fl
   std::vector<Sample> ratios;
   for (const auto& [line, found] : std::views::zip(lines, measures)) {
     if (found.*measure > 0)
-      ratios.push_back({found.tall_letters / found.*measure, 1.F * line.reading.glyphs.size()});
+      ratios.push_back({found.tall_letters / found.*measure, 1.F * line.recognition.glyphs.size()});
   }
   const float ratio = median(std::move(ratios));
   for (Measures& found : measures) found.*measure *= ratio;
@@ -88,7 +88,7 @@ void steady_sizes(std::span<const TextLine> lines, std::span<TypeSize> sizes) {
   std::vector<std::size_t> open(sizes.size());
   std::ranges::iota(open, 0);
   std::ranges::stable_sort(open, {}, [&](auto i) { return sizes[i].em; });
-  const auto weight = [&](std::size_t i) { return static_cast<float>(lines[i].reading.glyphs.size()); };
+  const auto weight = [&](std::size_t i) { return static_cast<float>(lines[i].recognition.glyphs.size()); };
   while (!open.empty()) {
     std::span<const std::size_t> densest;
     float most = 0, held = 0;
@@ -113,8 +113,8 @@ void steady_sizes(std::span<const TextLine> lines, std::span<TypeSize> sizes) {
 }  // namespace
 
 bool has_square_glyphs(const TextLine& line) {
-  const auto count = std::ranges::count_if(line.reading.glyphs, is_square, &Glyph::character);
-  return 4 * count > line.reading.glyphs.size();
+  const auto count = std::ranges::count_if(line.recognition.glyphs, is_square, &Glyph::character);
+  return 4 * count > line.recognition.glyphs.size();
 }
 
 std::vector<TypeSize> sizes_of(std::span<const TextLine> lines) {
@@ -123,7 +123,7 @@ std::vector<TypeSize> sizes_of(std::span<const TextLine> lines) {
   calibrate(lines, measures, &Measures::widths);
   std::vector<Sample> tall;
   for (const auto& [line, found] : std::views::zip(lines, measures))
-    tall.push_back({found.tall_letters, 1.F * line.reading.glyphs.size()});
+    tall.push_back({found.tall_letters, 1.F * line.recognition.glyphs.size()});
   const float usual = median(std::move(tall));
 
   std::vector<TypeSize> sizes;

@@ -7,7 +7,7 @@
 
 namespace bifolio::vision {
 
-// In the pixels of a line's strip.
+// In the pixels of a line's rectangle.
 struct TypeSize {
   float em = 0, baseline = 0;
 };

@@ -54,15 +54,15 @@ float usual_width(char32_t c) {
   return is_upper(c) || c == 'w' ? 0.68F : 0.51F;
 }
 
-LetterSpacing spacing_of(const Reading& reading) {
+LetterSpacing spacing_of(const Recognition& recognition) {
   const auto one_word = [](const Glyph&, const Glyph& next) { return next.space_odds < kPossibleSpace; };
   Fit proportional, fixed;
-  for (const std::span<const Glyph> word : std::views::chunk_by(reading.glyphs, one_word)) {
+  for (const std::span<const Glyph> word : std::views::chunk_by(recognition.glyphs, one_word)) {
     proportional.add(word, usual_width);
     fixed.add(word, [](char32_t) { return 1.F; });
   }
   if (proportional.spread() < kLeastSpread) return {};
-  const float step = reading.glyphs.front().step;
+  const float step = recognition.glyphs.front().step;
   const bool even = fixed.mean_square_error() < kEvenError * step * step;
   const bool better = proportional.mean_square_error() > kClearlyBetter * fixed.mean_square_error();
   return LetterSpacing(proportional.slope(), even != better ? Pitch::unknown

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "vision/reading.h"
+#include "vision/recognition.h"
 
 namespace bifolio::vision {
 
@@ -18,6 +18,6 @@ struct LetterSpacing {
   Pitch pitch = Pitch::unknown;
 };
 
-LetterSpacing spacing_of(const Reading& reading);
+LetterSpacing spacing_of(const Recognition& recognition);
 
 }  // namespace bifolio::vision

@@ -21,7 +21,7 @@ void mark_bold(std::span<const TextLine> lines, std::span<Typeface> faces) {
   auto text = std::views::zip(lines, faces) | std::views::filter(is_text);
   std::array<std::vector<Sample>, 2> strokes, sizes;
   for (const auto& [line, face] : text) {
-    const float weight = line.reading.glyphs.size();
+    const float weight = line.recognition.glyphs.size();
     strokes[has_square_glyphs(line)].push_back({line.ink.stroke_width(), weight});
     sizes[has_square_glyphs(line)].push_back({face.size, weight});
   }
@@ -31,7 +31,7 @@ void mark_bold(std::span<const TextLine> lines, std::span<Typeface> faces) {
     const bool square = has_square_glyphs(line);
     // Blur keeps the strokes of small print from thinning in proportion.
     const float expected = usual_stroke[square] * std::max(1.F, face.size / usual_size[square]);
-    const std::size_t glyphs = line.reading.glyphs.size() * (square ? 2 : 1);
+    const std::size_t glyphs = line.recognition.glyphs.size() * (square ? 2 : 1);
     const float bold = kBoldStroke + kShortLineStroke / std::sqrt(static_cast<float>(glyphs));
     if (glyphs >= kGlyphsForWeight && line.ink.stroke_width() > bold * expected)
       face.style = Typeface::Style::bold;

@@ -8,7 +8,7 @@
 
 namespace bifolio::vision {
 
-// How a scanned line is set, in the pixels of its strip.
+// How a scanned line is set, in the pixels of its rectangle.
 struct Typeface {
   enum class Style : std::uint8_t { regular, bold, code };
 

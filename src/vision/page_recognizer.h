@@ -14,14 +14,14 @@
 
 namespace bifolio::vision {
 
-struct Transcript {
+struct RecognizedLines {
   std::vector<TextLine> lines;  // Only those that could be read.
   int turns = 0;                // The clockwise quarter turns by which the page lies away from upright.
   std::vector<Notice> notices;
 };
 
 // Reads the lines of a picture, finding out which way up they are and in what script.
-Transcript transcribe(const cv::Mat& picture, std::span<const FoundLine> found, const OcrModels& names,
-                      Models& models, const std::stop_token& stop);
+RecognizedLines recognize_lines(const cv::Mat& picture, std::span<const FoundLine> found,
+                                const OcrModels& names, Models& models, const std::stop_token& stop);
 
 }  // namespace bifolio::vision

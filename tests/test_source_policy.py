@@ -23,7 +23,7 @@ ACCEPT = {"Accept": "application/json, text/event-stream"}
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
-    root = tmp_path_factory.mktemp("gate")
+    root = tmp_path_factory.mktemp("policy")
     for folder in ("share", "share-secret"):
         (root / folder).mkdir()
     (root / "share/open.pdf").write_bytes(make_pdf(["The combination is posted on the door."]))

@@ -1,4 +1,4 @@
-#include "vision/reading.h"
+#include "vision/recognition.h"
 
 #include "model/unicode.h"
 
@@ -12,7 +12,7 @@ bool Glyph::is_weak() const {
   return confidence < (is_digit(character()) ? kSureDigit : kSureGlyph);
 }
 
-std::string Reading::text() const {
+std::string Recognition::text() const {
   std::string text;
   for (const Glyph& glyph : glyphs) {
     if (glyph.space_odds >= 1 && !text.empty()) text += ' ';
@@ -21,7 +21,7 @@ std::string Reading::text() const {
   return text;
 }
 
-float Reading::confidence() const {
+float Recognition::confidence() const {
   float sum = 0;
   for (const Glyph& glyph : glyphs) sum += glyph.confidence;
   return glyphs.empty() ? 0 : sum / glyphs.size();

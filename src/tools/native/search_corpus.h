@@ -11,7 +11,7 @@
 
 namespace bifolio::tools {
 
-class Shelf {
+class SearchCorpus {
  public:
   struct File {
     std::string source, name;
@@ -23,7 +23,8 @@ class Shelf {
     std::shared_ptr<Indexes> indexes;
   };
 
-  Shelf(const std::vector<std::string>& sources, const engine::ReadOptions& options, const Context& context);
+  SearchCorpus(const std::vector<std::string>& sources, const engine::ReadOptions& options,
+               const Context& context);
 
   // One scan for each file. Under a deadline, what needs neither OCR nor conversion goes first.
   std::vector<query::Scan> scan(std::span<const query::Clause> query);
@@ -34,7 +35,7 @@ class Shelf {
   bool is_one_file() const { return is_one_file_; }
   bool is_all_read() const;
   // What was searched and what was not, in about this many bytes at most.
-  std::string account(std::size_t bytes) const;
+  std::string coverage(std::size_t bytes) const;
 
  private:
   void load(File& file, engine::OcrMode ocr) const;

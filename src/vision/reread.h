@@ -11,7 +11,7 @@
 namespace bifolio::vision {
 
 // Reads the words that are in doubt again, wider, and keeps the better reading of each.
-void look_again(std::span<TextLine> lines, const cv::Mat& picture, const Recognizer& recognizer,
-                const std::stop_token& stop);
+void reread_wider(std::span<TextLine> lines, const cv::Mat& picture, const Recognizer& recognizer,
+                  const std::stop_token& stop);
 
 }  // namespace bifolio::vision

@@ -1,4 +1,4 @@
-#include "query/unseen.h"
+#include "query/underlying.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,15 +13,13 @@ namespace bifolio::query {
 namespace {
 
 // Some words, and what lies behind them.
-struct Unseen {
+struct Underlying {
   const Segment* segment = nullptr;
   std::size_t begin = 0, end = 0;
   std::string behind;
 
   Text words() const { return shown(*segment, begin, end); }
 };
-
-using Unseens = std::vector<Unseen>;
 
 // A link within the document leads to a page or a bookmark, whose name says nothing.
 std::string_view target_of(const StyledSpan& span) {
@@ -31,7 +29,7 @@ std::string_view target_of(const StyledSpan& span) {
 }
 
 // A link is one however many lines or styles it has.
-void append_links(Unseens& links, const Segment& segment) {
+void append_links(std::vector<Underlying>& links, const Segment& segment) {
   for (const StyledSpan& span : segment.text.spans) {
     const std::string_view target = target_of(span);
     if (target.empty()) continue;
@@ -46,7 +44,7 @@ void append_links(Unseens& links, const Segment& segment) {
 }
 
 // With the 15 digits that a spreadsheet keeps. Behind a cell of text there is nothing.
-void append_values(Unseens& values, const Segment& segment) {
+void append_values(std::vector<Underlying>& values, const Segment& segment) {
   std::size_t begin = 0;
   for (const Cell& cell : segment.cells) {
     const std::string_view text = cell.text.plain;
@@ -57,15 +55,16 @@ void append_values(Unseens& values, const Segment& segment) {
   }
 }
 
-Unseens gathered(const Version& version, std::span<const int> segments,
-                 void (*append)(Unseens&, const Segment&)) {
-  Unseens all;
+std::vector<Underlying> gathered(const Version& version, std::span<const int> segments,
+                                 void (*append)(std::vector<Underlying>&, const Segment&)) {
+  std::vector<Underlying> all;
   for (const int segment : segments) append(all, version.segments[segment]);
   return all;
 }
 
-std::vector<Hunk> differences_by(const Unseens& a, const Unseens& b, const auto& text_of) {
-  const auto keys = [&](const Unseens& all) {
+std::vector<Hunk> differences_by(const std::vector<Underlying>& a, const std::vector<Underlying>& b,
+                                 const auto& text_of) {
+  const auto keys = [&](const std::vector<Underlying>& all) {
     std::vector<std::uint64_t> hashes(all.size());
     std::ranges::transform(all, hashes.begin(), std::hash<std::string>{}, text_of);
     return hashes;
@@ -73,7 +72,7 @@ std::vector<Hunk> differences_by(const Unseens& a, const Unseens& b, const auto&
   return differences(keys(a), keys(b));
 }
 
-Edit edit_of(const Unseen& was, const Unseen& is, const Version& after, std::string_view relation) {
+Edit edit_of(const Underlying& was, const Underlying& is, const Version& after, std::string_view relation) {
   Edit edit{wording_at(*was.segment, was.begin, {was.behind}), wording_at(*is.segment, is.begin, {is.behind}),
             (is.behind.empty() ? was : is).words()};
   edit.lead.append(fmt::format(", {} ", relation));
@@ -82,36 +81,36 @@ Edit edit_of(const Unseen& was, const Unseen& is, const Version& after, std::str
 }
 
 // An address says the same whether or not it can be clicked.
-bool is_spelled_out(const Unseen& link) {
+bool is_spelled_out(const Underlying& link) {
   const std::string words = link.words().plain;
   return words.contains('.') && (link.behind + '/').contains(words);
 }
 
 }  // namespace
 
-std::uint64_t unseen_key(const Segment& segment, const Scope& scope) {
+std::uint64_t underlying_key(const Segment& segment, const Scope& scope) {
   std::uint64_t key = kEmptyHash;
-  Unseens links;
+  std::vector<Underlying> links;
   if (scope.links) append_links(links, segment);
-  for (const Unseen& link : links) key = hashed(key, std::hash<std::string>{}(link.behind));
+  for (const Underlying& link : links) key = hashed(key, std::hash<std::string>{}(link.behind));
   for (const Cell& cell : segment.cells)
     if (scope.values && cell.value != 0)
       key = hashed(std::rotl(key, 1), std::bit_cast<std::uint64_t>(cell.value));
   return key;
 }
 
-std::vector<Edit> unseen_edits(const Version& before, std::span<const int> old_segments, const Version& after,
-                               std::span<const int> new_segments) {
+std::vector<Edit> underlying_edits(const Version& before, std::span<const int> old_segments,
+                                   const Version& after, std::span<const int> new_segments) {
   std::vector<Edit> edits;
   if (after.scope.links) {
-    const Unseens a = gathered(before, old_segments, append_links),
-                  b = gathered(after, new_segments, append_links);
-    const Unseen no_old{&before.segments[old_segments[0]]}, no_new{&after.segments[new_segments[0]]};
-    for (const auto& [gone, come] : differences_by(a, b, &Unseen::behind)) {
+    const std::vector<Underlying> a = gathered(before, old_segments, append_links),
+                                  b = gathered(after, new_segments, append_links);
+    const Underlying no_old{&before.segments[old_segments[0]]}, no_new{&after.segments[new_segments[0]]};
+    for (const auto& [gone, come] : differences_by(a, b, &Underlying::behind)) {
       for (int i = 0; i < std::max(gone.size(), come.size()); ++i) {
-        const Unseen& was = i < gone.size() ? a[gone.begin + i] : no_old;
-        const Unseen& is = i < come.size() ? b[come.begin + i] : no_new;
-        const auto says_more = [](const Unseen& link) {
+        const Underlying& was = i < gone.size() ? a[gone.begin + i] : no_old;
+        const Underlying& is = i < come.size() ? b[come.begin + i] : no_new;
+        const auto says_more = [](const Underlying& link) {
           return !link.behind.empty() && !is_spelled_out(link);
         };
         if (says_more(was) || says_more(is)) edits.push_back(edit_of(was, is, after, "a link to"));
@@ -119,13 +118,13 @@ std::vector<Edit> unseen_edits(const Version& before, std::span<const int> old_s
     }
   }
   if (after.scope.values) {
-    const Unseens a = gathered(before, old_segments, append_values),
-                  b = gathered(after, new_segments, append_values);
+    const std::vector<Underlying> a = gathered(before, old_segments, append_values),
+                                  b = gathered(after, new_segments, append_values);
     const std::vector<Hunk> hunks =
-        differences_by(a, b, [](const Unseen& cell) { return cell.words().plain; });
+        differences_by(a, b, [](const Underlying& cell) { return cell.words().plain; });
     for (const auto& [old_cells, new_cells] : agreements(hunks, a.size(), b.size())) {
       for (int i = 0; i < old_cells.size(); ++i) {
-        const Unseen &was = a[old_cells.begin + i], &is = b[new_cells.begin + i];
+        const Underlying &was = a[old_cells.begin + i], &is = b[new_cells.begin + i];
         if (!was.behind.empty() && !is.behind.empty() && was.behind != is.behind)
           edits.push_back(edit_of(was, is, after, "stored as"));
       }

@@ -13,12 +13,12 @@ namespace bifolio::vision {
 
 // One lasting thread for each core, shared by all who have work for them. OpenVINO gives each thread that
 // calls a network a stream of its own, so these few threads never queue for one.
-class Cores {
+class ThreadPool {
  public:
-  explicit Cores(int count);
+  explicit ThreadPool(int count);
 
-  // Calls `work` for 0 to count - 1, in that order, each on a core as one comes free, and waits for all.
-  // The first exception ends it and is rethrown. `work` must not itself wait for a core.
+  // Calls `work` for 0 to count - 1, in that order, each on a thread as one comes free, and waits for all.
+  // The first exception ends it and is rethrown. `work` must not itself wait for the pool.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& work,
                 const std::stop_token& stop = {});
 

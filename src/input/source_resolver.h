@@ -34,9 +34,9 @@ bool is_inside(const std::filesystem::path& path, const std::filesystem::path& f
 // What `Source::name` will be, known without opening the source.
 std::string display_name(std::string_view source);
 
-class Gate {
+class SourceResolver {
  public:
-  explicit Gate(Policy policy);
+  explicit SourceResolver(Policy policy);
 
   // Takes a path, "-", an http, https or file URL, a data URI or base64.
   Source open(std::string_view source, const std::stop_token& stop = {}) const;

@@ -10,9 +10,9 @@
 namespace bifolio::query {
 
 // Equal for segments that are the same in these things.
-std::uint64_t unseen_key(const Segment& segment, const Scope& scope);
+std::uint64_t underlying_key(const Segment& segment, const Scope& scope);
 
-std::vector<Edit> unseen_edits(const Version& before, std::span<const int> old_segments, const Version& after,
-                               std::span<const int> new_segments);
+std::vector<Edit> underlying_edits(const Version& before, std::span<const int> old_segments,
+                                   const Version& after, std::span<const int> new_segments);
 
 }  // namespace bifolio::query

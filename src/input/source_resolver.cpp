@@ -1,4 +1,4 @@
-#include "input/gate.h"
+#include "input/source_resolver.h"
 
 #include <algorithm>
 #include <array>
@@ -38,7 +38,7 @@ fs::path path_of(std::string_view source) {
   if (has_scheme(source, "file://")) path = parse_url(path).path;
   if (source.starts_with("~/")) path.replace(0, 1, environment("HOME"));
   if (source.contains('\0') || path.contains('\0'))
-    fail(Fault::bad_argument, "a path cannot hold a null character");
+    fail(ErrorCode::bad_argument, "a path cannot hold a null character");
   return path;
 }
 
@@ -54,9 +54,9 @@ std::optional<std::string> document_in_base64(std::string_view source) {
 Source open_data_uri(std::string_view uri) {
   const std::size_t comma = uri.find(',');
   if (comma == std::string_view::npos || !lower_case(uri.substr(0, comma)).ends_with(";base64"))
-    fail(Fault::bad_argument, "a data URI must have the form data:<type>;base64,<payload>");
+    fail(ErrorCode::bad_argument, "a data URI must have the form data:<type>;base64,<payload>");
   const std::optional<std::string> bytes = from_base64(uri.substr(comma + 1));
-  if (!bytes) fail(Fault::bad_argument, "the data URI's payload is not valid base64");
+  if (!bytes) fail(ErrorCode::bad_argument, "the data URI's payload is not valid base64");
   return make_source("data", *bytes);
 }
 
@@ -67,7 +67,7 @@ Source drain(std::string name, int descriptor) {
     const ssize_t got = read(descriptor, buffer.data(), buffer.size());
     if (got == 0) break;
     if (got < 0 && errno == EINTR) continue;
-    if (got < 0) fail(Fault::io, "cannot read {}: {}", name, system_reason());
+    if (got < 0) fail(ErrorCode::io, "cannot read {}: {}", name, system_reason());
     copy.write({buffer.data(), static_cast<std::size_t>(got)});
     total += got;
   }
@@ -113,11 +113,11 @@ std::string display_name(std::string_view source) {
   return valid_utf8(url.origin + url.path);
 }
 
-Gate::Gate(Policy policy) : policy_(std::move(policy)) {
+SourceResolver::SourceResolver(Policy policy) : policy_(std::move(policy)) {
   for (fs::path& folder : policy_.allowed_folders) {
     std::error_code error;
     fs::path resolved = fs::canonical(folder, error);
-    if (error) fail(Fault::bad_argument, "--allow-dir {}: {}", folder.string(), error.message());
+    if (error) fail(ErrorCode::bad_argument, "--allow-dir {}: {}", folder.string(), error.message());
     folder = std::move(resolved);
   }
   for (std::string& host : policy_.allowed_hosts) {
@@ -126,58 +126,59 @@ Gate::Gate(Policy policy) : policy_(std::move(policy)) {
   }
 }
 
-Source Gate::open(std::string_view source, const std::stop_token& stop) const {
+Source SourceResolver::open(std::string_view source, const std::stop_token& stop) const {
   if (const auto sent = policy_.attachments.find(source); sent != policy_.attachments.end())
     return sent->second;
   const std::string_view bare = trimmed(source);
   if (bare.empty())
-    fail(Fault::bad_argument, "the source is empty; give a path, a URL, a data URI or base64");
+    fail(ErrorCode::bad_argument, "the source is empty; give a path, a URL, a data URI or base64");
   if (bare == "-") {
     if (!policy_.standard_input)
-      fail(Fault::bad_argument, "a server cannot read a document from standard input");
+      fail(ErrorCode::bad_argument, "a server cannot read a document from standard input");
     return open_standard_input();
   }
   if (is_web_address(bare)) return download(std::string(bare), stop);
   if (has_scheme(bare, "data:")) return open_data_uri(bare);
   if (const auto bytes = document_in_base64(bare)) return make_source("data", *bytes);
   if (bare.size() >= PATH_MAX)
-    fail(Fault::bad_argument, "the source is too long for a path, and not valid base64");
+    fail(ErrorCode::bad_argument, "the source is too long for a path, and not valid base64");
   // The blanks around a path are a slip of the caller's, unless the file is really named so.
   const bool as_given = bare == source || access(path_of(source).c_str(), F_OK) == 0;
   return open_file(path_of(as_given ? source : bare));
 }
 
 // The path to open: as given where any file is allowed, and otherwise resolved.
-fs::path Gate::admit(const fs::path& path) const {
+fs::path SourceResolver::admit(const fs::path& path) const {
   if (policy_.allowed_folders.empty()) {
     if (policy_.any_file) return path;
-    fail(Fault::forbidden,
+    fail(ErrorCode::forbidden,
          "this server reads no local files; send the document as base64 or a URL, or start it with "
          "--allow-dir");
   }
   std::error_code error;
   fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
   if (error || std::ranges::none_of(policy_.allowed_folders, std::bind_front(is_inside, resolved)))
-    fail(Fault::forbidden, "{} is outside the folders that --allow-dir allows", valid_utf8(path.string()));
+    fail(ErrorCode::forbidden, "{} is outside the folders that --allow-dir allows",
+         valid_utf8(path.string()));
   return resolved;
 }
 
-Source Gate::open_file(const fs::path& path) const {
+Source SourceResolver::open_file(const fs::path& path) const {
   const fs::path admitted = admit(path);
   const std::string name = valid_utf8(path.string());
   // Opening a device can itself do something, so the type is checked before as well as after.
   struct stat status{};
   const auto require_readable_type = [&] {
-    if (S_ISDIR(status.st_mode)) fail(Fault::bad_argument, "{} is a folder; name a file in it", name);
+    if (S_ISDIR(status.st_mode)) fail(ErrorCode::bad_argument, "{} is a folder; name a file in it", name);
     if (!S_ISREG(status.st_mode) && !(S_ISFIFO(status.st_mode) && policy_.standard_input))
-      fail(Fault::unsupported, "{} is not a regular file", name);
+      fail(ErrorCode::unsupported, "{} is not a regular file", name);
   };
   if (stat(admitted.c_str(), &status) == 0) require_readable_type();
   File file =
       policy_.allowed_folders.empty() ? File(::open(admitted.c_str(), kReadFlags)) : open_resolved(admitted);
-  if (!file && (errno == ENOENT || errno == ENOTDIR)) fail(Fault::not_found, "file not found: {}", name);
+  if (!file && (errno == ENOENT || errno == ENOTDIR)) fail(ErrorCode::not_found, "file not found: {}", name);
   if (!file || fstat(file.descriptor(), &status) != 0)
-    fail(Fault::io, "cannot open {}: {}", name, system_reason());
+    fail(ErrorCode::io, "cannot open {}: {}", name, system_reason());
   require_readable_type();
   if (S_ISREG(status.st_mode)) return make_source(name, std::move(file), stamp_of(status));
   // Until its writer comes, a named pipe reads as if it had ended.
@@ -187,24 +188,24 @@ Source Gate::open_file(const fs::path& path) const {
   return drain(name, file.descriptor());
 }
 
-Source Gate::download(const std::string& url, const std::stop_token& stop) const {
+Source SourceResolver::download(const std::string& url, const std::stop_token& stop) const {
   File file = File::in_memory();
   HttpRequest request{.url = url, .stop = stop};
   request.receive = [&](const HttpResponse&, std::string_view piece) { file.write(piece); };
   if (!policy_.any_address)
     request.check_address = [this](const std::string& host, const std::string& address) {
       if (!is_public_address(address) && !std::ranges::contains(policy_.allowed_hosts, host))
-        fail(Fault::forbidden,
+        fail(ErrorCode::forbidden,
              "{0} is a private address; start the server with --allow-url-host {0} to fetch from it", host);
     };
   const int status = send(request).status;
   if (status / 100 != 2)
-    fail(status == 404 ? Fault::not_found : Fault::network, "{} answered with HTTP status {}",
+    fail(status == 404 ? ErrorCode::not_found : ErrorCode::network, "{} answered with HTTP status {}",
          parse_url(url).host, status);
   return make_source(display_name(url), std::move(file));
 }
 
-bool Gate::is_folder(std::string_view source) const {
+bool SourceResolver::is_folder(std::string_view source) const {
   if (source.empty() || source.size() >= PATH_MAX || policy_.attachments.contains(source)) return false;
   try {
     std::error_code ignored;
@@ -214,7 +215,7 @@ bool Gate::is_folder(std::string_view source) const {
   }
 }
 
-std::vector<FolderEntry> Gate::list(std::string_view folder) const {
+std::vector<FolderEntry> SourceResolver::list(std::string_view folder) const {
   const fs::path root = path_of(folder);
   admit(root);
   std::vector<FolderEntry> entries;
@@ -233,7 +234,7 @@ std::vector<FolderEntry> Gate::list(std::string_view folder) const {
       else
         entries.push_back({it->path(), below / name, "not a regular file"});
       if (entries.size() > limits::kFolderFiles)
-        fail(Fault::too_large, "the folder holds more than the limit of {} files", limits::kFolderFiles);
+        fail(ErrorCode::too_large, "the folder holds more than the limit of {} files", limits::kFolderFiles);
     }
     if (error) entries.push_back({root / below, below, error.message()});
   }

@@ -1,4 +1,4 @@
-#include "vision/cores.h"
+#include "vision/thread_pool.h"
 
 #include <exception>
 
@@ -6,7 +6,7 @@
 
 namespace bifolio::vision {
 
-struct Cores::Batch {
+struct ThreadPool::Batch {
   std::size_t count;
   const std::function<void(std::size_t)>& work;
   const std::stop_token& stop;
@@ -16,7 +16,7 @@ struct Cores::Batch {
 
   std::exception_ptr attempt(std::size_t i) const {
     try {
-      if (stop.stop_requested()) fail(Fault::cancelled, "Recognition was cancelled.");
+      if (stop.stop_requested()) fail(ErrorCode::cancelled, "Recognition was cancelled.");
       work(i);
       return nullptr;
     } catch (...) {
@@ -27,12 +27,12 @@ struct Cores::Batch {
   bool is_over() const { return running == 0 && (failure || started == count); }
 };
 
-Cores::Cores(int count) {
-  while (std::ssize(threads_) < count) threads_.emplace_back(std::bind_front(&Cores::serve, this));
+ThreadPool::ThreadPool(int count) {
+  while (std::ssize(threads_) < count) threads_.emplace_back(std::bind_front(&ThreadPool::serve, this));
 }
 
-void Cores::for_each(std::size_t count, const std::function<void(std::size_t)>& work,
-                     const std::stop_token& stop) {
+void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_t)>& work,
+                          const std::stop_token& stop) {
   if (count == 0) return;
   Batch batch{count, work, stop};
   std::unique_lock lock(mutex_);
@@ -42,7 +42,7 @@ void Cores::for_each(std::size_t count, const std::function<void(std::size_t)>& 
   if (batch.failure) std::rethrow_exception(batch.failure);
 }
 
-void Cores::serve(const std::stop_token& closing) {
+void ThreadPool::serve(const std::stop_token& closing) {
   std::unique_lock lock(mutex_);
   while (queued_.wait(lock, closing, [&] { return !batches_.empty(); })) {
     Batch& batch = *batches_.front();

@@ -1,7 +1,7 @@
 // The first reading squeezes lines to save time. Where that can have cost a digit, it shows: as a weak glyph,
 // or as equal digits with no room between them. The network needs a blank step to keep two equal characters
 // apart, so without room it reads "555" as "55", and is confident of it.
-#include "vision/second_look.h"
+#include "vision/reread.h"
 
 #include <algorithm>
 #include <ranges>
@@ -39,16 +39,15 @@ bool starts_word(std::span<const Glyph> glyphs, std::size_t i) {
 }
 
 float boundary_before(const TextLine& line, std::size_t i) {
-  const std::vector<Glyph>& glyphs = line.reading.glyphs;
+  const std::vector<Glyph>& glyphs = line.recognition.glyphs;
   if (i == 0) return 0;
-  return i == glyphs.size() ? line.strip.length
-                            : line.ink.widest_gap({glyphs[i - 1].x, glyphs[i].x}).middle();
+  return i == glyphs.size() ? line.rect.length : line.ink.widest_gap({glyphs[i - 1].x, glyphs[i].x}).middle();
 }
 
 // From the last to the first, so that replacing one does not move the next.
 void add_passages(TextLine& line, std::vector<Passage>& passages) {
-  const std::vector<Glyph>& glyphs = line.reading.glyphs;
-  const bool all_crowded = line.pitch() * line.strip.height < kLeastPitch * glyphs.front().step;
+  const std::vector<Glyph>& glyphs = line.recognition.glyphs;
+  const bool all_crowded = line.pitch() * line.rect.height < kLeastPitch * glyphs.front().step;
   for (std::size_t i = glyphs.size(); i-- > 0;) {
     if (!all_crowded && !is_in_doubt(glyphs, i)) continue;
     std::size_t end = i + 1;
@@ -56,20 +55,20 @@ void add_passages(TextLine& line, std::vector<Passage>& passages) {
     while (!starts_word(glyphs, i)) --i;
     const Interval extent{boundary_before(line, i), boundary_before(line, end)};
     const bool adjoins = !passages.empty() && passages.back().line == &line &&
-                         passages.back().extent.begin - extent.end < 2 * kContext * line.strip.height;
+                         passages.back().extent.begin - extent.end < 2 * kContext * line.rect.height;
     if (!adjoins) passages.push_back({&line, i, end, extent});
     passages.back().begin = i;
     passages.back().extent.begin = extent.begin;
   }
 }
 
-void keep_better(const Passage& passage, Reading wider) {
+void keep_better(const Passage& passage, Recognition wider) {
   for (Glyph& glyph : wider.glyphs) glyph.x += passage.crop_left;
   std::erase_if(wider.glyphs,
                 [&](const Glyph& g) { return g.x < passage.extent.begin || g.x >= passage.extent.end; });
-  std::vector<Glyph>& glyphs = passage.line->reading.glyphs;
+  std::vector<Glyph>& glyphs = passage.line->recognition.glyphs;
   const auto first = glyphs.begin() + passage.begin, last = glyphs.begin() + passage.end;
-  if (wider.glyphs.empty() || wider.confidence() + kWiderHeadStart < Reading{{first, last}}.confidence())
+  if (wider.glyphs.empty() || wider.confidence() + kWiderHeadStart < Recognition{{first, last}}.confidence())
     return;
   wider.glyphs.front().space_odds = first->space_odds;
   glyphs.insert_range(glyphs.erase(first, last), wider.glyphs);
@@ -77,15 +76,15 @@ void keep_better(const Passage& passage, Reading wider) {
 
 }  // namespace
 
-void look_again(std::span<TextLine> lines, const cv::Mat& picture, const Recognizer& recognizer,
-                const std::stop_token& stop) {
+void reread_wider(std::span<TextLine> lines, const cv::Mat& picture, const Recognizer& recognizer,
+                  const std::stop_token& stop) {
   std::vector<Passage> passages;
   std::vector<cv::Mat> crops;
   for (TextLine& line : lines) {
     if (line.legibility < kHopeless) continue;
     add_passages(line, passages);
     if (passages.size() == crops.size()) continue;
-    const cv::Mat whole = crop(picture, line.strip);
+    const cv::Mat whole = crop(picture, line.rect);
     for (Passage& passage : std::span(passages).subspan(crops.size())) {
       const float context = kContext * whole.rows;
       passage.crop_left = std::clamp(cvFloor(passage.extent.begin - context), 0, whole.cols - 1);

@@ -1,4 +1,4 @@
-#include "tools/native/shelf.h"
+#include "tools/native/search_corpus.h"
 
 #include <algorithm>
 #include <map>
@@ -47,16 +47,16 @@ std::string printable_name(const std::filesystem::path& path) {
 
 }  // namespace
 
-Shelf::Shelf(const std::vector<std::string>& sources, const engine::ReadOptions& options,
-             const Context& context)
+SearchCorpus::SearchCorpus(const std::vector<std::string>& sources, const engine::ReadOptions& options,
+                           const Context& context)
     : options_(options), context_(context) {
   for (const std::string& source : sources) {
-    if (!context.gate.is_folder(source)) {
+    if (!context.resolver.is_folder(source)) {
       is_one_file_ = sources.size() == 1;
       files_.push_back({source, query::opening_of(valid_utf8(input::display_name(source)), kReasonBytes)});
       continue;
     }
-    for (const input::FolderEntry& entry : context.gate.list(source))
+    for (const input::FolderEntry& entry : context.resolver.list(source))
       files_.push_back({.source = entry.path,
                         .name = printable_name(entry.path),
                         .skipped = entry.skipped,
@@ -64,7 +64,7 @@ Shelf::Shelf(const std::vector<std::string>& sources, const engine::ReadOptions&
   }
 }
 
-std::vector<query::Scan> Shelf::scan(std::span<const query::Clause> query) {
+std::vector<query::Scan> SearchCorpus::scan(std::span<const query::Clause> query) {
   std::vector<query::Scan> scans(files_.size());
   const bool is_hurried = context_.control.deadline && !is_one_file_;
   context_.engine.for_each(is_hurried ? files_.size() : 0, [&](std::size_t i) {
@@ -87,18 +87,18 @@ std::vector<query::Scan> Shelf::scan(std::span<const query::Clause> query) {
   return scans;
 }
 
-const Shelf::File& Shelf::open(std::size_t file) {
+const SearchCorpus::File& SearchCorpus::open(std::size_t file) {
   File& found = files_[file];
   if (!found.document) load(found, found.unread == kLate ? OcrMode::off : options_.ocr);
   return found;
 }
 
-bool Shelf::is_all_read() const {
+bool SearchCorpus::is_all_read() const {
   return std::ranges::all_of(files_,
                              [](const File& file) { return file.skipped.empty() && file.unread.empty(); });
 }
 
-std::string Shelf::account(std::size_t bytes) const {
+std::string SearchCorpus::coverage(std::size_t bytes) const {
   std::map<std::string, std::vector<std::string>> troubles;  // Files with the same one share a line.
   std::size_t searched = 0, pages = 0, untold = 0;
   for (const File& file : files_) {
@@ -131,8 +131,8 @@ std::string Shelf::account(std::size_t bytes) const {
   return text;
 }
 
-void Shelf::load(File& file, OcrMode ocr) const {
-  const input::Source source = context_.gate.open(file.source, context_.control.stop);
+void SearchCorpus::load(File& file, OcrMode ocr) const {
+  const input::Source source = context_.resolver.open(file.source, context_.control.stop);
   engine::ReadOptions options = options_;
   options.ocr = ocr;
   engine::Control control = context_.control;
@@ -142,12 +142,12 @@ void Shelf::load(File& file, OcrMode ocr) const {
   file.indexes = indexes_of(file.document);
 }
 
-query::Scan Shelf::scan_file(File& file, std::span<const query::Clause> query, OcrMode ocr) {
+query::Scan SearchCorpus::scan_file(File& file, std::span<const query::Clause> query, OcrMode ocr) {
   file = {file.source, file.name};
   try {
     load(file, ocr);
   } catch (const Error& error) {
-    if (is_one_file_ || error.fault() == Fault::cancelled) throw;
+    if (is_one_file_ || error.code() == ErrorCode::cancelled) throw;
     file.skipped = error.what();
     return {};
   }
@@ -161,7 +161,7 @@ query::Scan Shelf::scan_file(File& file, std::span<const query::Clause> query, O
   return scan;
 }
 
-void Shelf::count_done() {
+void SearchCorpus::count_done() {
   if (!context_.control.progress || is_one_file_) return;
   const std::scoped_lock lock(mutex_);
   context_.control.progress({static_cast<double>(++done_), static_cast<double>(files_.size()), "files"});

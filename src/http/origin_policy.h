@@ -8,10 +8,10 @@
 
 namespace bifolio::http {
 
-class Sites {
+class OriginPolicy {
  public:
   // Comma lists that add to the loopback names. An entry is exact, `name:*` for any port, or `*`.
-  Sites(std::string_view hosts, std::string_view origins);
+  OriginPolicy(std::string_view hosts, std::string_view origins);
 
   bool allows_host(std::string_view host) const;
   // The server's own page is allowed under any allowed name.

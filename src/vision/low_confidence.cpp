@@ -1,4 +1,4 @@
-#include "vision/doubts.h"
+#include "vision/low_confidence.h"
 
 #include <algorithm>
 
@@ -20,17 +20,17 @@ constexpr std::size_t kExamples = 3, kExampleLength = 30;
 
 // Alone, these letters look like their capitals, and the two readings share the recogniser's confidence.
 bool is_unsure_of_case(const TextLine& line) {
-  const std::string text = lower_case(line.reading.text());
+  const std::string text = lower_case(line.recognition.text());
   return text.size() == 1 && std::string_view("csuvwxz").contains(text) && 2 * line.legibility >= kClear;
 }
 
 bool is_text(const TextLine& line, bool foreign) {
   if (foreign) return line.legibility >= kClear;
   return line.legibility >= kReadable || is_unsure_of_case(line) ||
-         (line.reading.confidence() >= kConfident && line.legibility >= kPartlyExplained);
+         (line.recognition.confidence() >= kConfident && line.legibility >= kPartlyExplained);
 }
 
-// A weak glyph has had a second look by now, so it takes more to stay in doubt.
+// A weak glyph has been read again by now, so it takes more to stay in doubt.
 bool is_still_weak(const Glyph& glyph) { return glyph.is_weak() && glyph.confidence < kReadable; }
 
 std::string counted_lines(std::size_t count) {
@@ -44,7 +44,7 @@ std::string weakest_word(const TextLine& line) {
 
 }  // namespace
 
-std::vector<Notice> sift(std::vector<TextLine>& lines, std::string_view advice) {
+std::vector<Notice> drop_low_confidence(std::vector<TextLine>& lines, std::string_view advice) {
   const bool foreign = illegible_share(lines) > kForeignShare;
   const auto is_nonsense = [&](const TextLine& line) { return !is_text(line, foreign); };
   // A short mark that reads as nothing is a speck, a bullet or an icon.
@@ -63,8 +63,8 @@ std::vector<Notice> sift(std::vector<TextLine>& lines, std::string_view advice) 
   std::size_t unsure = 0;
   std::vector<std::string> examples;
   for (const TextLine& line : lines) {
-    const bool has_weak_glyph = std::ranges::any_of(line.reading.glyphs, is_still_weak);
-    if (line.reading.confidence() >= kClear && line.legibility >= kReadable && !has_weak_glyph) continue;
+    const bool has_weak_glyph = std::ranges::any_of(line.recognition.glyphs, is_still_weak);
+    if (line.recognition.confidence() >= kClear && line.legibility >= kReadable && !has_weak_glyph) continue;
     if (unsure++ < kExamples) examples.push_back(weakest_word(line));
   }
   if (unsure > 0) {

@@ -1,4 +1,4 @@
-#include "http/sites.h"
+#include "http/origin_policy.h"
 
 #include <algorithm>
 
@@ -27,14 +27,14 @@ bool is_listed(const std::vector<std::string>& patterns, std::string_view name) 
 
 }  // namespace
 
-Sites::Sites(std::string_view hosts, std::string_view origins)
+OriginPolicy::OriginPolicy(std::string_view hosts, std::string_view origins)
     : hosts_(split(lower_case(hosts), ',')), origins_(split(lower_case(origins), ',')) {}
 
-bool Sites::allows_host(std::string_view host) const {
+bool OriginPolicy::allows_host(std::string_view host) const {
   return is_listed(kLoopbackHosts, host) || is_listed(hosts_, host);
 }
 
-bool Sites::allows_origin(std::string_view origin, std::string_view host) const {
+bool OriginPolicy::allows_origin(std::string_view origin, std::string_view host) const {
   for (const std::string_view scheme : {"http://", "https://"}) {
     if (!origin.starts_with(scheme)) continue;
     const std::string_view name = origin.substr(scheme.size());
@@ -43,7 +43,7 @@ bool Sites::allows_origin(std::string_view origin, std::string_view host) const 
   return shares_with(origin);
 }
 
-bool Sites::shares_with(std::string_view origin) const { return is_listed(origins_, origin); }
+bool OriginPolicy::shares_with(std::string_view origin) const { return is_listed(origins_, origin); }
 
 bool is_loopback(const std::string& host) {
   in_addr v4{};

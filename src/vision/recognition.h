@@ -19,7 +19,7 @@ struct Glyph {
 };
 
 // What a recogniser saw in the picture of one line, from left to right.
-struct Reading {
+struct Recognition {
   std::vector<Glyph> glyphs;
 
   std::string text() const;  // With the spaces that were read.

@@ -1,4 +1,4 @@
-#include "vision/strip.h"
+#include "vision/oriented_rect.h"
 
 #include <cmath>
 #include <numbers>
@@ -25,7 +25,7 @@ Transform rotation(float degrees) {
 
 int quarter_turns(float degrees) { return static_cast<int>(std::lround(degrees / 90)) & 3; }
 
-Transform Strip::to_picture() const {
+Transform OrientedRect::to_picture() const {
   Transform placed = Transform{.e = -length / 2.F, .f = -height / 2.F}
                          .then(rotation(angle))
                          .then({.e = center.x, .f = center.y});
@@ -34,9 +34,9 @@ Transform Strip::to_picture() const {
   return placed;
 }
 
-Quad Strip::quad() const { return to_picture()(corners({0, 0, 1.F * length, 1.F * height})); }
+Quad OrientedRect::quad() const { return to_picture()(corners({0, 0, 1.F * length, 1.F * height})); }
 
-Strip Strip::turned(int quarters) const {
+OrientedRect OrientedRect::turned(int quarters) const {
   const bool swaps = quarters % 2 != 0;
   return {center, swaps ? height : length, swaps ? length : height, angle + 90.F * quarters};
 }
@@ -63,12 +63,12 @@ cv::Mat resample(const cv::Mat& picture, const Transform& to_picture, cv::Size s
   return result;
 }
 
-cv::Mat crop(const cv::Mat& picture, const Strip& strip) {
-  const Transform to_picture = strip.to_picture();
-  const cv::Rect area(cvRound(to_picture.e), cvRound(to_picture.f), strip.length, strip.height);
-  if (strip.angle == 0 && (area & cv::Rect({}, picture.size())) == area) return picture(area);
+cv::Mat crop(const cv::Mat& picture, const OrientedRect& rect) {
+  const Transform to_picture = rect.to_picture();
+  const cv::Rect area(cvRound(to_picture.e), cvRound(to_picture.f), rect.length, rect.height);
+  if (rect.angle == 0 && (area & cv::Rect({}, picture.size())) == area) return picture(area);
   return resample(picture, to_picture, area.size(),
-                  is_square_to_axes(strip.angle) ? cv::INTER_NEAREST : cv::INTER_CUBIC);
+                  is_square_to_axes(rect.angle) ? cv::INTER_NEAREST : cv::INTER_CUBIC);
 }
 
 }  // namespace bifolio::vision
