@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from corpus import Kit
-from measure import ROOT, print_table, serve_http
+from measure import ROOT, print_table
+from servers import serve_http
 
 FILES = 2000
 SETS = ["cases", "odd-pdf", "tagged", "tables", "office", "images"]

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import httpx
 import inputs
-from measure import BIFOLIO, ROOT, median_seconds, memory, print_table, serve, serve_http
+from measure import BIFOLIO, ROOT, median_seconds, memory, print_table
+from servers import serve, serve_http
 
 REPORT, SCAN = ROOT / "examples/report.pdf", ROOT / "examples/scan.jpg"
 

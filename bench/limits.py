@@ -12,7 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
-from measure import family, memory, print_table, serve, serve_http
+from measure import family, memory, print_table
+from servers import serve, serve_http
 
 MIB = 1 << 20
 PAGES = 50_001

@@ -1,19 +1,14 @@
 """Wall time and peak memory of a program, its workers included."""
 
-import json
 import os
 import statistics
 import subprocess
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-import httpx
 
 ROOT = Path(__file__).resolve().parent.parent
 BIFOLIO = ROOT / "build/release/bin/bifolio"
@@ -65,6 +60,11 @@ def run(command: Command, statuses: Sequence[int] = (0,)) -> Run:
     return Run(seconds, sum(peaks.values()), stdout)
 
 
+def read_to_folder(files: Sequence[Path], results: Path, *options: str) -> Run:
+    """A file that cannot be read has no result, and does not stop the measurement."""
+    return run([BIFOLIO, "read", "--no-cache", "--out", results, *options, *files], (0, 1))
+
+
 def median_seconds(work: Callable[[], object], repeats: int) -> float:
     def once() -> float:
         start = time.perf_counter()
@@ -72,52 +72,6 @@ def median_seconds(work: Callable[[], object], repeats: int) -> float:
         return time.perf_counter() - start
 
     return statistics.median(once() for _ in range(repeats))
-
-
-class Server:
-    """`bifolio serve` on stdio, with the thinnest client, so that the time is the server's."""
-
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
-        self.process = process
-
-    def request(self, method: str, **params: object) -> Any:
-        assert self.process.stdin and self.process.stdout
-        message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-        self.process.stdin.write(json.dumps(message).encode() + b"\n")
-        self.process.stdin.flush()
-        return json.loads(self.process.stdout.readline())["result"]
-
-    def call(self, tool: str, **arguments: object) -> Any:
-        result = self.request("tools/call", name=tool, arguments=arguments)
-        if result.get("isError"):
-            raise RuntimeError(f"{tool} failed: {result['content']}")
-        return result
-
-
-@contextmanager
-def serve(*options: str) -> Iterator[Server]:
-    with subprocess.Popen(
-        [BIFOLIO, "serve", *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as process:
-        server = Server(process)
-        client = {"name": "bench", "version": "1"}
-        server.request("initialize", protocolVersion="2025-11-25", capabilities={}, clientInfo=client)
-        yield server
-
-
-@contextmanager
-def serve_http(*options: str | Path) -> Iterator[tuple["subprocess.Popen[str]", httpx.Client]]:
-    command: Command = [BIFOLIO, "serve", "--http", "--port", "0", *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        assert process.stderr
-        url = process.stderr.readline().partition("listening on ")[2].split()[0]
-        threading.Thread(target=deque, args=(process.stderr, 0), daemon=True).start()
-        try:
-            with httpx.Client(base_url=url, timeout=600, trust_env=False) as client:
-                yield process, client
-        finally:
-            process.terminate()
-            process.wait()
 
 
 def print_table(title: str, rows: Sequence[dict[str, object]]) -> None:

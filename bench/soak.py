@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import inputs
-from measure import ROOT, family, memory, print_table, serve_http
+from measure import ROOT, family, memory, print_table
+from servers import serve_http
 
 CLIENTS = 16
 SAMPLES = 10
