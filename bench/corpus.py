@@ -1,104 +1,138 @@
 """Time, memory and scores on the labelled sets, beside the peers."""
 
-import json
-import shutil
 import statistics
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+import peers
 import pypdfium2
-from measure import BIFOLIO, print_table, run
+from measure import BIFOLIO, Run, print_table, read_to_folder, run
+from score.held_out import held_out, the_rest
+from score.labelled_set import documents_in
+from score.sets import WITH_HELD_OUT_PART, open_set
 
-LABELS = {".md", ".txt", ".xml", ".json", ".tex", ".jsonl"}
+LONG_RUN_SECONDS = 10  # Not worth repeating.
 Row = dict[str, object]
+Reader = Callable[[Sequence[Path], Path], Run]  # Reads files to a folder.
 
 
 @dataclass
 class Kit:
-    """A folder with `corpus/` and `score/`."""
+    """A folder with `corpus/`, and how to measure on it."""
 
     folder: Path
     peers: Sequence[str] | None
     repeats: int
+    ocr: str
+    each: bool
+    olmocr_download: Path | None
+    olmocr_categories: Sequence[str]
+
+    def path(self, name: str) -> Path:
+        if name == "olmocr" and self.olmocr_download:
+            return self.olmocr_download
+        return self.folder / "corpus" / name
 
     def inputs(self, name: str) -> list[Path]:
-        return sorted(p for p in (self.folder / "corpus" / name).iterdir() if p.suffix not in LABELS)
+        return documents_in(self.path(name))
 
-    def score(self, name: str, results: Path) -> Row:
-        scorer = [sys.executable, "-B", str(self.folder / "score/score.py")]
-        return dict(json.loads(run([*scorer, self.folder / "corpus" / name, results]).stdout))
+    def chosen(self, usual_peers: Sequence[str]) -> list[str]:
+        return [peer for peer in usual_peers if self.peers is None or peer in self.peers]
 
-    def ours(self, files: Sequence[Path], results: Path, *options: str) -> tuple[float, float]:
-        """The whole command's median time, after one file has warmed the disk and compiled the models."""
-        read: list[str | Path] = [BIFOLIO, "read", "--no-cache", "--out", results, *options]
-        run([*read, files[0]], (0, 1))
-        runs = [run([*read, *files], (0, 1)) for _ in range(self.repeats)]
-        return statistics.median(r.seconds for r in runs), max(r.mebibytes for r in runs)
+    def median(self, once: Callable[[], Run]) -> Run:
+        runs = [once()]
+        while len(runs) < self.repeats and runs[0].seconds < LONG_RUN_SECONDS:
+            runs.append(once())
+        seconds = statistics.median(r.seconds for r in runs)
+        return replace(runs[0], seconds=seconds, mebibytes=max(r.mebibytes for r in runs))
 
-    def theirs(self, peer: str, name: str, results: Path) -> tuple[float, float]:
+    def ours(self, options: Sequence[str], files: Sequence[Path], results: Path) -> Run:
+        """The whole command's time, after one file has warmed the disk and compiled the models."""
+        read_to_folder(files[:1], results, *options)
+        return self.median(lambda: read_to_folder(files, results, *options))
+
+    def theirs(self, peer: str, files: Sequence[Path], results: Path) -> Run:
         """The peer's own warm time, which leaves out its start and its first file."""
-        runner = [sys.executable, "-B", str(self.folder / "score/peers.py"), peer]
-        runs = [run([*runner, self.folder / "corpus" / name, results])]
-        while len(runs) < self.repeats and runs[0].seconds < 10:
-            runs.append(run([*runner, self.folder / "corpus" / name, results]))
-        seconds = statistics.median(json.loads(r.stdout.splitlines()[-1])["seconds"] for r in runs)
-        return seconds, max(r.mebibytes for r in runs)
+
+        def once() -> Run:
+            whole = run([sys.executable, "-B", peers.__file__, peer, results, *files])
+            return replace(whole, seconds=float(whole.stdout.splitlines()[-1]))
+
+        peers.install()
+        return self.median(once)
+
+    def readers(
+        self, ocr_modes: Sequence[str], usual_peers: Sequence[str], form: str = "markdown"
+    ) -> dict[str, Reader]:
+        readers: dict[str, Reader] = {}
+        for mode in ocr_modes:
+            label = "bifolio" if mode == "auto" else f"bifolio --ocr {mode}"
+            readers[label] = partial(self.ours, ["--ocr", mode, "--format", form])
+        if form == "markdown":  # The peers write nothing else.
+            readers |= {peer: partial(self.theirs, peer) for peer in self.chosen(usual_peers)}
+        return readers
 
 
 def count_pages(files: Sequence[Path]) -> int:
     return sum(len(pypdfium2.PdfDocument(p)) if p.suffix == ".pdf" else 1 for p in files)
 
 
-def cost(reader: str, pages: int, seconds: float, mebibytes: float) -> Row:
+def cost(reader: str, pages: int, runs: Sequence[Run]) -> Row:
+    seconds, mebibytes = sum(r.seconds for r in runs), max(r.mebibytes for r in runs)
     per_page = f"{1000 * seconds / pages:.2f}"
     return {"Reader": reader, "Seconds": f"{seconds:.2f}", "ms a page": per_page, "MiB": round(mebibytes)}
 
 
-def compare(kit: Kit, name: str, variants: Sequence[Sequence[str]], peers: Sequence[str]) -> None:
-    files, rows = kit.inputs(name), []
-    pages = count_pages(files)
-    with tempfile.TemporaryDirectory() as scratch:
-        for index, options in enumerate(variants):
-            results = Path(scratch, str(index))
-            measured = kit.ours(files, results, *options)
-            rows.append(cost(" ".join(["bifolio", *options]), pages, *measured) | kit.score(name, results))
-        for peer in (p for p in peers if kit.peers is None or p in kit.peers):
-            results = Path(scratch, peer)
-            rows.append(cost(peer, pages, *kit.theirs(peer, name, results)) | kit.score(name, results))
-    print_table(f"{name}: {len(files)} files, {pages} pages", rows)
+def compare(kit: Kit, name: str, ocr_modes: Sequence[str], usual_peers: Sequence[str]) -> None:
+    labelled = open_set(name, kit.path(name), kit.olmocr_categories)
+    pages, holds_out = count_pages(labelled.files), name in WITH_HELD_OUT_PART
+    rows: list[Row] = []
+    for label, read in kit.readers(ocr_modes, usual_peers, labelled.format).items():
+        with tempfile.TemporaryDirectory() as results:
+            runs = [read(files, folder) for folder, files in labelled.batches(Path(results)).items()]
+            marks = labelled.mark_all(Path(results))
+        rows.append(cost(label, pages, runs) | labelled.figures(marks.values()))
+        if holds_out:
+            parts = {"held out": held_out(marks), "the rest": the_rest(marks)}
+            rows += [
+                {"Reader": f"{part} ({len(some)} files)", **labelled.figures(some.values())}
+                for part, some in parts.items()
+            ]
+        if kit.each:
+            print(f"\n### {name}, file by file: {label}\n")
+            print(*labelled.describe(the_rest(marks) if holds_out else marks), sep="\n")
+    print_table(f"{name}: {len(labelled.files)} files, {pages} pages", rows)
+
+
+def one_set(name: str, kit: Kit) -> None:
+    compare(kit, name, [kit.ocr], kit.peers or [])
 
 
 def pdf(kit: Kit) -> None:
     for name in ("structure", "tables", "papers"):
-        compare(kit, name, [("--ocr", "off"), ()], ["liteparse", "pdf_oxide", "pdf_inspector", "pymupdf4llm"])
+        compare(kit, name, ["off", "auto"], ["liteparse", "pdf_oxide", "pdf_inspector", "pymupdf4llm"])
     for name in ("structure-tagged", "checks", "cases"):
-        compare(kit, name, [()], [])
+        compare(kit, name, ["auto"], [])
     together(kit)
 
 
 def together(kit: Kit) -> None:
     """The three sets in one command, so that the program and its models start once."""
     files = [path for name in ("structure", "tables", "papers") for path in kit.inputs(name)]
-    pages = count_pages(files)
-    with tempfile.TemporaryDirectory() as links, tempfile.TemporaryDirectory() as results:
-        for path in files:
-            Path(links, path.name).symlink_to(path.resolve())
-        rows = [
-            cost("bifolio --ocr off", pages, *kit.ours(files, Path(results), "--ocr", "off")),
-            cost("bifolio", pages, *kit.ours(files, Path(results))),
-            cost("liteparse", pages, *kit.theirs("liteparse", links, Path(results))),
-        ]
+    pages, readers = count_pages(files), kit.readers(["off", "auto"], ["liteparse"])
+    with tempfile.TemporaryDirectory() as results:
+        rows = [cost(label, pages, [read(files, Path(results))]) for label, read in readers.items()]
     print_table(f"together: {len(files)} files, {pages} pages", rows)
 
 
 def ocr(kit: Kit) -> None:
     for name in ("ocr/receipts", "ocr/forms", "pages"):
-        compare(kit, name, [()], ["faster_paddle", "rapidocr"])
-    compare(kit, "table-images", [()], [])
+        compare(kit, name, ["auto"], ["faster_paddle", "rapidocr"])
+    compare(kit, "table-images", ["auto"], [])
     alone = [
         run([BIFOLIO, "read", "--no-cache", path], (0, 1)).seconds for path in kit.inputs("ocr/receipts")
     ]
@@ -106,28 +140,18 @@ def ocr(kit: Kit) -> None:
 
 
 def forced_ocr(kit: Kit) -> None:
-    for name in ("structure", "tables"):
-        compare(Kit(kit.folder, [], 1), name, [("--ocr", "force")], [])
+    for name in ("structure", "tables", "regions", "statements"):
+        compare(kit, name, ["force"], [])
 
 
 def office(kit: Kit) -> None:
-    from markitdown import MarkItDown
-
-    converter, files = MarkItDown(), []
-    for path in kit.inputs("office"):
-        if path.suffix in {".docx", ".xlsx", ".xlsm", ".pptx"}:
-            try:
-                converter.convert(path)
-            except Exception:  # Both sides are timed on the files that both can read.
-                continue
-            files.append(path)
-    start = time.perf_counter()
-    for path in files:
-        converter.convert(path)
-    rows: list[Row] = [{"Reader": "markitdown", "Seconds": f"{time.perf_counter() - start:.3f}"}]
-    scratch = Path(tempfile.mkdtemp())
-    for options in (("--ocr", "off"), ()):
-        seconds, _ = kit.ours(files, scratch, *options)
-        rows.append({"Reader": " ".join(["bifolio", *options]), "Seconds": f"{seconds:.3f}"})
-    shutil.rmtree(scratch)
+    files = [path for path in kit.inputs("office") if path.suffix in {".docx", ".xlsx", ".xlsm", ".pptx"}]
+    readers, rows = kit.readers(["off", "auto"], ["markitdown"]), list[Row]()
+    with tempfile.TemporaryDirectory() as scratch:
+        results = Path(scratch)
+        if peer := readers.get("markitdown"):  # Both sides are timed on the files that both can read.
+            peer(files, results)
+            files = [file for file in files if (results / f"{file.name}.md").exists()]
+        for label, read in readers.items():
+            rows.append({"Reader": label, "Seconds": f"{read(files, results).seconds:.3f}"})
     print_table(f"office: {len(files)} OOXML files", rows)
