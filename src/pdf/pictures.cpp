@@ -28,7 +28,8 @@ constexpr int kLeastCells = 8;
 constexpr float kTabulatedShare = 0.9F;
 constexpr float kLeastLettersAlone = 15;  // On a page that says nothing else, or in a table.
 // A few words are enough where the picture holds nothing else, except in the margins, where logos stand.
-constexpr float kNothingElse = 0.8F;  // Of its ink.
+constexpr float kNothingElse = 0.96F, kLittleElse = 0.8F;  // Of its ink.
+constexpr float kWellFilled = 0.2F;                        // Of its area, in lines.
 constexpr int kFewLines = 4;
 constexpr float kMargin = 0.16F;      // Of the page's height.
 constexpr float kMoreThanAName = 45;  // Letters.
@@ -104,7 +105,8 @@ Lettering known_lettering_of(const LoadedPage& page, const Whole& whole, KnownPi
 
 // `known` letters of the text layer lie on the picture, and may be the ones that it shows.
 bool is_a_few_words(const Lettering& lettering, int known) {
-  return lettering.letters > 2 * known && lettering.purity >= kNothingElse &&
+  return lettering.letters > 2 * known &&
+         lettering.purity >= (lettering.share >= kWellFilled ? kLittleElse : kNothingElse) &&
          lettering.letters >= kLeastLettersAlone &&
          (lettering.letters < kLeastLetters || lettering.phrases <= kFewLines);
 }

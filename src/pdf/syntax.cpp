@@ -64,7 +64,7 @@ std::string_view take_value(std::string_view& text) {
   for (int depth = depth_change(first); depth > 0 && !text.empty();) depth += depth_change(take_token(text));
   std::string_view rest = text;
   if (to_integer(first) && to_integer(take_token(rest)) && take_token(rest) == "R") text = rest;
-  return {first.data(), text.data()};
+  return {first.begin(), text.begin()};
 }
 
 std::optional<std::size_t> to_integer(std::string_view token) {
