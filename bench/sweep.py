@@ -28,6 +28,7 @@ Node = dict[str, Any]
 
 TOKEN = re.compile(r"[\u2e80-\ud7ff]|[^\W_\u2e80-\ud7ff]+")  # Where words have no spaces, each character.
 PAGE_MARKER = re.compile(r"<!-- p(\d+) -->")
+ANCHORED_COMMENT = re.compile(r"<!-- [a-z]+ p(\d+)\.\d+.*?-->", re.DOTALL)  # It may stand on a later page.
 NOT_THE_DOCUMENTS = re.compile(
     r"<!-- (?:failed|pending|unread|doubtful|hidden|info|printed|table)\b.*?-->"
     r"|<!-- [a-z]+(?: p[\d.]+)?(?: \(p\d+\))?|[:;] labels:"
@@ -67,7 +68,7 @@ def tokens_of(text: str) -> list[str]:
 
 def spell_command(command: re.Match[str]) -> str:
     name = command[1] or ""
-    if TEX_WORDS.fullmatch(name) or name in TEX_LETTERS:
+    if TEX_WORDS.fullmatch(name) or name in TEX_LETTERS or name.isupper():  # The last is part of a path.
         return f" {TEX_LETTERS.get(name, name)} "
     try:
         return unicodedata.lookup(f"GREEK SMALL LETTER {name.removeprefix('var').upper()}")
@@ -88,7 +89,9 @@ def without_markup(markdown: str) -> str:
 
 def printed_pages(markdown: str) -> dict[int, Counter[str]]:
     pages: dict[int, Counter[str]] = defaultdict(Counter)
-    _, *parts = PAGE_MARKER.split(markdown)
+    for comment in ANCHORED_COMMENT.finditer(markdown):
+        pages[int(comment[1])].update(tokens_of(without_markup(comment[0])))
+    _, *parts = PAGE_MARKER.split(ANCHORED_COMMENT.sub("", markdown))
     carried = ""
     for number, text in zip(parts[::2], parts[1::2], strict=True):
         pages[int(number)].update(tokens_of(f"{carried} {without_markup(text)}"))
