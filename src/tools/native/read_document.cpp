@@ -1,16 +1,14 @@
-// A PDF is first surveyed without OCR, which is quick and is kept in the cache. Most replies come from that
-// alone. One that touches a scanned page is read again through a window of pages.
 #include "tools/native/read_document.h"
 
 #include <algorithm>
 #include <limits>
 
+#include "engine/lazy_read.h"
 #include "model/language.h"
 #include "query/tokens.h"
 #include "render/remarks.h"
 #include "tools/native/common.h"
 #include "tools/native/cursor.h"
-#include "tools/native/page_window.h"
 #include "tools/native/read.h"
 #include "tools/native/read_reply.h"
 
@@ -18,15 +16,11 @@ namespace bifolio::tools {
 namespace {
 
 using Kind = query::Anchor::Kind;
-using engine::OcrMode;
 
-constexpr double kFullEnough = 0.8;     // Of a reply; the rest is not worth another round of OCR.
-constexpr double kDensePage = 2'000;    // Tokens; the guess for a scan until some have been read.
-constexpr std::size_t kFirstScans = 4;  // After these a round at most doubles them, however empty they were.
 constexpr std::size_t kCursorNumbers = 4;
 constexpr std::size_t kUnbounded = std::numeric_limits<int>::max();
 
-class PagedRead {
+class PagedRead : engine::Consumer {
  public:
   PagedRead(const Json& arguments, const Context& context)
       : context_(context), source_(open(text_argument(arguments, "source"), context)) {
@@ -64,114 +58,57 @@ class PagedRead {
   }
 
  private:
-  Reply within_budget() {
-    const bool may_be_slow = options_.ocr != OcrMode::off && !source_.is_office();
-    if (!may_be_slow) return reply_from(*read(options_.pages, options_.ocr)).content;
-    if (source_.kind == input::Kind::pdf) survey_ = read(options_.pages, OcrMode::off);
-    if (std::optional<Reply> reply =
-            survey_ && options_.ocr == OcrMode::automatic ? reply_from_survey() : std::nullopt)
-      return *reply;
-    if (anchor_.kind == Kind::name || anchor_.kind == Kind::outline)
-      return reply_from(*read({}, options_.ocr)).content;
-    return reply_through_window();
-  }
-
   static input::Source open(std::string_view source, const Context& context) {
     if (context.resolver.is_folder(source))
       fail(ErrorCode::bad_argument, "The source is a folder. Use search_documents on it, or name a file.");
     return context.resolver.open(source, context.control.stop);
   }
 
-  std::shared_ptr<const Document> read(PageSet pages, OcrMode ocr) const {
-    engine::ReadOptions options = options_;
-    options.pages = std::move(pages);
-    options.ocr = ocr;
-    auto document = context_.engine.read(source_, options, context_.control);
-    if (cursor_) cursor_->require(document->sha256, "The file");
-    return document;
+  Reply within_budget() {
+    if (cursor_) cursor_->require(context_.engine.digest(source_), "The file");
+    engine::read_lazily(context_.engine, source_, options_, context_.control, *this);
+    return std::move(reply_);
   }
 
-  bool is_first_read() const { return !cursor_ && anchor_.text.empty(); }
-
-  ReadReply reply_from(const Document& document) {
-    if (anchor_.kind == Kind::outline) return {outline_reply(document, plan_)};
-    try {
-      anchor_ = query::resolve(anchor_, document);
-    } catch (const Error& error) {
-      const std::string unread = unread_remark(document);
-      fail(error.code(), "{}{}", error.what(), unread.empty() ? "" : " It may be in " + unread);
-    }
-    plan_.overview = is_first_read() ? &document : nullptr;
-    return portion_reply(document, query::select(document, anchor_, plan_.output.format), 0, plan_);
-  }
-
-  std::optional<Reply> reply_from_survey() {
-    const std::size_t scans = std::ranges::count_if(survey_->pages, is_unsurveyed);
-    if (scans == 0) return reply_from(*survey_).content;
-    // A few pictures with text hide no headings.
-    const auto has_text = [](const Page& page) {
-      return std::ranges::any_of(page.blocks, [](const Block& block) { return !block.text.empty(); });
-    };
-    if (anchor_.kind == Kind::outline) {
-      if (std::ranges::all_of(survey_->pages,
-                              [&](const Page& page) { return !is_unsurveyed(page) || has_text(page); }))
-        return reply_from(*survey_).content;
-      return {};
-    }
-    try {
-      const ReadReply reply = reply_from(*survey_);
-      const auto is_touched = [&](const Page& page) {
-        return page.number >= first_page() && page.number <= reply.last_page && is_unsurveyed(page);
-      };
-      const Page* first = find_page(*survey_, first_page());
-      if (std::ranges::none_of(survey_->pages, is_touched) && !(first && is_unsurveyed(*first)))
-        return reply.content;
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): what was asked for may be on a scanned page.
-    }
-    return {};
-  }
+  bool is_open_ended() const { return anchor_.kind == Kind::section || anchor_.kind == Kind::table; }
 
   int first_page() const {
     if (plan_.from) return plan_.from->page;
     return anchor_.pages.empty() ? 1 : std::ranges::min(anchor_.pages, {}, &PageRange::first).first;
   }
 
-  // A section or a table is known only from its start. Otherwise the window reaches back by one page, which
-  // the last reply read, for the header of a table that goes on.
-  std::vector<int> pages_in_reach(int page_count) const {
-    query::require_pages(anchor_, page_count);
-    if (anchor_.kind == Kind::section || anchor_.kind == Kind::table)
-      return page_numbers({{.first = anchor_.pages[0].first}}, page_count);
-    std::vector<int> pages = page_numbers(anchor_.pages, page_count);
-    std::erase_if(pages, [&](int number) { return number + 1 < first_page(); });
-    return pages;
+  engine::Demand demand() const override {
+    using Extent = engine::Demand::Extent;
+    const Extent extent = anchor_.kind == Kind::outline ? Extent::headings
+                          : anchor_.kind == Kind::name  ? Extent::anywhere
+                          : is_open_ended()             ? Extent::open_ended
+                                                        : Extent::pages;
+    return {extent, anchor_.pages, first_page(), static_cast<double>(plan_.max_tokens)};
   }
 
-  Reply reply_through_window() {
-    // An image's page count comes with its first page that is needed anyway.
-    const auto outset = survey_ ? survey_ : read({{first_page(), first_page()}}, options_.ocr);
-    const std::vector<int> pages = pages_in_reach(outset->page_count);
-    if (pages.empty()) fail(ErrorCode::bad_argument, "The cursor points past the end of the document.");
-    const bool is_open_ended = anchor_.kind == Kind::section || anchor_.kind == Kind::table;
-    PageWindow window(pages, options_.ocr == OcrMode::force ? nullptr : survey_.get());
-    while (window.next_page() > 0 && window.next_page() < first_page()) window.grow(0, 0, 1);
-    const std::size_t passed = window.size();
-    plan_.overview = is_first_read() ? outset.get() : nullptr;
+  engine::ReplyFill fill(const Document& document, const Document& overview, int next_page) override {
+    if (anchor_.kind == Kind::outline) {
+      reply_ = outline_reply(document, plan_);
+      return {.is_final = true};
+    }
+    if (plan_.from && plan_.from->page > document.page_count)
+      fail(ErrorCode::bad_argument, "The cursor points past the end of the document.");
+    resolve_anchor(document);
+    const query::Selection selection = query::select(document, anchor_, plan_.output.format);
+    const bool has_ended = next_page > 0 && is_open_ended() && query::ends_within(document, anchor_);
+    plan_.overview = !cursor_ && anchor_.text.empty() ? &overview : nullptr;
+    ReadReply portion = portion_reply(document, selection, has_ended ? 0 : next_page, plan_);
+    reply_ = std::move(portion.content);
+    return {static_cast<double>(query::estimate_tokens(reply_.text)), portion.last_page,
+            portion.is_cut || has_ended};
+  }
 
-    double used = 0;
-    while (true) {
-      const double per_scan = window.size() > passed ? used / (window.size() - passed) : kDensePage;
-      window.grow(kFullEnough * plan_.max_tokens - used, per_scan,
-                  is_open_ended ? 1 + window.scans() / 2 : std::max(kFirstScans, window.scans()));
-      const auto document = read(window.pages(), options_.ocr);
-      const query::Selection selection = query::select(*document, anchor_, plan_.output.format);
-      const bool has_ended = is_open_ended && query::ends_within(*document, anchor_);
-      const ReadReply reply = portion_reply(*document, selection, has_ended ? 0 : window.next_page(), plan_);
-      used = query::estimate_tokens(reply.content.text);
-
-      if (reply.is_cut || has_ended || window.next_page() == 0 || context_.control.is_late() ||
-          used >= kFullEnough * plan_.max_tokens)
-        return reply.content;
+  void resolve_anchor(const Document& document) {
+    try {
+      anchor_ = query::resolve(anchor_, document);
+    } catch (const Error& error) {
+      const std::string unread = unread_remark(document);
+      fail(error.code(), "{}{}", error.what(), unread.empty() ? "" : " It may be in " + unread);
     }
   }
 
@@ -181,7 +118,7 @@ class PagedRead {
   query::Anchor anchor_;
   engine::ReadOptions options_;
   ReplyPlan plan_;
-  std::shared_ptr<const Document> survey_;
+  Reply reply_;
 };
 
 }  // namespace

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <ranges>
 
+#include "engine/page_window.h"
 #include "query/sentences.h"
 #include "query/tokens.h"
 #include "render/json.h"
 #include "render/remarks.h"
 #include "tools/native/common.h"
 #include "tools/native/cursor.h"
-#include "tools/native/page_window.h"
 
 namespace bifolio::tools {
 namespace {
@@ -54,7 +54,7 @@ std::string size_line(const Document& document) {
   double tokens = 0;
   std::size_t scans = document.page_count - document.pages.size();
   for (const Page& page : document.pages) {
-    tokens += tokens_of(page);
+    tokens += engine::tokens_of(page);
     scans += !is_complete(page);
   }
   std::string line = fmt::format("{}, {}", document.format, size_of(document));

@@ -1,13 +1,13 @@
-#include "tools/native/page_window.h"
+#include "engine/page_window.h"
 
 #include <span>
 
-namespace bifolio::tools {
+namespace bifolio::engine {
 
 void PageWindow::grow(double tokens, double tokens_per_scan, std::size_t most_scans) {
   for (const std::size_t start = size_; size_ < pages_.size() && (size_ == start || tokens > 0); ++size_) {
-    const Page* page = survey_ ? find_page(*survey_, pages_[size_]) : nullptr;
-    const bool is_scan = !page || is_unsurveyed(*page);
+    const Page* page = text_layer_ ? find_page(*text_layer_, pages_[size_]) : nullptr;
+    const bool is_scan = !page || needs_reading_again(*page);
     if (is_scan && most_scans-- == 0) break;
     scans_ += is_scan;
     tokens -= std::max(page ? tokens_of(*page) : 0, is_scan ? tokens_per_scan : 0);
@@ -23,7 +23,7 @@ PageSet PageWindow::pages() const {
   return set;
 }
 
-bool is_unsurveyed(const Page& page) {
+bool needs_reading_again(const Page& page) {
   return has_notice(page, Notice::Kind::unread) || has_notice(page, Notice::Kind::pending);
 }
 
@@ -38,4 +38,4 @@ double tokens_of(const Page& page) {
   return tokens;
 }
 
-}  // namespace bifolio::tools
+}  // namespace bifolio::engine

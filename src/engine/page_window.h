@@ -7,12 +7,13 @@
 #include "model/document.h"
 #include "model/page_set.h"
 
-namespace bifolio::tools {
+namespace bifolio::engine {
 
 class PageWindow {
  public:
-  // `survey` is the document as read without OCR; null when it has no text layer to go by.
-  PageWindow(std::vector<int> pages, const Document* survey) : pages_(std::move(pages)), survey_(survey) {}
+  // `text_layer` is the document as read without OCR; null when there is none to go by.
+  PageWindow(std::vector<int> pages, const Document* text_layer)
+      : pages_(std::move(pages)), text_layer_(text_layer) {}
 
   // Takes in pages, at least one, until they should hold this many more tokens or have `most_scans` scans.
   void grow(double tokens, double tokens_per_scan, std::size_t most_scans);
@@ -25,14 +26,14 @@ class PageWindow {
 
  private:
   std::vector<int> pages_;
-  const Document* survey_;
+  const Document* text_layer_;
   std::size_t size_ = 0, scans_ = 0;
 };
 
-// Whether a survey left the page to be read again: it needs OCR, or time ran out.
-bool is_unsurveyed(const Page& page);
+// Of a page that was read without OCR: it has work for that, or time ran out.
+bool needs_reading_again(const Page& page);
 
 // Roughly, from the length of its text.
 double tokens_of(const Page& page);
 
-}  // namespace bifolio::tools
+}  // namespace bifolio::engine
