@@ -17,14 +17,23 @@ namespace {
 struct Arguments {
   std::vector<std::string> sources;
   std::string at, out;
-  std::string format = "markdown", tables = "auto";
+  std::string format, tables = "auto";
   engine::ReadOptions options;
 };
+
+query::Format format_of(const Arguments& arguments) {
+  const bool explain = arguments.options.explain;
+  if (arguments.format.empty()) return explain ? query::Format::json : query::Format::markdown;
+  if (explain && arguments.format != "json")
+    fail(ErrorCode::bad_argument, "--explain writes JSON, so it cannot go with --format {}",
+         arguments.format);
+  return query::format_named(arguments.format);
+}
 
 tools::ReadRequest request_of(const Arguments& arguments) {
   query::parse_anchor(arguments.at);  // A malformed one is a usage error, not a failure of each file.
   return {.at = arguments.at,
-          .format = query::format_named(arguments.format),
+          .format = format_of(arguments),
           .tables = tools::table_style_named(arguments.tables),
           .options = arguments.options};
 }
@@ -76,7 +85,7 @@ class BatchRead {
   std::string recipe_for(const input::Source& source) const {
     const Arguments& a = arguments_;
     return fmt::format("{} {} {} {} {} {} {} {} {}", version(), context_.engine.digest(source), a.at,
-                       a.options.explain ? "explained" : a.format, a.tables,
+                       a.options.explain ? "explained" : query::extension_of(request_.format), a.tables,
                        std::to_underlying(a.options.ocr), std::to_underlying(a.options.recognition.model),
                        a.options.recognition.language, engine::fingerprint(context_.engine.settings()));
   }
@@ -156,23 +165,19 @@ void add_read_command(CLI::App& app, Session& session) {
   const auto arguments = std::make_shared<Arguments>();
   CLI::App& read = *app.add_subcommand("read", "Print the content of documents");
   const auto add_choice = [&](const char* name, std::string& value, const char* help, const auto& choices) {
-    read.add_option(name, value, help)->check(CLI::IsMember(choices))->capture_default_str();
+    return read.add_option(name, value, help)->check(CLI::IsMember(choices))->capture_default_str();
   };
   read.add_option("source", arguments->sources, "A path, a folder, - for stdin, a URL, a data URI or base64")
       ->required();
   read.add_option("--at", arguments->at,
                   "Only this part: p3, p2-5, p31.2, a section, a table, Sheet1!A1:G12, outline");
   add_choice("-f,--format", arguments->format, "What to write",
-             std::vector<std::string>(query::kFormatNames.begin(), query::kFormatNames.end()));
+             std::vector<std::string>(query::kFormatNames.begin(), query::kFormatNames.end()))
+      ->default_str("markdown");
   add_choice("--tables", arguments->tables, "Tables in Markdown; auto is HTML only when a cell spans",
              tools::kTableStyleNames);
-  read.add_flag_callback(
-      "--explain",
-      [arguments] {
-        arguments->options.explain = true;
-        arguments->format = "json";
-      },
-      "JSON with the rules behind each block, and the candidates that were rejected");
+  read.add_flag("--explain", arguments->options.explain,
+                "JSON with the rules behind each block, and the candidates that were rejected");
   add_reading_options(read, arguments->options);
   read.add_option("--out", arguments->out,
                   "Write each result to DIR/<file name>.md, skipping those up to date")

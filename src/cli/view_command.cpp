@@ -41,7 +41,7 @@ void add_view_command(CLI::App& app, Session& session) {
   command.add_option("--at", request.at, "A page (p3), or a block (p3.2) to crop to")->default_str("p1");
   command.add_flag("--boxes", request.boxes, "Outline each block, with its number and type");
   command.add_flag("--explain", request.reading.explain,
-                   "As --boxes, with the rule behind each block and each rejected candidate");
+                   "As --boxes, with the rejected candidates, and a legend of the rules behind both");
   command.add_option("-o,--out", arguments->out, "The file to write (default: standard output)")
       ->type_name("FILE");
   command.add_option("--size", request.picture.long_side, "The longer side, in pixels")

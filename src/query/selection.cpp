@@ -125,7 +125,8 @@ void add_block(std::vector<Block>& blocks, const Piece& piece) {
               .box = source.box,
               .confidence = source.confidence,
               .continues = source.continues,
-              .recurs = source.recurs};
+              .recurs = source.recurs,
+              .why = source.why};
   if (!piece.is_table()) {
     block.text = source.text.slice(piece.bytes.begin, piece.bytes.end);
     if (piece.bytes.begin == 0) block.marker = source.marker;

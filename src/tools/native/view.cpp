@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "model/unicode.h"
 #include "query/fold.h"
 #include "query/selection.h"
@@ -19,27 +21,29 @@ constexpr std::size_t kReplyImageBytes = 700'000;
 constexpr float kCropMargin = 0.015F;  // Of the page's width.
 constexpr std::size_t kSoughtBytes = 120;
 
-// The rule that gave the block its type, or else the one that began it.
-std::string_view main_reason(const Block& block) {
-  const std::string_view kind = is_furniture(block.kind) ? "furniture" : name_of(block.kind);
-  const auto named =
-      std::ranges::find_if(block.why, [&](std::string_view rule) { return rule.starts_with(kind); });
-  return block.why.empty() ? std::string_view{} : named != block.why.end() ? *named : block.why.front();
+// An explained page has too much to say for labels, which would hide it. They become keys to a legend.
+Overlay overlay_of(const Block& block, bool explained) {
+  const std::string level = block.level > 0 ? fmt::format(" {}", block.level) : "";
+  const std::string type =
+      fmt::format("{}{}{}", name_of(block.kind), level, block.continues == Join::none ? "" : " +");
+  if (!explained) return {block.box, block.kind, fmt::format("{} {}", block.number, type)};
+  return {.box = block.box,
+          .kind = block.kind,
+          .label = std::to_string(block.number),
+          .legend = fmt::format("{}: {}", type, fmt::join(block.why, ", "))};
 }
 
 std::vector<Overlay> overlays_of(const Page& page) {
   std::vector<Overlay> overlays;
-  // In the grey of what is left out of the text.
-  for (const Rejection& rejection : page.rejected)
-    overlays.push_back({rejection.box, BlockKind::header, rejection.rule});
   for (const Block& block : page.blocks) {
     for (const Cell& cell : block.table.cells) overlays.push_back({cell.box, block.kind, ""});
-    const std::string level = block.level > 0 ? fmt::format(" {}", block.level) : "";
-    overlays.push_back({block.box, block.kind,
-                        fmt::format("{} {}{}{}", block.number, name_of(block.kind), level,
-                                    block.continues == Join::none ? "" : " +")});
-    if (!block.why.empty()) overlays.back().label.append(": ").append(main_reason(block));
+    overlays.push_back(overlay_of(block, page.explained));
   }
+  for (int number = 0; const Rejection& rejection : page.rejected)
+    overlays.push_back({.box = rejection.box,
+                        .label = fmt::format("R{}", ++number),
+                        .is_rejected = true,
+                        .legend = rejection.rule});
   return overlays;
 }
 
@@ -149,6 +153,7 @@ View view(const input::Source& source, ViewRequest request, const Context& conte
       fmt::format("{}p{}{}, {} × {} pixels.{}", target.area.empty() ? "" : "Part of ", target.page,
                   is_printed ? " as printed" : "", image.width, image.height, target.remark);
   if (request.boxes && !is_printed) caption += fmt::format(" The box labelled 2 is p{}.2.", target.page);
+  if (request.reading.explain) caption += " Dashed boxes, labelled R, are rejected candidates.";
   if (!unread.empty()) caption += " Boxes may be missing from " + unread;
   return {std::move(image), std::move(caption)};
 }
