@@ -280,6 +280,17 @@ def test_a_stored_number_is_compared_though_it_shows_alike(bifolio, book, tmp_pa
 
 
 @pytest.mark.parametrize(
+    ("code", "values"), [('0.0,,"M"', (1_210_000, 1_240_000)), ("mmm yy", (45_300, 45_310))]
+)
+def test_a_lone_whole_number_is_compared_though_it_shows_alike(bifolio, book, tmp_path, code, values):
+    for name, value in zip("ab", values, strict=True):
+        book.active["A1"], book.active["A1"].number_format = value, code
+        book.save(tmp_path / f"{name}.xlsx")
+    changes = bifolio.run("compare", tmp_path / "a.xlsx", tmp_path / "b.xlsx", status=None).stdout
+    assert "stored as <del>{}</del><ins>{}</ins>".format(*values) in changes
+
+
+@pytest.mark.parametrize(
     ("content", "cells"),
     [
         ("Betrag\n12,50\n8,25\n1200,00", ["Betrag", "12,50", "8,25", "1200,00"]),

@@ -13,6 +13,7 @@ import docx
 import openpyxl
 import pytest
 from markdown_it import MarkdownIt
+from pdfs import make_pdf, scan_of
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import SimpleDocTemplate, Table
@@ -123,6 +124,18 @@ def test_a_long_scan_is_read_only_as_far_as_the_reply_goes(bifolio, long_scan, t
         after_one_reply = entries()
         assert "counted 112" in agent.text("read_document", source=long_scan, at="p3-")
         assert entries() - after_one_reply >= 8
+
+
+def test_only_what_ocr_will_read_is_promised_to_it(agent, tmp_path):
+    (page := tmp_path / "a.html").write_text(f"<!DOCTYPE html><html><body><p>{OPENING}</p></body></html>")
+    about = agent.text("read_document", source=page, at="outline")
+    assert "1 of them not read in full" in about and "OCR" not in about
+
+    (mixed := tmp_path / "a.pdf").write_bytes(make_pdf([OPENING] * 150 + [scan_of(CLOSING)]))
+    assert "1 of them to be read by OCR" in agent.text("read_document", source=mixed, max_tokens=500)
+    assert "1 of them not read in full" in agent.text(
+        "read_document", source=mixed, max_tokens=500, ocr="off"
+    )
 
 
 def test_paging_through_a_scan_misses_nothing(agent, long_scan):

@@ -333,6 +333,35 @@ def test_text_in_a_metafile_needs_no_ocr(bifolio, file):
     assert outline(bifolio, path)[-1][2] == "Tide up" and "a part of one" in notices(bifolio, path)
 
 
+def wmf(*records):
+    header = struct.pack("<HHH12x", 1, 9, 0x300)
+    return header + b"".join(struct.pack("<IH", 3, kind) for kind in [*records, 0])
+
+
+@pytest.mark.parametrize(
+    ("content", "image", "verdict"),
+    [
+        (drawing('<a:blip r:embed="image"/>'), wmf(0x41B, 0x521), "INCOMPLETE"),
+        (drawing('<a:blip r:embed="image"/>'), wmf(0xF43), "INCOMPLETE"),
+        (drawing('<a:blip r:embed="image"/>'), wmf(0x41B)[:-6], "INCOMPLETE"),
+        (drawing('<a:blip r:embed="image"/>'), picture("Cut short")[:60], "INCOMPLETE"),
+        ('<w:r><w:object><v:OLEObject ProgID="Excel.Sheet.12"/></w:object></w:r>', b"", "INCOMPLETE"),
+        (drawing('<a:blip r:embed="image"/>'), wmf(0x41B), "NOT FOUND"),
+    ],
+    ids=["text", "bitmap", "cut drawing", "cut picture", "object", "only shapes"],
+)
+def test_a_quote_may_be_in_what_was_not_read(bifolio, file, content, image, verdict):
+    path = file(paragraph("Tides") + paragraph(content), targets={"image": "a.bin"}, files={"a.bin": image})
+    assert bifolio.run("verify", "Lighthouse keeper wanted", path, status=None).stdout.startswith(verdict)
+
+
+def test_an_unread_object_does_not_keep_ocr_out_of_the_cache(bifolio, file, tmp_path):
+    body = paragraph(drawing('<a:blip r:embed="image"/>') + "<w:r><w:object><v:OLEObject/></w:object></w:r>")
+    path = file(body, targets={"image": "a.png"}, files={"a.png": picture("Lighthouse keeper wanted")})
+    assert "Lighthouse" in bifolio.read(path, env={"XDG_CACHE_HOME": tmp_path}, status=1)
+    assert any((tmp_path / "bifolio/results").iterdir())
+
+
 def test_tracked_changes_are_counted_wherever_they_are(bifolio, file):
     def changed(kind, *texts):
         return "".join(f"<w:{kind} {CHANGE}>{run(text)}</w:{kind}>" for text in texts)

@@ -1,8 +1,20 @@
 #include "engine/job.h"
 
+#include <algorithm>
+
 #include "engine/parallel.h"
 
 namespace bifolio::engine {
+namespace {
+
+// What a page lacks before OCR, such as an attachment, another try would lack too. So that spoils no result.
+std::size_t gaps_in(const Page& page) {
+  return std::ranges::count_if(page.notices, [](const Notice& notice) {
+    return notice.kind == Notice::Kind::unread || notice.kind == Notice::Kind::failed;
+  });
+}
+
+}  // namespace
 
 Job::Job(EngineContext& context, const input::Source& source, const ReadOptions& options,
          const Control& control, CacheKey key, const Watch& watch)
@@ -29,7 +41,6 @@ void Job::recognize_each(const std::vector<Page*>& pages, const std::function<Pa
   concerns_ocr |= !pages.empty();
   in_parallel(pages.size(), context.vision.lanes(), [&](std::size_t i) {
     if (!recognize(*pages[i], i == 0, read)) return note_pending(*pages[i]);
-    if (!is_complete(*pages[i])) clean_ = false;
     page_done();
   });
 }
@@ -56,9 +67,13 @@ bool Job::recognize(Page& page, bool is_first, const std::function<Page(const Pa
   const FairSemaphore::Permit turn(context.slow_pages, control.stop, waiting);
   if (!turn || (!is_first && control.is_late())) return false;
   try {
+    const std::size_t lasting_gaps = gaps_in(page);
     page = read(page);
     watch_.check();
-    if (is_complete(page)) context.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
+    if (gaps_in(page) > lasting_gaps)
+      clean_ = false;
+    else
+      context.cache.keep(key, std::make_shared<Document>(Document{.pages = {page}}));
   } catch (const Error& error) {
     note_failure(page, error);
   }

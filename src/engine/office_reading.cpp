@@ -54,7 +54,7 @@ Page with_picture_text(Job& job, Page page, const std::vector<office::EmbeddedPi
     } catch (const Error& error) {
       if (error.code() != ErrorCode::unsupported && error.code() != ErrorCode::damaged) throw;
       read[i].notices.push_back(
-          {Notice::Kind::info, fmt::format("A picture was not read: {}", error.what())});
+          {Notice::Kind::unread, fmt::format("A picture was not read: {}", error.what())});
     }
   });
   for (std::size_t i = 0; i < pictures.size(); ++i) {
@@ -79,6 +79,9 @@ office::ParsedFile read_or_convert(Job& job) {
 
 Document read_office(Job& job) {
   auto [document, pictures] = read_or_convert(job);
+  if (job.options.explain)
+    document.notices.push_back(
+        {Notice::Kind::info, "The file states its own structure, so there are no layout rules to explain."});
   const std::vector<int> asked = page_numbers(job.options.pages, document.page_count);
   std::erase_if(document.pages,
                 [&](const Page& page) { return !std::ranges::binary_search(asked, page.number); });
@@ -89,7 +92,8 @@ Document read_office(Job& job) {
   for (Page& page : document.pages) {
     if (!pictures_on.contains(page.number)) continue;
     job.concerns_ocr = true;
-    if (job.options.ocr == OcrMode::off)
+    page.awaits_ocr = job.options.ocr == OcrMode::off;
+    if (page.awaits_ocr)
       page.notices.push_back({Notice::Kind::unread, "OCR is off, so any text in the pictures was not read."});
     else
       illustrated.push_back(&page);

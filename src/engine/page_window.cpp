@@ -24,7 +24,7 @@ PageSet PageWindow::pages() const {
 }
 
 bool needs_reading_again(const Page& page) {
-  return has_notice(page, Notice::Kind::unread) || has_notice(page, Notice::Kind::pending);
+  return page.awaits_ocr || has_notice(page, Notice::Kind::pending);
 }
 
 double tokens_of(const Page& page) {

@@ -141,6 +141,7 @@ class PdfRead {
         unread[parsed.page.number] = std::move(parsed.unread);
       } else if (!parsed.unread.empty()) {
         parsed.page.notices.push_back(unread_notice(parsed.unread));
+        parsed.page.awaits_ocr = true;
       }
     }
     job_.recognize_each(waiting,

@@ -27,8 +27,11 @@ std::vector<Stretch> struck_stretches(const Text& text) {
 
 bool fuses_at(std::string_view text, std::size_t at) {
   if (at == 0 || at == text.size()) return false;
-  const char32_t left = last_code_point(text.substr(0, at)), right = first_code_point(text.substr(at));
-  return !is_space(left) && !is_space(right) && !kOpeners.contains(left) && !kClosers.contains(right);
+  std::string_view rest = text.substr(at);
+  const char32_t left = last_code_point(text.substr(0, at)), right = take_code_point(rest);
+  const bool opens_number = (right == '.' || right == ',') && !rest.empty() && is_digit(rest.front());
+  return !is_space(left) && !is_space(right) && !kOpeners.contains(left) &&
+         (!kClosers.contains(right) || opens_number);
 }
 
 }  // namespace
@@ -42,11 +45,11 @@ void set_struck_text_apart(Text& text) {
   Text apart;
   std::size_t done = 0;
   for (const auto [begin, end] : struck_stretches(text)) {
-    const bool before = fuses_at(text.plain, begin), after = fuses_at(text.plain, end);
-    if (before == after) continue;
-    const std::size_t gap = before ? begin : end;
-    apart.append(text.slice(std::exchange(done, gap), gap));
-    apart.append(" ");
+    for (const std::size_t edge : {begin, end}) {
+      if (!fuses_at(text.plain, edge)) continue;
+      apart.append(text.slice(std::exchange(done, edge), edge));
+      apart.append(" ");
+    }
   }
   apart.append(text.slice(done, text.plain.size()));
   text = std::move(apart);

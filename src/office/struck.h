@@ -5,7 +5,7 @@
 namespace bifolio::office {
 
 // Authors type a replacement right against what they strike, and 5,000 and 6,000 would then read as one
-// number. This puts a space between them. A word with only its middle struck stays whole.
+// number. This puts a space between them, within a word too.
 void set_struck_text_apart(Text& text);
 
 bool has_struck_text(const Text& text);

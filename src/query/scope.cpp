@@ -14,7 +14,8 @@ bool has_links(const Block& block) {
 }
 
 bool has_values(const Block& block) {
-  return std::ranges::any_of(block.table.cells, [](const Cell& cell) { return cell.value != 0; });
+  return block.value != 0 ||
+         std::ranges::any_of(block.table.cells, [](const Cell& cell) { return cell.value != 0; });
 }
 
 bool has_description(const Block& block) { return !block.description.empty(); }

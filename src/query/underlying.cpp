@@ -43,16 +43,19 @@ void append_links(std::vector<Underlying>& links, const Segment& segment) {
   }
 }
 
+// Zero unless the segment is a cell that stands alone on its sheet.
+double lone_value(const Segment& segment) { return segment.stretches.front().part.block->value; }
+
 // With the 15 digits that a spreadsheet keeps. Behind a cell of text there is nothing.
 void append_values(std::vector<Underlying>& values, const Segment& segment) {
   std::size_t begin = 0;
-  for (const Cell& cell : segment.cells) {
-    const std::string_view text = cell.text.plain;
-    const bool is_text = cell.value == 0 && text.find_first_of("123456789") != std::string_view::npos;
-    values.push_back(
-        {&segment, begin, begin + text.size(), is_text ? "" : fmt::format("{:.15g}", cell.value)});
+  const auto append = [&](std::string_view text, double value) {
+    const bool is_text = value == 0 && text.find_first_of("123456789") != std::string_view::npos;
+    values.push_back({&segment, begin, begin + text.size(), is_text ? "" : fmt::format("{:.15g}", value)});
     begin += text.size() + 1;
-  }
+  };
+  for (const Cell& cell : segment.cells) append(cell.text.plain, cell.value);
+  if (!segment.is_row()) append(segment.text.plain, lone_value(segment));
 }
 
 std::vector<Underlying> gathered(const Version& version, std::span<const int> segments,
@@ -93,9 +96,11 @@ std::uint64_t underlying_key(const Segment& segment, const Scope& scope) {
   std::vector<Underlying> links;
   if (scope.links) append_links(links, segment);
   for (const Underlying& link : links) key = hashed(key, std::hash<std::string>{}(link.behind));
-  for (const Cell& cell : segment.cells)
-    if (scope.values && cell.value != 0)
-      key = hashed(std::rotl(key, 1), std::bit_cast<std::uint64_t>(cell.value));
+  const auto add = [&](double value) {
+    if (scope.values && value != 0) key = hashed(std::rotl(key, 1), std::bit_cast<std::uint64_t>(value));
+  };
+  for (const Cell& cell : segment.cells) add(cell.value);
+  add(lone_value(segment));
   return key;
 }
 

@@ -102,8 +102,8 @@ Pieces read_graphic(Node data, const Frame& frame, const Canvas& canvas) {
 }
 
 void note_embedded_object(std::string_view program, Draft& draft) {
-  draft.notice(Notice::Kind::info, fmt::format("An embedded object ({}) was not opened.",
-                                               program.empty() ? "of an unknown kind" : clean(program)));
+  draft.notice(Notice::Kind::unread, fmt::format("An embedded object ({}) was not opened.",
+                                                 program.empty() ? "of an unknown kind" : clean(program)));
 }
 
 }  // namespace bifolio::office

@@ -1,5 +1,5 @@
 // A metafile is a list of drawing calls, each led by its type and its size. The offsets are those of
-// [MS-EMF].
+// [MS-EMF] and [MS-WMF].
 #include "office/drawing/metafile.h"
 
 #include <algorithm>
@@ -40,10 +40,30 @@ Run read_run(std::string_view record) {
           count > 0 ? width / static_cast<long>(count) : 0};
 }
 
+// Most pictures in the older format are clip art or a logo, and draw only shapes.
+bool is_wordless_wmf(std::string_view bytes) {
+  constexpr std::string_view kPlaceable = "\xD7\xCD\xC6\x9A";
+  constexpr std::size_t kPlaceableHead = 22, kHead = 18, kSmallestRecord = 6;
+  // Those that draw text, then those that draw a bitmap.
+  constexpr std::array<std::uint32_t, 8> kMayShowWords{0x521, 0xA32, 0x922, 0x940,
+                                                       0xB23, 0xB41, 0xD33, 0xF43};
+  std::size_t at = bytes.starts_with(kPlaceable) ? kPlaceableHead : 0;
+  if (2 * little_endian(bytes, at + 2, 2) != kHead) return false;
+  for (at += kHead; at + kSmallestRecord <= bytes.size();) {
+    const std::size_t size = std::size_t{2} * little_endian(bytes, at, 4);
+    const std::uint32_t type = little_endian(bytes, at + 4, 2);
+    if (size < kSmallestRecord || std::ranges::contains(kMayShowWords, type)) return false;
+    if (type == 0) return true;  // The last record.
+    at += size;
+  }
+  return false;
+}
+
 }  // namespace
 
 MetafileText metafile_text(std::string_view bytes) {
-  if (bytes.size() < kSignature || !bytes.substr(kSignature).starts_with(" EMF")) return {};
+  if (bytes.size() < kSignature || !bytes.substr(kSignature).starts_with(" EMF"))
+    return {.is_whole = is_wordless_wmf(bytes)};
   std::string text;
   bool opaque = false;
   for (Run last; bytes.size() >= kRecordHead;) {

@@ -55,7 +55,7 @@ void read_image(const Part& image, const Box& shown, Pieces& figure, Draft& draf
     draft.notice(Notice::Kind::info, "The text of a cropped drawing includes any that is cropped away.");
   if (!is_whole)
     draft.notice(
-        Notice::Kind::info,
+        Notice::Kind::unread,
         "A picture, or a part of one, is in a format whose text is not read. View the page to see it.");
 }
 

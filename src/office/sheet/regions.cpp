@@ -5,7 +5,6 @@
 #include "office/sheet/regions.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <map>
 #include <span>
@@ -200,13 +199,12 @@ class Regions {
   }
 
   void add_line(GridCell& cell, bool may_be_title) {
-    // Only a table keeps the stored number that its text may round.
-    if (cell.value != std::trunc(cell.value)) return add_table({&cell, 1});
     const bool title = may_be_title && (cell.bold || cell.column_span > 1) && cell.length < kHeadingBytes &&
                        !grid_.plain(cell).contains('\n');
     Piece piece = draft_.piece(title ? BlockKind::heading : BlockKind::paragraph, grid_.text(cell));
     piece.block.level = title ? 2 : 0;  // Below the sheet's name.
     piece.block.table = {.sheet_row = cell.row, .sheet_column = cell.column};
+    piece.block.value = cell.value;
     draft_.add(std::move(piece));
   }
 

@@ -41,6 +41,7 @@ class PagedRead : engine::Consumer {
                 .hash = true};
     plan_.output = {.format = query::format_named(setting("format").empty() ? "markdown" : setting("format")),
                     .source = source_.name};
+    plan_.uses_ocr = options_.ocr != engine::OcrMode::off;
     plan_.max_tokens = arguments["max_tokens"] == 0 ? kUnbounded : arguments["max_tokens"].get<std::size_t>();
     if (cursor_) plan_.from = {cursor_->place[0], cursor_->place[1], cursor_->place[2], cursor_->place[3]};
   }

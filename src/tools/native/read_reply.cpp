@@ -50,31 +50,34 @@ Reply with_remarks(std::string text, Format format, std::vector<std::string> rem
 // All that counts against the budget.
 std::string whole_text(Reply reply) { return std::move(reply.text) + reply.remark; }
 
-std::string size_line(const Document& document) {
+std::string size_line(const Document& document, const ReplyPlan& plan) {
   double tokens = 0;
-  std::size_t scans = document.page_count - document.pages.size();
+  std::size_t scans = document.page_count - document.pages.size(), pending = 0, incomplete = 0;
   for (const Page& page : document.pages) {
     tokens += engine::tokens_of(page);
-    scans += !is_complete(page);
+    pending += has_notice(page, Notice::Kind::pending);
+    scans += page.awaits_ocr;
+    incomplete += !is_complete(page) && !(page.awaits_ocr && plan.uses_ocr);
   }
   std::string line = fmt::format("{}, {}", document.format, size_of(document));
-  if (2 * scans < document.page_count)
+  if (2 * (scans + pending) < document.page_count)
     line += fmt::format(", about {:.0f}k tokens", std::ceil(tokens / 1000));
-  if (scans > 0) line += fmt::format(", {} of them to be read by OCR when reached", scans);
+  if (scans > 0 && plan.uses_ocr) line += fmt::format(", {} of them to be read by OCR when reached", scans);
+  if (incomplete > 0) line += fmt::format(", {} of them not read in full", incomplete);
   return document.title.empty()
              ? line
              : fmt::format("\"{}\": {}", query::opening_of(document.title, kTitleBytes), line);
 }
 
 // The size, and as many levels of the outline as fit.
-std::string lead_of(const Document& document, std::size_t max_tokens) {
+std::string lead_of(const Document& document, const ReplyPlan& plan) {
   std::vector<query::OutlineEntry> entries = query::outline_of(document);
-  const std::size_t all = entries.size(), room = max_tokens / kLeadShare;
+  const std::size_t all = entries.size(), room = plan.max_tokens / kLeadShare;
   const auto lead = [&](std::size_t count) {
     std::string text =
-        render::comment(
-            fmt::format("{}. This reply is its start: use search_documents, or read an anchor with `at`.{}",
-                        size_line(document), count < all ? " at=\"outline\" has the whole outline." : "")) +
+        render::comment(fmt::format(
+            "{}. This reply is its start: use search_documents, or read an anchor with `at`.{}",
+            size_line(document, plan), count < all ? " at=\"outline\" has the whole outline." : "")) +
         '\n';
     std::string outline;
     for (const query::OutlineEntry& entry : std::span(entries).first(count))
@@ -133,7 +136,7 @@ ReadReply portion_reply(const Document& document, const query::Selection& select
   const query::Budget budget{plan.max_tokens, write, plan.output.format != Format::json};
   query::Portion portion = query::take(selection, plan.from, budget);
   if ((portion.next || next_page > 0) && plan.overview && plan.output.format == Format::markdown) {
-    lead = lead_of(*plan.overview, plan.max_tokens);
+    lead = lead_of(*plan.overview, plan);
     portion = query::take(selection, plan.from, budget);
   }
   const bool is_cut = portion.next.has_value();
@@ -147,7 +150,7 @@ Reply outline_reply(const Document& document, const ReplyPlan& plan) {
   const std::vector<query::OutlineEntry> entries = query::outline_of(document);
   const std::size_t first = std::min<std::size_t>(plan.from ? plan.from->row : 0, entries.size()),
                     left = entries.size() - first;
-  std::string about = size_line(document) + '.';
+  std::string about = size_line(document, plan) + '.';
   if (const std::string unread = unread_remark(document); !unread.empty())
     about += " Headings may be missing from " + unread;
   else if (entries.empty())

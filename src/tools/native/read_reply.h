@@ -15,6 +15,7 @@ struct ReplyPlan {
   std::size_t max_tokens = 0;
   std::optional<query::Position> from;
   Json cursor_arguments;
+  bool uses_ocr = true;
   // The document to describe at the top of a reply that is cut; null for no such lead.
   const Document* overview = nullptr;
 };
