@@ -92,7 +92,7 @@ def test_raised_and_struck_text_keeps_its_meaning(book, read):
     book.active["C3"] = CellRichText("Old", TextBlock(plain, " new"))
     assert "| [10<sup>3</sup>](https://example.org) | ~~25~~ | ~~Closed~~ |" in read()
     assert "~~Old~~ new" in read()
-    assert "10³,25,Closed" in read("--format", "csv")
+    assert "10³,~~25~~,~~Closed~~" in read("--format", "csv")
 
 
 def test_shared_text_takes_the_font_of_its_cell_until_it_has_its_own(bifolio, tmp_path):
