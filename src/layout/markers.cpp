@@ -16,7 +16,8 @@ constexpr std::u32string_view kTicks = U"☐☑☒⊠✓✔✗✘";
 constexpr std::u32string_view kDashes = U"-–—−*∗+→";  // Bullets only when a space follows.
 constexpr std::u32string_view kChineseNumerals = U"一二三四五六七八九十百";
 constexpr std::string_view kDivisions =
-    "chapter part appendix annex section article chapitre partie annexe kapitel teil anhang capítulo parte "
+    "item clause schedule chapter part appendix annex section article chapitre partie annexe kapitel teil "
+    "anhang capítulo parte "
     "anexo "
     "capitolo hoofdstuk bijlage глава";
 constexpr std::string_view kTableWords =
@@ -114,14 +115,21 @@ int chinese_depth(std::string_view text) {
   return bracketed ? 2 * skip(text, U")）") : skip(text, U"、．.");
 }
 
+bool opens_division(std::string_view text) {
+  const std::string_view word = leading_letters(text);
+  if (word.size() <= 3 || !is_listed(lower_case(word), kDivisions)) return false;
+  text = trimmed(text.substr(word.size()));
+  const bool numbered = count_digits(text) > 0;
+  if (!skip_ordinal(text)) return false;
+  const std::string_view suffix = leading_letters(text);  // As in "Item 1A".
+  return suffix.empty() || (numbered && suffix.size() == 1 && is_upper(suffix[0]));
+}
+
 int section_depth(std::string_view text) {
   if (const int depth = chinese_depth(text)) return depth;
   if (skip(text, U"§")) text = trimmed(text);
+  if (opens_division(text)) return 1;
   const std::string_view word = leading_letters(text);
-  if (word.size() > 3 && is_listed(lower_case(word), kDivisions)) {
-    text = trimmed(text.substr(word.size()));
-    return skip_ordinal(text) && !is_letter(first_code_point(text));
-  }
   const bool lettered = !word.empty();
   if (lettered ? !is_upper(first_code_point(word)) : count_digits(text) > 2) return 0;
   if (!skip_ordinal(text)) return 0;
@@ -134,7 +142,8 @@ int section_depth(std::string_view text) {
   }
   const bool closed = skip(text, U".)、．");
   if (lettered && depth == 1 && !closed && word.size() == 1 && word != "I") return 0;
-  return at_word_end(text) || (closed && is_letter(first_code_point(text))) ? depth : 0;
+  const bool initials = lettered && depth == 1 && leading_letters(text).size() == 1;
+  return at_word_end(text) || (closed && is_letter(first_code_point(text)) && !initials) ? depth : 0;
 }
 
 bool is_division_label(std::string_view text) {

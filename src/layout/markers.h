@@ -26,6 +26,9 @@ int chinese_depth(std::string_view text);
 // there is none.
 int section_depth(std::string_view text);
 
+// Whether the text opens like "Chapter 3" or "Item 1A".
+bool opens_division(std::string_view text);
+
 // Whether the text is only a label such as "Chapter 3", which the title follows on another line.
 bool is_division_label(std::string_view text);
 

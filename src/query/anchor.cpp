@@ -8,6 +8,7 @@
 #include "model/cell_names.h"
 #include "model/error.h"
 #include "model/unicode.h"
+#include "query/clauses.h"
 #include "render/passage.h"
 #include "render/remarks.h"
 
@@ -160,7 +161,29 @@ std::optional<Anchor> find_table(const std::vector<Passage>& passages, std::stri
   return {};
 }
 
-// The first heading that is the name; failing that, one that ends with it, begins with it or holds it.
+// What follows the "2.1" or the "item 1a." of a heading in small letters.
+std::string_view after_number(std::string_view title) {
+  if (const std::size_t space = title.find(' ');
+      space + 1 < title.size() && is_letter(title[0]) && is_digit(title[space + 1])) {
+    title.remove_prefix(space + 1);
+    while (is_digit(first_code_point(title)) || is_letter(first_code_point(title))) take_code_point(title);
+  }
+  while (!title.empty() && !is_letter(first_code_point(title))) take_code_point(title);
+  return title.substr(0, title.find_last_not_of('.') + 1);
+}
+
+std::optional<Anchor> find_clause(const std::vector<Passage>& passages, std::string_view number) {
+  std::optional<Anchor> found;
+  for (const Passage& passage : passages | std::views::reverse) {
+    const Block& block = passage.block();
+    if (clause_number(block) == number && (is_clause(block) || !found))
+      found = anchor_of(passage, Kind::blocks);
+  }
+  return found;
+}
+
+// The first heading that is the name, with or without its number; failing that, one that begins with it or
+// holds it. A number may also be that of a clause.
 std::optional<Anchor> find_section(const std::vector<Passage>& passages, std::string_view name) {
   std::optional<Anchor> best;
   int best_rank = 0;
@@ -168,15 +191,13 @@ std::optional<Anchor> find_section(const std::vector<Passage>& passages, std::st
   for (const Passage& passage : passages) {
     if (passage.kind() != BlockKind::heading) continue;
     const std::string title = lower_case(one_line(passage));
-    const std::size_t after_number = std::min(title.find_first_not_of("0123456789. "), title.size());
-    const int rank = title == name                        ? 4
-                     : title.substr(after_number) == name ? 3
-                     : begins_with_words(title, name)     ? 2
-                                                          : !is_number && title.contains(name);
+    const int rank = title == name || after_number(title) == name ? 3
+                     : begins_with_words(title, name)             ? 2
+                                                                  : !is_number && title.contains(name);
     if (rank > best_rank) best = anchor_of(passage, Kind::section);
     best_rank = std::max(best_rank, rank);
   }
-  return best;
+  return !best && is_number ? find_clause(passages, name) : best;
 }
 
 }  // namespace
@@ -208,7 +229,7 @@ Anchor resolve(const Anchor& anchor, const Document& document) {
   if (!found && name.starts_with("table")) found = find_table(passages, name);
   if (!found) found = find_section(passages, name);
   if (std::string_view rest = name;
-      !found && (take(rest, "section") || take(rest, "chapter") || take(rest, "§")))
+      !found && (take(rest, "section") || take(rest, "chapter") || take(rest, "clause") || take(rest, "§")))
     found = rest.empty() ? std::nullopt : find_section(passages, rest);
   if (!found)
     fail(ErrorCode::not_found,

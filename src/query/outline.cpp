@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/limits.h"
+#include "query/clauses.h"
 #include "query/sentences.h"
 #include "render/grid.h"
 #include "render/json.h"
@@ -16,7 +17,7 @@ namespace {
 
 using render::Passage;
 
-constexpr std::size_t kTitleBytes = 120;
+constexpr std::size_t kTitleBytes = 120, kClauseBytes = 60;
 
 // Its size, and its caption or else its first row.
 OutlineEntry table_entry(std::span<const Passage> passages, std::size_t index, int depth) {
@@ -54,6 +55,11 @@ std::vector<OutlineEntry> outline_of(const Document& document) {
     if (passage.kind() == BlockKind::heading)
       entries.push_back(
           {id_of(passage.parts[0], 's'), opening_of(one_line(passage), kTitleBytes), depth, page.number});
+    else if (is_clause(passage.block()))
+      entries.push_back(
+          {id_of(passage.parts[0], 'p'),
+           opening_of(passage.block().marker + ' ' + render::unstyled(passage.block().text), kClauseBytes),
+           depth + 1, page.number});
     else if (document.paging != Paging::pages && titled_page != page.number)
       entries.push_back({render::id_of({page.number, page.number}), page.label, 1, page.number});
     titled_page = page.number;

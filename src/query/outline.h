@@ -15,8 +15,8 @@ struct OutlineEntry {
   int page = 0;
 };
 
-// Sections and tables, in order. Bookmarks stand in where no heading was found; sheets and slides are listed
-// even when they have no title.
+// Sections, numbered clauses and tables, in order. Bookmarks stand in where no heading was found; sheets and
+// slides are listed even when they have no title.
 std::vector<OutlineEntry> outline_of(const Document& document);
 
 // A nested Markdown list, each line an anchor and a title.

@@ -47,6 +47,20 @@ TEST(Anchors, NamePagesBlocksSectionsAndTables) {
   for (const OutlineEntry& entry : outline_of(doc)) EXPECT_NE(read(doc, entry.anchor), "");
 }
 
+TEST(Anchors, NameItemsAndClauses) {
+  const Document doc =
+      document({{heading("Item 1A. Risk Factors"), paragraph("a"), heading("Terms"),
+                 item("Wash the deck.", 1, "1."), item("The tenant shall pay.", 1, "2."),
+                 item("Rent is due in May.", 1, "2.1"), heading("Risk Factors"), paragraph("b")}});
+  EXPECT_EQ(read(doc, "risk factors"), "Item 1A. Risk Factors\n\na\n");
+  for (const char* at : {"clause 2.1", "section 2.1"})
+    EXPECT_EQ(read(doc, at), "2.1 Rent is due in May.\n") << at;
+  const auto titles =
+      outline_of(doc) | std::views::transform(&OutlineEntry::title) | std::ranges::to<std::vector>();
+  EXPECT_EQ(titles, (std::vector<std::string>{"Item 1A. Risk Factors", "Terms", "2. The tenant shall pay.",
+                                              "2.1 Rent is due in May.", "Risk Factors"}));
+}
+
 TEST(Anchors, ThatNameNothingFail) {
   for (const char* at : {"p0", "p3-2", "p4", "p1.9", "p9.1", "p1.3-2", "t1.1", "table 1", "section 2",
                          "nowhere", "p99999999999"})

@@ -84,6 +84,34 @@ TEST(Headings, OfAScanMayBeLittleLargerIfCentred) {
   EXPECT_EQ(outline_of(assembled({page})), "# Spring tides;");
 }
 
+TEST(Headings, IncludeTheItemsOfAFilingAndUnderlinedLines) {
+  Typesetter page = sections({{"Item 1A. Risk Factors.", kStrong}, {"Storms", {}}});
+  const Box last = std::ranges::find(page.page.runs, "Storms", &bifolio::Run::text)->box;
+  page.page.rules = {{last.left, last.bottom - 1, last.right, last.bottom - 0.5f}};
+  EXPECT_EQ(outline_of(assembled({page})), "# Item 1A. Risk Factors.;## Storms;");
+}
+
+TEST(Headings, IncludeTheTitlesOfClauses) {
+  Typesetter type;
+  const float end = type.line(50, 150, "7. Termination.", kStrong);
+  type.line(end, 150, " Either party may end this lease by a notice in writing that is handed to the");
+  type.paragraph(50, 550, 162, prose("other"));
+  type.paragraph(50, 550, 230, prose("7.1 The tenant shall see that"));
+  const Document document = assembled({type});
+  EXPECT_EQ(outline_of(document), "# 7. Termination.;");
+  EXPECT_EQ(document.pages[0].blocks.at(2).marker, "7.1");
+}
+
+TEST(Headings, OverATableAreKnownByItsType) {
+  Typesetter type;
+  type.line(50, 150, "Landings", kLarge);
+  for (int row = 0; row < 5; ++row)
+    for (int column = 0; column < 3; ++column)
+      type.line(50 + 100 * column, 180 + 14 * row,
+                column ? std::to_string(130 + 17 * row * column) : "Herring");
+  EXPECT_EQ(outline_of(assembled({type})), "# Landings;");
+}
+
 TEST(Headings, AreNotRowsOfFigures) {
   EXPECT_EQ(outline_of(assembled({sections({{"3 three 7 seven 11 eleven 15 fifteen 19 nineteen", kLarge}})})),
             "");
@@ -188,6 +216,39 @@ TEST(Furniture, IsNotTheFirstStepOfAProcedure) {
     type.line(85, 40 + 22 * step, "Turn the next screw.");
   }
   EXPECT_EQ(texts_of(read_alone(type.page)).at(0), "1 Turn the next screw.");
+}
+
+TEST(Furniture, OfALonePageIncludesAnImprintAndWhatHeadsNothing) {
+  Typesetter type;
+  type.line(50, 80, "Coastal Review", kLarge);
+  type.paragraph(50, 550, 150, prose("and", 16));
+  type.line(50, 715, "Downloaded from example.org on 3 May.", {8});
+  const Page page = read_alone(type.page);
+  EXPECT_EQ(page.blocks.front().kind, BlockKind::header);
+  EXPECT_EQ(page.blocks.back().kind, BlockKind::footer);
+  EXPECT_TRUE(std::ranges::none_of(page.blocks, is_dispensable));
+}
+
+TEST(Furniture, IncludesATitleThatEveryPageRepeatsButTheFirst) {
+  const Document document =
+      pages_with(5, [](Typesetter& type, int) { type.line(50, 135, "Tide tables", {18}); });
+  EXPECT_EQ(outline_of(document), "# Tide tables;");
+  EXPECT_TRUE(is_dispensable(document.pages[4].blocks[0]));
+}
+
+TEST(Furniture, IncludesATiledWatermark) {
+  Typesetter type;
+  type.paragraph(50, 550, 150, prose("Then", 16));
+  const std::vector<std::string> text = texts_of(read_alone(type.page));
+  for (const float y : {140, 300, 460, 620})
+    type.page.runs.push_back({.text = "Internal",
+                              .box = {100, y, 160, y + 35},
+                              .baseline = y + 30,
+                              .size = 14,
+                              .color = 0xCCCCCC});
+  const Page page = read_alone(type.page);
+  EXPECT_EQ(page.blocks.at(0).text.plain, text.at(0));
+  EXPECT_EQ(page.blocks.at(1).kind, BlockKind::header);
 }
 
 TEST(Furniture, AYearIsNoPageNumber) {

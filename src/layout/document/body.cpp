@@ -30,12 +30,17 @@ Body body_of(Pages pages, bool scanned) {
   };
   std::map<std::tuple<float, std::string_view, bool, std::uint32_t>, Weight> styles;
   std::vector<std::pair<float, float>> sizes;
-  float total = 0;
+  float total = 0, table_weight = 0, table_size = 0;
   int indented = 0, flush = 0;
-  bool tagged_headings = false;
+  bool tagged_headings = false, has_running_text = false;
   for (const Page* page : pages)
     for (const Block& block : page->blocks) {
       tagged_headings |= block.kind == BlockKind::heading && block.origin == Origin::tags;
+      if (!scanned && block.type.size > 0 && !is_scanned(block) && !block.table.cells.empty()) {
+        table_size = table_size > 0 ? std::min(table_size, block.type.size) : block.type.size;
+        for (const Cell& cell : block.table.cells) table_weight += cell.text.plain.size();
+      }
+      has_running_text = has_running_text || is_running_text(block);
       // A scanned page stands alone, and all its text may be in a table.
       if (scanned && is_scanned(block))
         for (const Cell& cell : block.table.cells)
@@ -51,8 +56,9 @@ Body body_of(Pages pages, bool scanned) {
       if (block.kind == BlockKind::paragraph && block.lines.size() > 1)
         ++(type.indent > kIndent * type.size ? indented : flush);
     }
+  // The few lines around a table are its title and its notes.
+  if (!has_running_text && table_weight > total) return {{.size = table_size}, false, tagged_headings};
   if (styles.empty()) return {.tagged_headings = tagged_headings};
-
   const Weight* body =
       &std::ranges::max_element(styles, {}, [](const auto& style) { return style.second.all; })->second;
   const float enough = kLargerShare * body->all;

@@ -6,14 +6,17 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "layout/document/page_numbers.h"
 #include "layout/document/recurrence.h"
 #include "layout/layout.h"
+#include "layout/markers.h"
 #include "layout/numerals.h"
 #include "layout/rules.h"
 #include "layout/words.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
@@ -23,7 +26,8 @@ constexpr int kFewPages = 6;  // In so short a document, a head that alternates 
 constexpr float kLargestNumber = 1.8f;  // Against the body. A larger number is a chapter's.
 constexpr float kOuterMargin = 0.085f;  // Of the page's height. Running text seldom comes this close.
 constexpr float kTallestPaper = 1.7f;   // Against its width. Anything taller is a till roll or a screenshot.
-constexpr float kOffCentre = 1.5f;      // Ems.
+constexpr float kInnerMargin = 0.14f;
+constexpr float kOffCentre = 1.5f, kWellClear = 1.1f, kFarApart = 2;  // Ems.
 
 enum class Verdict : std::uint8_t {
   text,
@@ -37,6 +41,7 @@ struct Sheet {
   Page& page;
   const Typography& body;
   bool alone = false;    // It has no other pages to be compared with.
+  bool on_scan = false;  // They are a text layer that was added to a scan.
   bool typeset = false;  // A receipt or a slide has little prose, and no margins to speak of.
 };
 
@@ -51,6 +56,7 @@ struct MarginCase {
   bool has_company = false;  // Another block of its row is furniture in its own right.
 
   std::string_view text() const { return block.text.plain; }
+  bool is_outer() const { return row.reach < kOuterMargin * block.type.sheet.height(); }
   bool is_judged_alone() const { return sheet.alone && sheet.typeset; }
 };
 
@@ -65,12 +71,15 @@ bool is_bare_number(const MarginCase& it) {
                            ? it.row.clearance > (it.sheet.typeset ? size / 3 : kClearance * em) &&
                                  (it.row.blocks.size() == 1 || it.in_slight_row)
                            : it.row.clearance > size / 3 || !it.mark.number.empty();
-  return !printed_number(it.text()).empty() && evident && (em == 0 || size < kLargestNumber * em);
+  return !printed_number(it.text()).empty() && evident &&
+         (em == 0 || size < kLargestNumber * em || it.row.edge == Edge::bottom);
 }
 
 // Small type, or a phrase that is neither a sentence nor a title.
 bool is_slight(const MarginCase& it) {
-  if (it.mark.large || !it.block.marker.empty() || it.block.lines.size() > 2) return false;
+  if (it.mark.large || is_bulleted(it.block) || it.block.lines.size() > 2) return false;
+  if (!it.block.marker.empty())
+    return it.mark.small && it.row.edge == Edge::top && !ends_sentence(it.text());  // An initial.
   return it.mark.small || (!ends_sentence(it.text()) && !(it.row.edge == Edge::top && it.block.type.bold));
 }
 
@@ -81,8 +90,7 @@ bool is_filled_in(const MarginCase& it) {
 
 bool recurs(const MarginCase& it) {
   const auto& [pages, worded, placed, varies] = it.seen;
-  if (it.mark.large) return worded > 2 && worded >= kMost * pages;
-  return worded > (it.mark.small || pages <= kFewPages ? 1 : 2) &&
+  return !it.mark.large && worded > (it.mark.small || pages <= kFewPages ? 1 : 2) &&
          (it.mark.clear || it.mark.small || worded >= kHalf * pages);
 }
 
@@ -102,13 +110,76 @@ bool is_numbered_head(const MarginCase& it) {
          block.kind == BlockKind::paragraph && !ends_sentence(it.text()) && !has_leader(it.text());
 }
 
-// Left, centre and right: the foot that word processors offer.
-bool is_in_three_part_foot(const MarginCase& it) {
+// What publishers, archives and browsers print on a page that they hand out.
+bool reads_like_imprint(std::string_view text) {
+  constexpr std::array<std::string_view, 17> kSigns{"doi:",
+                                                    "doi ",
+                                                    "doi.org",
+                                                    "issn",
+                                                    "©",
+                                                    "copyright",
+                                                    "http",
+                                                    "www.",
+                                                    "downloaded",
+                                                    "printed",
+                                                    "vol.",
+                                                    "volume ",
+                                                    "et al",
+                                                    "rights reserved",
+                                                    "published by",
+                                                    "author manuscript",
+                                                    "page "};
+  const std::string lower = lower_case(text);
+  return std::ranges::any_of(kSigns, [&](std::string_view sign) { return lower.contains(sign); });
+}
+
+bool is_imprint(const MarginCase& it) {
+  const bool fits = it.is_outer() || (it.mark.small && it.row.edge == Edge::bottom) ||
+                    (it.outermost && it.block.lines.size() == 1 && !it.mark.plain);
+  const bool is_body = it.mark.plain && it.block.lines.size() > 1;
+  return it.sheet.alone && !is_body && fits && !it.mark.large && it.block.kind != BlockKind::footnote &&
+         reads_like_imprint(it.text());
+}
+
+// No heading closes a page, and no sentence is a line of its own so far down.
+bool is_last_line(const MarginCase& it) {
+  return it.is_judged_alone() && it.row.edge == Edge::bottom && it.block.lines.size() <= 2 &&
+         it.block.kind != BlockKind::footnote && it.block.marker.empty() && !it.mark.plain &&
+         (it.is_outer() ||
+          (it.outermost && it.row.clearance > kFarApart * it.sheet.body.size && !ends_sentence(it.text())));
+}
+
+// What is over a page that opens in mid-sentence, or over a larger title, heads nothing.
+bool heads_nothing(const MarginCase& it) {
+  if (!it.is_judged_alone() || it.row.edge != Edge::top || !it.outermost || it.block.lines.size() > 2)
+    return false;
   const std::vector<Block>& blocks = it.sheet.page.blocks;
-  const auto is_part = [&](int i) { return blocks[i].lines.size() == 1 && !blocks[i].type.bold; };
-  return it.is_judged_alone() && it.outermost && it.row.edge == Edge::bottom && it.row.blocks.size() == 3 &&
-         std::ranges::all_of(it.row.blocks, is_part) &&
-         std::ranges::any_of(it.row.blocks, [&](int i) { return is_centred(blocks[i]); });
+  auto rest = blocks | std::views::filter([&](const Block& block) {
+                return block.kind == BlockKind::paragraph && block.type.aside == Aside::none &&
+                       depth_of(block, Edge::top) > it.row.reach && is_scanned(block) == is_scanned(it.block);
+              });
+  if (rest.empty()) return false;
+  const Block& first = rest.front();
+  const bool runs_on =
+      is_lower(first_code_point(first.text.plain)) && first.lines.size() > 1 && !it.mark.plain;
+  const auto is_greater = [&](const Block& block) {
+    return block.type.size > kExact.larger * it.block.type.size && count_words(block.text.plain) > 1;
+  };
+  return runs_on || (it.is_outer() && !it.mark.plain && !(it.mark.large && is_centred(it.block)) &&
+                     std::ranges::any_of(rest, is_greater));
+}
+
+// A line of other type than the text's, or in several parts, well clear of it.
+bool is_set_off(const MarginCase& it) {
+  const bool three_parts =
+      it.row.blocks.size() == 3 && it.row.edge == Edge::bottom;  // As word processors offer.
+  const auto is_one_line = [&](int i) { return it.sheet.page.blocks[i].lines.size() == 1; };
+  return it.is_judged_alone() && it.outermost && std::ranges::all_of(it.row.blocks, is_one_line) &&
+         ((three_parts && !it.block.type.bold) ||
+          (is_slight(it) && it.row.reach < kInnerMargin * it.block.type.sheet.height() &&
+           it.row.clearance > kWellClear * it.sheet.body.size &&
+           (it.mark.small || it.row.blocks.size() > 1))) &&
+         it.block.kind != BlockKind::footnote && !opens_caption(it.text());
 }
 
 using enum Verdict;
@@ -118,6 +189,10 @@ constexpr Rule<MarginCase, Verdict> kMarginRules[] = {
     {"not_furniture.footnote", text,
      [](auto& it) { return it.block.kind == BlockKind::footnote && !it.block.marker.empty(); }},
     {"furniture.number", furniture, is_bare_number},
+    {"furniture.imprint", if_clear, is_imprint},
+    {"furniture.stamp_on_scan", if_clear,
+     [](auto& it) { return it.is_outer() && !is_scanned(it.block) && it.sheet.on_scan; }},
+    {"furniture.heads_nothing", if_clear, heads_nothing},
     // Later pages may repeat it.
     {"not_furniture.title", text,
      [](auto& it) { return it.sheet.page.number == 1 && it.mark.titled && it.row.edge == Edge::top; }},
@@ -132,13 +207,11 @@ constexpr Rule<MarginCase, Verdict> kMarginRules[] = {
      [](auto& it) {
        return it.has_company && !it.mark.large && (it.mark.small || !ends_sentence(it.text()));
      }},
-    {"furniture.three_part_foot", if_clear, is_in_three_part_foot},
+    {"furniture.set_off", if_clear, is_set_off},
+    {"furniture.last_line", if_clear, is_last_line},
     {"furniture.numbered_head", if_clear, is_numbered_head},
     {"furniture.outer_margin", if_clear,
-     [](auto& it) {
-       return it.is_judged_alone() && is_slight(it) &&
-              it.row.reach < kOuterMargin * it.block.type.sheet.height();
-     }},
+     [](auto& it) { return it.is_judged_alone() && is_slight(it) && it.is_outer(); }},
     {"not_furniture.set_as_text", text, otherwise},
 };
 
@@ -172,9 +245,17 @@ constexpr Rule<PageCase, Edge> kAsideRules[] = {
               depth_of(it.block, Edge::top) < depth_of(it.block, Edge::bottom);
      }},
     {"furniture.artifact", Edge::bottom, [](auto& it) { return it.block.type.aside == Aside::artifact; }},
+    {"furniture.banner", Edge::top,
+     [](auto& it) { return it.page.number > 1 && it.margins.is_banner(it.block); }},
     {"furniture.closing_number", Edge::bottom,
      [](auto& it) { return is_closing_number(it.page, it.block, it.margins); }},
 };
+
+bool is_mostly_scanned(const Page& page) {
+  long lead = 0;
+  for (const Block& block : page.blocks) lead += (is_scanned(block) ? 1 : -1) * std::ssize(block.text.plain);
+  return lead > 0;
+}
 
 bool has_margins(const Page& page, bool scanned) {
   constexpr std::size_t kFewestLines = 5, kFewestScannedLines = 8;
@@ -190,9 +271,11 @@ class Labeller {
 
   void label(Page& page, bool is_whole_document) {
     std::vector<Found> found;
-    peel({page, body_, is_whole_document, has_margins(page, false)}, false, found);
+    peel({page, body_, is_whole_document, is_whole_document && is_mostly_scanned(page),
+          has_margins(page, false)},
+         false, found);
     if (std::ranges::any_of(page.blocks, [](const Block& block) { return is_scanned(block); }))
-      peel({page, body_of(page, true).type, true, has_margins(page, true)}, true, found);
+      peel({page, body_of(page, true).type, true, false, has_margins(page, true)}, true, found);
     for (Block& block : page.blocks) {
       const auto* rule =
           block.type.sheet.empty() ? nullptr : decide(kAsideRules, PageCase{page, block, margins_});

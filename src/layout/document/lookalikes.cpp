@@ -42,7 +42,7 @@ bool is_mostly_words(const Block& block) {
   };
   return letters >= 2 && 2 * letters > digits && 3 * letters + formula >= count_code_points(text) &&
          5 * formula < 4 * text.size() && !is_within('(', ')') && !is_within('[', ']') &&
-         !text.contains('@') && !text.contains("://");
+         !text.contains('@') && !text.contains("://") && !text.starts_with("www.");
 }
 
 // As in "Total: 12.50", which receipts and forms set large.
@@ -160,7 +160,9 @@ Span find_front_matter(Blocks blocks, const Body& body, int title) {
 }
 
 bool is_cover(const Page& page) {
-  return page.number == 1 && std::ranges::none_of(page.blocks, [](const Block& block) {
+  constexpr std::size_t kMostBlocks = 16;
+  return page.number == 1 && page.blocks.size() <= kMostBlocks &&
+         std::ranges::none_of(page.blocks, [](const Block& block) {
            using enum BlockKind;
            return block.kind == list_item || block.kind == table || block.kind == code ||
                   is_running_text(block) || ends_sentence(block.text.plain);
@@ -191,6 +193,16 @@ struct Suspect {
   const Block& block = blocks[at];
 };
 
+// Emphasis that fills a line or two, between the two halves of a sentence.
+bool is_in_sentence(const Suspect& it) {
+  if (it.at == 0 || it.at + 1 == std::ssize(it.blocks) || is_scanned(it.block)) return false;
+  const Block& before = it.blocks[it.at - 1];
+  const float em = it.block.type.size;
+  return before.kind == BlockKind::paragraph && before.lines.size() > 1 &&
+         !ends_sentence(before.text.plain) && it.block.type.space_above < em / 4 &&
+         it.block.type.space_below < em / 4 && em < kLarger * before.type.size;
+}
+
 // By its own wording and its neighbours.
 constexpr Rule<Suspect> kOwnRules[] = {
     {"not_heading.not_words", false, [](auto& it) { return !is_mostly_words(it.block); }},
@@ -200,6 +212,7 @@ constexpr Rule<Suspect> kOwnRules[] = {
     {"not_heading.caption", false, [](auto& it) { return opens_caption(it.block.text.plain); }},
     {"not_heading.contents_entry", false,
      [](auto& it) { return is_contents_entry(it.block) || is_among_leaders(it.blocks, it.at); }},
+    {"not_heading.in_sentence", false, is_in_sentence},
     {"not_heading.local_body", false, [](auto& it) { return is_local_body(it.blocks, it.at, it.body); }},
     {"not_heading.label", false, [](auto& it) { return is_label(it.block, it.page, it.body); }},
 };
@@ -224,6 +237,7 @@ struct Member {
 // Several in a row, all set alike and with nothing under them, are a list of some kind.
 bool is_in_row(const Member& it) {
   const Blocks blocks = it.blocks;
+  if (opens_division(blocks[it.at].text.plain)) return false;
   const auto follows = [&](int i) {
     const auto& found = it.company.found;
     return std::ranges::binary_search(found, i - 1) && std::ranges::binary_search(found, i) &&

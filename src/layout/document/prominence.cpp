@@ -17,9 +17,10 @@ namespace {
 // Multiples of the body's size.
 constexpr float kMuchLarger = 1.35f, kTiny = 0.68f;
 
-constexpr float kSpace = 0.35f;      // Ems of white that set a line apart.
-constexpr float kCloser = 1.2f;      // A heading has this much more space above it than below.
-constexpr float kDeepestIndent = 4;  // Ems.
+constexpr float kSpace = 0.35f;  // Ems of white that set a line apart.
+constexpr float kCloser = 1.2f;  // A heading has this much more space above it than below.
+constexpr float kAsClose = 0.9f;
+constexpr float kDeepestIndent = 4;                                                  // Ems.
 constexpr int kLongTitle = 30, kPlainTitle = 16, kUsualTitle = 12, kShortTitle = 6;  // Words.
 constexpr std::size_t kMostLines = 3;  // Unless the type is large.
 
@@ -40,7 +41,7 @@ struct HeadingCase {
   bool bolder = type.bold && !body.type.bold;
   bool spaced = type.space_above > kSpace* type.size;
   bool other_color = type.color != body.type.color;
-  bool other_font = type.font != body.type.font && !tolerances.estimated;
+  bool other_font = type.font != body.type.font && !body.type.font.empty() && !tolerances.estimated;
 
   bool centred = std::abs(block.box.center().x - type.column.center().x) < type.size &&
                  block.box.left - type.column.left > kDeepestIndent* type.size;
@@ -85,6 +86,12 @@ bool is_numbered_heading(const HeadingCase& it) {
          (is_running_text(it.next) || section_depth(it.next.text.plain) == 2);
 }
 
+// As in "Item 1A. Risk Factors." and "ARTICLE 4", which may well end in a stop.
+bool is_titled_division(const HeadingCase& it) {
+  return opens_division(it.text) && (it.bolder || it.type.underlined || is_all_capitals(it.text)) &&
+         it.scale > it.tolerances.smaller && it.block.lines.size() <= kMostLines;
+}
+
 bool is_link_or_code(const HeadingCase& it) {
   return std::ranges::any_of(it.block.text.spans, [](const StyledSpan& span) {
     return !span.style.link.empty() || span.style.code;
@@ -98,6 +105,7 @@ bool differs_and_heads_body(const HeadingCase& it) {
 }
 
 constexpr Rule<HeadingCase> kRules[] = {
+    {"heading.division", true, is_titled_division},
     {"not_heading.tiny", false, [](auto& it) { return it.scale < kTiny; }},
     {"not_heading.long", false,
      [](auto& it) {
@@ -128,6 +136,11 @@ constexpr Rule<HeadingCase> kRules[] = {
      }},
     {"not_heading.small", false, [](auto& it) { return it.scale < it.tolerances.smaller; }},
     {"heading.bold_number", true, [](auto& it) { return it.bolder && it.depth > 0; }},
+    {"heading.underlined", true,
+     [](auto& it) {
+       return it.type.underlined && it.spaced && it.words <= kUsualTitle && !is_link_or_code(it) &&
+              !ends_with_colon(it.text);
+     }},
     {"not_heading.lead_in", false, [](auto& it) { return ends_with_colon(it.text); }},
     {"not_heading.term", false, is_term},
     {"heading.bold", true,
@@ -139,10 +152,17 @@ constexpr Rule<HeadingCase> kRules[] = {
     {"not_heading.no_space", false, [](auto& it) { return !it.spaced; }},
     {"not_heading.link_or_code", false, is_link_or_code},
     {"heading.number", true, [](auto& it) { return it.depth > 0 && is_numbered_heading(it); }},
+    {"heading.centred", true,
+     [](auto& it) {
+       return it.centred && it.one_line && it.words <= kShortTitle && it.heads_body() &&
+              !it.tolerances.estimated;
+     }},
     {"not_heading.numbered_text", false,
      [](auto& it) { return it.depth > 0 || is_digit(last_code_point(it.text)); }},
     {"not_heading.nearer_above", false,
-     [](auto& it) { return it.type.space_above < kCloser * it.type.space_below; }},
+     [](auto& it) {
+       return it.type.space_above < (it.type.italic ? kAsClose : kCloser) * it.type.space_below;
+     }},
     {"heading.capitals", true, [](auto& it) { return is_all_capitals(it.text) && it.words > 1; }},
     {"heading.font_and_color", true,
      [](auto& it) { return it.other_color && it.other_font && !it.type.italic; }},

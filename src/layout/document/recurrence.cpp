@@ -17,6 +17,7 @@ constexpr float kSamePlace = 0.4f, kNearPlace = 1.2f;  // Ems.
 // Against the body. Furniture is seldom larger, as a title is, and is often smaller.
 constexpr float kLarger = 1.12f, kSmaller = 0.95f;
 constexpr std::size_t kNumberedPages = 3;
+constexpr float kFewestBanners = 4, kBannerShare = 0.8f;  // Pages.
 
 void for_each_in_margins(Pages sample, const auto& visit) {
   for (const Page* page : sample)
@@ -31,6 +32,16 @@ SampleMargins::SampleMargins(Pages sample, const Typography& body) {
   pages_ = std::ranges::count_if(sample, [](const Page* page) {
     return std::ranges::any_of(page->blocks,
                                [](const Block& block) { return !is_scanned(block) && !block.lines.empty(); });
+  });
+  for (const Page* page : sample) {
+    std::set<std::string_view> large;
+    for (const Block& block : page->blocks)
+      if (block.kind == BlockKind::paragraph && !is_scanned(block) && block.type.size > kLarger * body.size)
+        large.insert(block.text.plain);
+    for (const std::string_view text : large) ++banners_[std::string(text)];
+  }
+  std::erase_if(banners_, [&](const auto& banner) {
+    return banner.second < std::max(kFewestBanners, kBannerShare * pages_);
   });
   std::map<int, std::set<int>> pages_by_offset;
   for_each_in_margins(sample, [&](const Page& page, const Block& block, const MarginRow& row) {
@@ -88,6 +99,10 @@ Recurrence SampleMargins::recurrence_of(const MarginMark& mark) const {
   found.varies = std::ranges::any_of(
       rivalled, [&](int page) { return !agreeing.contains(page) && (!alternates || faces_alike(page)); });
   return found;
+}
+
+bool SampleMargins::is_banner(const Block& block) const {
+  return block.kind == BlockKind::paragraph && !is_scanned(block) && banners_.contains(block.text.plain);
 }
 
 bool SampleMargins::is_own_number(const Page& page, std::string_view number) const {

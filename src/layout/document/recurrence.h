@@ -1,6 +1,7 @@
 // What stands in the margins of the sample's pages, for asking how a block compares with it.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,12 +41,15 @@ class SampleMargins {
   Recurrence recurrence_of(const MarginMark& mark) const;
   // Whether the number is the one that the sample leads one to expect on the page.
   bool is_own_number(const Page& page, std::string_view number) const;
+  // Whether nearly every page has these very words in large type, wherever they stand.
+  bool is_banner(const Block& block) const;
 
  private:
   std::string_view own_number(const Page& page, const Block& block, bool like_text) const;
 
   int pages_ = 0;
   std::vector<MarginMark> marks_;
+  std::map<std::string, int, std::less<>> banners_;  // With how many pages have each.
   std::vector<int> offsets_;  // From the place of a page in the file to its printed number.
 };
 

@@ -10,6 +10,8 @@
 #include "layout/paragraphs/breaks.h"
 #include "layout/paragraphs/run_in.h"
 #include "layout/paragraphs/wrapping.h"
+#include "layout/underline.h"
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -72,15 +74,28 @@ std::vector<Opening> find_openings(Lines lines, const Box& column, const Leading
   return openings;
 }
 
+// The "2.4" of a numbered paragraph, which hangs from it or is whole sentences.
+std::string_view clause_number(const Block& block) {
+  const std::string_view text = block.text.plain, number = text.substr(0, text.find(' '));
+  const bool numbered = has_only(number, "0123456789.") && section_depth(text) > 1 &&
+                        number.size() < text.size() &&
+                        is_upper(first_code_point(text.substr(number.size() + 1)));
+  return numbered && (block.lines.size() > 2 || ends_sentence(text)) && !block.type.bold && !has_leader(text)
+             ? number
+             : "";
+}
+
 // A marker that has gone into a formula is none, and a drawn one is not in the text.
 std::string marker_of(const TextLine& first, const Block& block) {
   const std::string marker = first.text.substr(0, first.marker);
-  return first.marker > 0 && block.text.plain.starts_with(marker) ? marker : first.bullet ? "•" : "";
+  return first.marker > 0 && block.text.plain.starts_with(marker) ? marker
+         : first.bullet                                           ? "•"
+                                                                  : std::string(clause_number(block));
 }
 
 void add_paragraph(const PageAnalysis& analysis, Lines lines, bool code, std::vector<Block>& blocks) {
   const TextLine& first = lines[0];
-  const bool plain = !code && first.marker == 0 && !first.bullet && !first.tabbed;
+  const bool plain = !code && !first.bullet;
   if (auto parts = plain ? split_run_in(analysis.page, lines) : std::nullopt) {
     analysis.trace.note(parts->first, "heading.run_in");
     blocks.push_back(std::move(parts->first));
@@ -89,6 +104,8 @@ void add_paragraph(const PageAnalysis& analysis, Lines lines, bool code, std::ve
   }
   Block& block =
       blocks.emplace_back(code ? compose_code(analysis.page, lines) : compose_lines(analysis.page, lines));
+  block.type.underlined =
+      lines.size() == 1 && is_underlined(analysis.page, first, first.text_left(), first.box.right);
   if (!code) block.marker = marker_of(first, block);
 }
 

@@ -3,6 +3,7 @@
 #include "layout/compose.h"
 #include "layout/line_text.h"
 #include "layout/markers.h"
+#include "layout/underline.h"
 #include "layout/words.h"
 #include "model/unicode.h"
 
@@ -33,11 +34,36 @@ std::size_t count_emphasised(const PageContent& page, RunIds runs) {
   return count;
 }
 
+// "7. Termination. Either party may", with the title in bold, in capitals or underlined.
+std::size_t count_clause_title(const PageContent& page, const TextLine& line) {
+  const RunIds runs = line.runs;
+  const bool worded = opens_division(line.text);
+  if ((!worded && !is_digit(line.text[0])) || section_depth(line.text) == 0 || has_leader(line.text))
+    return 0;
+  const std::size_t first = 1 + worded;
+  const auto closes = [&](int id) { return page.runs[id].text.ends_with('.'); };
+  const RunIds words = runs.subspan(first, std::min(runs.size() - first - 1, kLongestHeading));
+  const auto last = std::ranges::find_if(words, closes);
+  if (last == words.end() || !is_upper(first_code_point(page.runs[words[0]].text))) return 0;
+  const RunIds title(words.begin(), last + 1);
+  const Run &opening = page.runs[title.front()], &next = page.runs[*(title.data() + title.size())];
+  const auto is_bold = [&](int id) {
+    return run_font(page, page.runs[id]).bold || page.runs[id].text == ".";
+  };
+  const bool stands_out =
+      (std::ranges::all_of(title, is_bold) && !run_font(page, next).bold) ||
+      (is_all_capitals(plain_text(page, title)) && !is_all_capitals(line.text) && opening.text.size() > 3) ||
+      (opening.link == kNone && is_underlined(page, line, opening.box.left, page.runs[*last].box.right));
+  return stands_out ? first + title.size() : 0;
+}
+
 std::size_t heading_length(const PageContent& page, const TextLine& line) {
   const RunIds runs = line.runs;
   if (runs.size() <= kShortestText) return 0;
   if (const std::size_t count = count_abstract(page, runs)) return count;
 
+  if (const std::size_t count = count_clause_title(page, line)) return count;
+  if (line.marker > 0 || line.tabbed) return 0;
   const std::size_t count = count_emphasised(page, runs);
   if (count == 0 || count > kLongestHeading || count + 2 > runs.size()) return 0;
   const std::string title = plain_text(page, runs.first(count));

@@ -25,7 +25,9 @@ Stretch stretch_from(std::span<const TableLine> lines, std::size_t first) {
   Box reached = stretch.box;
   for (std::size_t i = first + 1; i < lines.size() && i <= stretch.end + kUndividedLines; ++i) {
     const TableLine& line = lines[i];
-    if (line.box.top - reached.bottom > kWidestRowGap * line.phrases.front().size) break;
+    if (line.box.top - reached.bottom >
+        kWidestRowGap * std::max(line.phrases.front().size, lines[i - 1].phrases.front().size))
+      break;
     if (closes_gaps(line, *model) || line.phrases.front().caption != Caption::none) break;
     reached = unite(reached, line.box);
     if (!line.is_divided()) continue;
@@ -82,10 +84,34 @@ void search(const TablePage& page, const Box& within, int depth, std::vector<Are
   }
 }
 
+// Long descriptions between the keys of their rows and some values are cells, though they read as paragraphs.
+void search_described_rows(const TablePage& page, std::vector<Area>& areas) {
+  const auto is_described = [](const TableLine& line) {
+    const auto is_short = [](const Phrase& phrase) { return !is_wide(phrase.box, phrase.size); };
+    return line.phrases.size() > 2 && line.phrases.front().content == Content::number &&
+           is_short(line.phrases.back()) && std::ranges::count_if(line.phrases, std::not_fn(is_short)) == 1;
+  };
+  const std::vector<TableLine> lines = page.lines_in(page.text_box);
+  for (std::size_t first = 0; first < lines.size();) {
+    const Stretch stretch =
+        lines[first].is_divided() ? stretch_from(lines, first) : Stretch{.end = first + 1};
+    const auto rows = std::span(lines).subspan(first, stretch.end - first);
+    Box prose;
+    for (const TableLine& line : rows)
+      for (const Phrase& phrase : line.phrases)
+        prose = phrase.in_paragraph ? unite(prose, phrase.box) : prose;
+    if (!prose.empty() && stretch.box.grown(-page.em, INFINITY).contains(prose) &&
+        std::ranges::count_if(rows, is_described) >= kFewestDividedLines)
+      areas.push_back(page.area(stretch.box, Evidence::alignment));
+    first = stretch.end;
+  }
+}
+
 }  // namespace
 
 std::vector<Area> find_aligned_areas(const TablePage& page) {
   std::vector<Area> areas;
+  search_described_rows(page, areas);
   search(page, page.text_box, 0, areas);
   return areas;
 }

@@ -17,7 +17,7 @@ constexpr float kInColumn = 1.5F;  // Between the ends of two amounts: a bracket
 constexpr float kLargerType = 1.2F;
 
 constexpr int kMostLabelLines = 6;  // Between two rows of amounts.
-constexpr float kNumericShare = 0.6F;
+constexpr float kNumericShare = 0.4F;
 
 bool is_value(const Phrase& phrase) { return phrase.content != Content::words; }
 bool holds_amount(const Phrase& phrase) {
@@ -114,6 +114,15 @@ class Ledger {
            (line.box.top - above.box.bottom > kBlankLine * candidate_.em || first.box.right > amounts_left_);
   }
 
+  // After a blank line, words stand where amounts did, as the labels of an invoice's totals do.
+  bool opens_other_table(const TableLine& line, const TableLine& above) const {
+    const auto is_misplaced = [&](const Phrase& phrase) {
+      return phrase.content == Content::words && phrase.first_column > 0 && numeric_[phrase.last_column];
+    };
+    return line.box.top - above.box.bottom > kBlankLine * candidate_.em &&
+           std::ranges::any_of(line.phrases, is_misplaced) && holds_amount(line.phrases.back());
+  }
+
   bool is_over_labels(const TableLine& line) const {
     return !line.is_divided() && line.box.left < amounts_left_ - kWidestGap * candidate_.em;
   }
@@ -136,10 +145,31 @@ class Ledger {
   float amounts_left_ = 0;
 };
 
+// A sentence runs down the first column, past rows that have labels and amounts of their own.
+bool has_prose_beside(const TableCandidate& candidate) {
+  if (candidate.columns.size() != 3) return false;
+  const Phrase* above = nullptr;
+  int rows_beside = 0;
+  for (const TableLine& line : candidate.lines) {
+    const Phrase& first = line.phrases.front();
+    const bool is_row = line.is_divided() && holds_amount(line.phrases.back()) &&
+                        line.phrases.end()[-2].first_column == 1 &&
+                        line.phrases.end()[-2].content == Content::words;
+    rows_beside += is_row;
+    if (!is_labelled(line)) continue;
+    if (above && is_lower(first_code_point(first.first_word)) && ends_sentence(first.last_word) &&
+        rows_beside > 1)
+      return true;
+    above = is_long(first) && is_upper(first_code_point(first.first_word)) ? &first : nullptr;
+  }
+  return false;
+}
+
 }  // namespace
 
 Box extent_of_amounts(const TablePage& page, const TableCandidate& candidate) {
   Box box = candidate.area.box;
+  if (has_prose_beside(candidate)) return {candidate.column_borders[1].at, box.top, box.right, box.bottom};
   const Ledger ledger(candidate);
   if (!ledger.has_amounts()) return box;
   const std::span lines = candidate.lines;
@@ -151,7 +181,12 @@ Box extent_of_amounts(const TablePage& page, const TableCandidate& candidate) {
 
   const auto below = page.lines_in({box.left, last->box.bottom, box.right, page.text_box.bottom});
   const std::size_t further = ledger.count_rows(std::views::all(below), last->box);
-  if (further > 0 && below[further - 1].middle() > box.bottom) {
+  const auto other = std::adjacent_find(
+      last, lines.end(),
+      [&](const TableLine& above, const TableLine& line) { return ledger.opens_other_table(line, above); });
+  if (other != lines.end()) {
+    box.bottom = other->box.bottom + margin;
+  } else if (further > 0 && below[further - 1].middle() > box.bottom) {
     box.bottom = below[further - 1].box.bottom + margin;
   } else if (const auto note = std::adjacent_find(
                  last, lines.end(),

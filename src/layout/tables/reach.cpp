@@ -137,7 +137,7 @@ float left_with_labels(const TablePage& page, const TableCandidate& candidate) {
 
 Box full_reach(const TablePage& page, const TableCandidate& candidate) {
   Box box = candidate.area.box;
-  if (candidate.area.evidence != Evidence::alignment) box.left = left_with_labels(page, candidate);
+  box.left = left_with_labels(page, candidate);
   box.top = top_with_headings(page, candidate);
   box.bottom = bottom_with_last_rows(page, candidate);
   return box;

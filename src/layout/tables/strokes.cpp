@@ -4,6 +4,8 @@
 #include <cmath>
 #include <functional>
 
+#include "layout/underline.h"
+
 namespace bifolio::layout::tables {
 namespace {
 
@@ -73,6 +75,18 @@ std::vector<Stroke> joined(std::vector<Stroke> pieces, float em) {
   return whole;
 }
 
+// The underlines of links make stacks of even rules too.
+void drop_underlines(std::span<const TextLine> lines, std::vector<Stroke>& strokes) {
+  for (const TextLine& line : lines) {
+    if (line.prose < Prose::wide) continue;
+    const auto first = std::ranges::lower_bound(strokes, line.baseline, {}, &Stroke::at);
+    for (auto stroke = first; stroke != strokes.end() && stroke->at < line.baseline + line.size / 2; ++stroke)
+      if (underlines({stroke->from, stroke->at, stroke->to, stroke->at}, line, line.box.left, line.box.right))
+        stroke->to = stroke->from;
+  }
+  std::erase_if(strokes, [](const Stroke& stroke) { return stroke.length() == 0; });
+}
+
 }  // namespace
 
 Strokes find_strokes(const PageAnalysis& analysis, std::span<const Box> typed) {
@@ -89,7 +103,9 @@ Strokes find_strokes(const PageAnalysis& analysis, std::span<const Box> typed) {
     for (const float y : {box.top, box.bottom}) add(pieces.horizontal, {y, box.left, box.right});
     for (const float x : {box.left, box.right}) add(pieces.vertical, {x, box.top, box.bottom});
   }
-  return {joined(std::move(pieces.horizontal), em), joined(std::move(pieces.vertical), em)};
+  Strokes strokes{joined(std::move(pieces.horizontal), em), joined(std::move(pieces.vertical), em)};
+  drop_underlines(analysis.lines, strokes.horizontal);
+  return strokes;
 }
 
 std::span<const Stroke> between(std::span<const Stroke> strokes, float low, float high) {

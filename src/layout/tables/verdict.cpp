@@ -14,7 +14,9 @@ constexpr float kAligned = 0.7F, kAlignedUnderRules = 0.5F;        // The fields
 constexpr float kDividedShare = 0.3F;                              // Of the rows.
 constexpr float kMostCells = 0.7F, kFewCells = 0.3F;               // Of a column.
 constexpr int kRowsOfNumbers = 3;
-constexpr int kRowsOfWords = 4;      // Fewer line up by chance, as signatures do.
+constexpr int kRowsOfWords = 4;  // Fewer line up by chance, as signatures do.
+constexpr int kManyRows = 8;
+constexpr float kFilled = 0.8F;
 constexpr float kTerseCell = 3.5F;   // Words.
 constexpr int kRulesAroundRows = 3;  // Inner rules; a title block has fewer.
 constexpr float kFlush = 0.4F;       // Ems.
@@ -173,6 +175,11 @@ constexpr Rule<Features> kUnruled[] = {
     {"not_table.form", false, has_prompts},
     {"table.bold_header", true, has_bold_header},
     {"table.bold_labels", true, has_bold_labels},
+    {"table.many_rows", true,
+     [](auto& table) {
+       return table.divided_rows >= kManyRows && table.density() > kFilled &&
+              !table.candidate.tolerances.estimated;
+     }},
     {"table.terse", true, is_terse},
     {"not_table.plain_words", false, otherwise},
 };

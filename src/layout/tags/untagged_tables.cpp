@@ -24,13 +24,22 @@ bool has_cell_gaps(const PageContent& page, RunIds runs) {
   return std::ranges::count(runs | std::views::pairwise_transform(are_cells), true) >= kFewestGaps;
 }
 
+// Cells that were written column by column show only in lines that their letters do not fill.
+bool has_spread_lines(const Claim& claim) {
+  constexpr float kWidestLetter = 0.8F;  // Ems, on average.
+  const auto is_spread = [&](const Line& line) {
+    return line.box.width() > (kWidestLetter * (line.end - line.begin) + kCellGap) * claim.block.type.size;
+  };
+  return is_paragraph(claim) && std::ranges::count_if(claim.block.lines, is_spread) >= kFewestGaps;
+}
+
 }  // namespace
 
 void find_untagged_tables(const PageContent& page, std::vector<Claim>& tagged, Trace trace) {
   std::vector<int> runs;
   for (const Claim& claim : tagged | std::views::filter(is_paragraph)) runs.append_range(claim.runs);
   std::erase_if(runs, [&](int id) { return page.runs[id].direction != Direction::right; });
-  if (!has_cell_gaps(page, runs)) return;
+  if (!has_cell_gaps(page, runs) && std::ranges::none_of(tagged, has_spread_lines)) return;
   std::ranges::sort(runs);
   for (Claim& table : find_tables({page, std::move(runs), {}, trace})) {
     std::ranges::sort(table.runs);
