@@ -66,7 +66,8 @@ bool is_heading(const TableCandidate& candidate, const TableLine& line) {
   const bool title =
       !line.is_divided() && columns_crossed(candidate, line.phrases.front()) > 1 &&
       std::abs(line.box.center().x - candidate.area.box.center().x) < kSideSlack * candidate.em;
-  return !title && line.box.left > candidate.columns.front().right;
+  return !title && line.box.left > candidate.columns.front().right &&
+         line.box.right > candidate.columns[1].left;
 }
 
 // No rule parts the first numbers from the top.
