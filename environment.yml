@@ -21,6 +21,7 @@ dependencies:
   - fmt=12.1
   - libboost-headers=1.91
   - libcurl=8.23
+  - libdeflate=1.25
   - libheif=1.19.*=lgpl*
   - libiconv=1.18
   - libopencv=4.13.*=headless*
