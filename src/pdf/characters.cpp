@@ -5,7 +5,6 @@
 
 #include <utf8proc.h>
 
-#include "model/math_fonts.h"
 #include "model/symbol_font.h"
 #include "model/unicode.h"
 
@@ -37,12 +36,6 @@ bool is_control(char32_t c) { return c < ' ' || within(c, 0x7F, 0x9F); }
 char32_t look_up(std::u32string_view table, char32_t first, char32_t code) {
   if (code < first || code - first >= table.size()) return kReplacementCharacter;
   return table[code - first];
-}
-
-// Type 1 versions of TeX's fonts repeat the control codes from 0xA1, for programs that cannot use them.
-char32_t tex_code(char32_t code) {
-  if (within(code, 0xA1, 0xAA)) return code - 0xA1;
-  return within(code, 0xAD, 0xC3) ? code - 0xA3 : code;
 }
 
 // Most dingbats in running text are bullets, so those with no other meaning become one.
@@ -77,10 +70,9 @@ char32_t dingbat(char32_t code) {
   }
 }
 
-char32_t from_font_code(char32_t code, Repertoire repertoire, std::string_view font_name) {
+char32_t from_font_code(char32_t code, Repertoire repertoire) {
   switch (repertoire) {
     case Repertoire::math:
-      if (const char32_t known = tex_glyph(font_name, tex_code(code))) return known;
       return code >= ' ' && code <= '~' ? code : kReplacementCharacter;
     case Repertoire::symbol:
       return symbol_character(code);
@@ -100,8 +92,12 @@ bool is_invisible(char32_t c) {
 
 }  // namespace
 
-char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, std::string_view font_name) {
-  const auto own_character = [&](char32_t own) { return from_font_code(own, repertoire, font_name); };
+char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, const MathEncoding* encoding) {
+  const auto own_character = [&](char32_t own) {
+    const char32_t known = encoding ? encoding->character(own, false) : 0;
+    return known ? known : from_font_code(own, repertoire);
+  };
+  if (const char32_t meant = encoding && mapped ? encoding->character(code, true) : 0) return meant;
   // Some producers map a font's codes to themselves.
   if (!mapped || (repertoire == Repertoire::dingbats && code <= 0xFF)) return own_character(code);
   if (is_control(code)) {

@@ -3,7 +3,8 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
+
+#include "pdf/math_fonts.h"
 
 namespace bifolio::pdf {
 
@@ -12,7 +13,7 @@ enum class Repertoire : std::uint8_t { text, symbol, dingbats, math };
 
 // The character for `code`, which is Unicode if `mapped` and otherwise the font's own code. U+FFFD where it
 // cannot be known, and 0 for a glyph that says nothing.
-char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, std::string_view font_name);
+char32_t resolve_character(char32_t code, bool mapped, Repertoire repertoire, const MathEncoding* encoding);
 
 // Appends the character, as plain letters if it is a ligature or a positional form.
 void append_plain(std::string& text, char32_t c);

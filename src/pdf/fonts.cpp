@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "model/math_fonts.h"
+#include "model/unicode.h"
 
 namespace bifolio::pdf {
 namespace {
@@ -36,7 +36,7 @@ Repertoire repertoire_named(std::string_view name) {
     return Repertoire::dingbats;
   if (starts(name, {"symbol", "standardsym"}) && !starts(name, {"symbola", "symbols"}))
     return Repertoire::symbol;
-  return is_math_font(name) ? Repertoire::math : Repertoire::text;
+  return is_math_font(name) || math_encoding_of(name) ? Repertoire::math : Repertoire::text;
 }
 
 // TeX's fonts, and URW's and Libertine's, abbreviate their styles.
@@ -71,7 +71,8 @@ Typeface typeface_named(std::string_view full_name) {
                    .italic = is_italic(name),
                    .monospace = is_monospace(name),
                    .math = is_math_font(name)},
-          .repertoire = repertoire};
+          .repertoire = repertoire,
+          .encoding = math_encoding_of(name)};
 }
 
 Typeface describe(pdfium::Font* handle) {

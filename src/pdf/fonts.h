@@ -13,6 +13,7 @@ struct Typeface {
   pdfium::Font* handle = nullptr;
   Font font;
   Repertoire repertoire = Repertoire::text;
+  const MathEncoding* encoding = nullptr;
   bool weight_unknown = false;  // It is embedded, and its name says nothing of its weight.
   bool type3 = false;  // Its glyphs are drawings at a scale of their own, so its nominal size means little.
 };

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "model/error.h"
-#include "model/math_fonts.h"
+#include "model/tex.h"
 #include "pdf/unmapped.h"
 
 namespace bifolio::pdf {
@@ -18,8 +18,9 @@ constexpr char32_t kLineEndHyphen = 2;  // What PDFium puts in the place of one.
 constexpr char32_t kFirstBigOperator = U'∏';
 // In ems. A taller bracket than any formula has is in a Type 3 font whose scale is not known yet.
 constexpr float kTallestTextBracket = 1.3F, kTallestBracket = 4;
-constexpr float kNoGap = 0.05F;     // Ems.
-constexpr float kMathAxis = 0.25F;  // Ems above the baseline.
+constexpr float kNoGap = 0.05F;        // Ems.
+constexpr float kSmallLetter = 0.58F;  // Ems. No letter without an ascender is higher.
+constexpr float kMathAxis = 0.25F;     // Ems above the baseline.
 
 bool is_high_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDBFF; }
 bool is_low_surrogate(char32_t c) { return c >= 0xDC00 && c <= 0xDFFF; }
@@ -77,9 +78,10 @@ class GlyphReader {
         ++index;
       }
     }
+    if (typeface_->encoding && mapped) code = take_ligature(code, index);
     const char32_t reported = code;
     if (!mapped || code < ' ' || code > '~' || typeface_->repertoire != Repertoire::text)
-      code = resolve_character(code, mapped, typeface_->repertoire, typeface_->font.name);
+      code = resolve_character(code, mapped, typeface_->repertoire, typeface_->encoding);
     const char32_t likeness =
         code == kReplacementCharacter || (!mapped && code != ' ') ? likeness_of(index) : 0;
     // A font that is not embedded may only lack the glyph here.
@@ -93,6 +95,18 @@ class GlyphReader {
       add(index,
           {.code = code, .reported = reported, .likeness = likeness, .object = object_, .mapped = mapped});
     }
+  }
+
+  // A symbol that is named after a ligature comes as the ligature's letters.
+  char32_t take_ligature(char32_t first, int& index) const {
+    constexpr std::size_t kLongest = 3;
+    if (first > 'z' || !is_letter(first)) return first;
+    std::u32string letters(1, first);
+    while (letters.size() < kLongest && origin_of(index + letters.size()) == origin_of(index))
+      letters += FPDFText_GetUnicode(text_.get(), index + letters.size());
+    while (letters.size() > 1 && !ligature_of(letters)) letters.pop_back();
+    index += letters.size() - 1;
+    return letters.size() > 1 ? ligature_of(letters) : first;
   }
 
   bool enter(pdfium::Object* handle) {
@@ -124,6 +138,8 @@ class GlyphReader {
     glyph.axis = text.axis;
     glyph.baseline = origin.y;
     if (may_stretch(glyph.code)) fit_to_ink(glyph, ink_of(index, origin), text.size);
+    if (is_phi_of_formula(glyph.code))
+      glyph.code = origin.y - ink_of(index, origin).top > kSmallLetter * text.size ? U'ϕ' : U'φ';
     glyph.space_before = space_before(glyph, text);
     space_ = Glyph::Space::none;
     if (const char32_t lower = glyph.code | 0x20; lower >= 'a' && lower <= 'z' && !glyph.continues)
@@ -140,6 +156,12 @@ class GlyphReader {
                                     (ink.right - origin.x) / em, (ink.bottom - origin.y) / em});
   }
 
+  // Maps disagree about which phi has the upright stroke, and a formula may use both.
+  bool is_phi_of_formula(char32_t code) const {
+    return (code == U'φ' || code == U'ϕ') && typeface_->font.math &&
+           (typeface_->repertoire == Repertoire::math || typeface_->font.italic);
+  }
+
   bool may_stretch(char32_t code) const {
     return (typeface_->font.math || typeface_->type3 || code >= kFirstBigOperator) && is_stretchy(code);
   }
@@ -151,7 +173,7 @@ class GlyphReader {
       return;
     glyph.stretchy = true;
     glyph.box = {glyph.box.left, ink.top, glyph.box.right, ink.bottom};
-    glyph.baseline = ink.center().y + kMathAxis * size;
+    if (tex::accent_command(glyph.code).empty()) glyph.baseline = ink.center().y + kMathAxis * size;
   }
 
   Glyph::Space space_before(const Glyph& glyph, const TextObject& text) const {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "pdf/accents.h"
 #include "pdf/alphabets.h"
 #include "pdf/duplicates.h"
 #include "pdf/garbled.h"

@@ -111,38 +111,6 @@ std::vector<Word> form_words(std::span<const Glyph> glyphs, const Scene& scene) 
   return words;
 }
 
-void join_accents(std::vector<Glyph>& glyphs, const Scene& scene) {
-  bool joined = false;
-  for (std::size_t i = 0; i < glyphs.size(); ++i) {
-    Glyph& accent = glyphs[i];
-    const char32_t mark =
-        accent.code < '`' || (accent.code > '`' && accent.code < 0xA8) ? 0 : combining_accent(accent.code);
-    if (mark == 0) continue;
-    const TextObject& text = scene.texts[accent.object];
-    // Accents come before their letter or after it. An accent on a variable belongs to the formula.
-    for (const std::size_t at : {i + 1, i - 1}) {
-      if (at >= glyphs.size()) continue;
-      Glyph& letter = glyphs[at];
-      const float middle = accent.box.center().x;
-      const bool is_over =
-          (middle > letter.box.left && middle < letter.box.right) || (mark == accent.code && at < i);
-      if (!is_over || !share_line(letter, accent, text.size) ||
-          scene.typefaces[scene.texts[letter.object].typeface].font.math)
-        continue;
-      const char32_t accented = with_accent(letter.code, mark);
-      if (accented == 0) continue;
-      letter.code = accented;
-      if (at > i) letter.space_before = accent.space_before;
-      if (at < i && i + 1 < glyphs.size() && glyphs[i + 1].space_before == Glyph::Space::guessed)
-        glyphs[i + 1].space_before = Glyph::Space::none;
-      accent.code = 0;
-      joined = true;
-      break;
-    }
-  }
-  if (joined) std::erase_if(glyphs, [](const Glyph& glyph) { return glyph.code == 0; });
-}
-
 void erase_words(std::vector<Word>& words, const std::vector<bool>& doomed) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < words.size(); ++i) {

@@ -19,9 +19,6 @@ struct Word {
 // math font every glyph stands alone.
 std::vector<Word> form_words(std::span<const Glyph> glyphs, const Scene& scene);
 
-// Puts accents that are drawn on their own, as TeX does, into their letters.
-void join_accents(std::vector<Glyph>& glyphs, const Scene& scene);
-
 // Erases words, and judges anew the spaces between those that become neighbours.
 void erase_words(std::vector<Word>& words, const std::vector<bool>& doomed);
 
