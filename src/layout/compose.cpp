@@ -6,6 +6,7 @@
 
 #include "layout/hyphens.h"
 #include "layout/line_text.h"
+#include "layout/math/math.h"
 #include "layout/turn.h"
 #include "model/unicode.h"
 
@@ -144,8 +145,10 @@ Block compose_lines(const PageContent& page, std::span<const TextLine> lines) {
   Block block = outline_of(page, lines);
   const auto backward = [&](const TextLine& line) { return reads_right_to_left(page, line.runs); };
   const bool right_to_left = 2 * std::ranges::count_if(lines, backward) >= std::ssize(lines);
+  const std::vector<InlineFormulas> formulas = find_inline_formulas(page, lines);
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    const Text text = line_text(page, lines[i], right_to_left);
+    const Text text = line_text(page, lines[i], right_to_left,
+                                formulas.empty() ? std::span<const InlineFormula>() : formulas[i]);
     if (!block.text.empty() && !text.empty()) {
       join_line(block.text, text, runs_near(page, lines[i].runs[0]));
       block.lines[i - 1].end = std::min<std::size_t>(block.lines[i - 1].end, block.text.plain.size());

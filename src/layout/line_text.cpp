@@ -102,13 +102,13 @@ bool is_fixed_pitch(const PageContent& page, RunIds runs) {
   return fixed > kNearlyAll * all;
 }
 
-Text line_text(const PageContent& page, const TextLine& line, bool right_to_left) {
+Text line_text(const PageContent& page, const TextLine& line, bool right_to_left,
+               std::span<const InlineFormula> formulas) {
   const bool mixed = right_to_left || has_right_to_left(page, line.runs);
   const std::vector<int> reordered =
       mixed ? logical_order(page, line.runs, right_to_left) : std::vector<int>{};
   const RunIds runs = mixed ? reordered : line.runs;
-  const std::vector<InlineFormula> formulas =
-      mixed ? std::vector<InlineFormula>{} : find_inline_formulas(page, runs);
+  if (mixed) formulas = {};
 
   Text text;
   text.plain.reserve(8 * runs.size());

@@ -4,6 +4,8 @@
 
 namespace bifolio::layout {
 
+struct InlineFormula;
+
 // Of the letters. A bold heading may still hold a symbol or a note mark that is not bold.
 constexpr float kNearlyAll = 0.9f;
 
@@ -20,7 +22,8 @@ bool is_fixed_pitch(const PageContent& page, RunIds runs);
 bool is_typewritten(const PageContent& page);
 
 // The styled text of one line, with its formulas as TeX.
-Text line_text(const PageContent& page, const TextLine& line, bool right_to_left);
+Text line_text(const PageContent& page, const TextLine& line, bool right_to_left,
+               std::span<const InlineFormula> formulas);
 
 // The same without styles or formulas, for rules that look at wording.
 std::string plain_text(const PageContent& page, RunIds runs);

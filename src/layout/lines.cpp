@@ -7,6 +7,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "layout/math/math.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -35,7 +36,7 @@ bool meet_unspaced(const Run& first, const Run& second) {
   return is_unspaced(last_code_point(first.text)) || is_unspaced(first_code_point(second.text));
 }
 
-bool extends(const TextLine& piece, const Run& last, const Run& run) {
+bool extends(const PageContent& page, const TextLine& piece, const Run& last, const Run& run) {
   const float larger = std::max(piece.size, run.size);
   if (larger > kOtherScale * std::min(piece.size, run.size) &&
       std::abs(piece.baseline - run.baseline) > larger / 4 && run.size < last.size &&
@@ -45,7 +46,9 @@ bool extends(const TextLine& piece, const Run& last, const Run& run) {
   if (last.box.right - run.box.left > kWidestScrap * larger &&
       x_overlap(piece.box, run.box) > run.box.width() / 2)
     return false;  // The stream has gone back to print over the piece.
-  if (!is_scanned(run) && !bands_overlap(piece.baseline, piece.size, run.baseline, run.size)) return false;
+  if (!is_scanned(run) && !bands_overlap(piece.baseline, piece.size, run.baseline, run.size) &&
+      !hangs_in_formula(page, piece, run))
+    return false;
   return -x_overlap(piece.box, run.box) <
          (is_scanned(run) && meet_unspaced(last, run) ? kUnspacedGap : kPieceGap) * larger;
 }
@@ -133,7 +136,7 @@ std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
   for (const int id : runs) {
     const Run& run = page.runs[id];
     const Run* last = pieces.empty() ? nullptr : &page.runs[pieces.back().runs.back()];
-    if (!last || !extends(pieces.back(), *last, run)) {
+    if (!last || !extends(page, pieces.back(), *last, run)) {
       pieces.push_back({.box = run.box, .baseline = run.baseline, .size = run.size});
       pieces.back().runs.reserve(16);
       lead = 0;

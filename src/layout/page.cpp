@@ -44,6 +44,9 @@ void add_doubts(Page& page) {
     return block.kind == BlockKind::formula &&
            !std::ranges::any_of(block.text.spans, &Style::math, &StyledSpan::style);
   };
+  const auto is_half_parsed = [](const Block& block) {
+    return block.kind == BlockKind::formula && block.origin != Origin::ocr && block.confidence < 1;
+  };
   if (std::ranges::any_of(page.blocks, is_too_wide))
     page.notices.push_back({Notice::Kind::doubtful,
                             "A table has too many columns to tell apart, so some cells may hold several."});
@@ -51,6 +54,9 @@ void add_doubts(Page& page) {
     page.notices.push_back(
         {Notice::Kind::doubtful,
          "A formula is given as OCR read its symbols, which are often wrong. Look at the page to read it."});
+  if (std::ranges::any_of(page.blocks, is_half_parsed))
+    page.notices.push_back({Notice::Kind::doubtful,
+                            "A formula has parts that its TeX may not show. Look at the page to read it."});
 }
 
 // The page is turned to suit most of its runs.

@@ -5,6 +5,9 @@
 #include <ranges>
 #include <unordered_map>
 
+#include <fmt/format.h>
+#include <utf8proc.h>
+
 #include "model/unicode.h"
 
 namespace bifolio::tex {
@@ -23,11 +26,14 @@ constexpr std::pair<Role, std::string_view> kVocabulary[] = {
      R"(∞\infty ∂\partial ∇\nabla ∀\forall ∃\exists ∄\nexists ¬\neg ∅\emptyset ′' ″'' ‴''' ’' …\ldots ⋯\cdots )"
      R"(⋮\vdots ⋱\ddots ⊤\top △\triangle ∠\angle □\square ■\blacksquare ◊\lozenge †\dagger ‡\ddagger §\S ¶\P )"
      R"(♭\flat ♮\natural ♯\sharp ♣\clubsuit ♢\diamondsuit ♡\heartsuit ♠\spadesuit ✓\checkmark √\surd )"
+     R"(℧\mho ð\eth ∁\complement ∡\measuredangle ★\bigstar ▽\triangledown ⌀\varnothing ℶ\beth ϝ\digamma )"
      R"(°^{\circ} #\# $\$ %\% &\& _\_ ^\hat{} \\backslash / ∕/ ⁄/ !)"},
     {Role::binary,
      R"(+ - −- –- * ∗* ±\pm ∓\mp ×\times ÷\div ·\cdot ⋅\cdot ∙\cdot ∘\circ ◦\circ •\bullet ⋆\star ⋄\diamond )"
      R"(⊕\oplus ⊖\ominus ⊗\otimes ⊘\oslash ⊙\odot ∪\cup ∩\cap ⊎\uplus ⊔\sqcup ⊓\sqcap ∧\wedge ∨\vee ≀\wr )"
-     R"(∖\setminus ⋉\ltimes ⋊\rtimes ⊞\boxplus ⊠\boxtimes ▷\triangleright ◁\triangleleft ⨿\amalg)"},
+     R"(∖\setminus ⋉\ltimes ⋊\rtimes ⊞\boxplus ⊠\boxtimes ▷\triangleright ◁\triangleleft ⨿\amalg )"
+     R"(⊚\circledcirc ⊛\circledast ⊟\boxminus ⊡\boxdot ∔\dotplus ⋋\leftthreetimes ⋌\rightthreetimes ◯\bigcirc )"
+     R"(⋏\curlywedge ⋎\curlyvee ⊻\veebar ⊼\barwedge ⋒\Cap ⋓\Cup ⊺\intercal ⧵\setminus)"},
     {Role::relation,
      R"(= < > : ∶: ≠\neq ≤\leq ≥\geq ⩽\leqslant ⩾\geqslant ≦\leqq ≧\geqq ≪\ll ≫\gg ≡\equiv ∼\sim ~\sim ≃\simeq )"
      R"(≈\approx ≅\cong ≍\asymp ∝\propto ≲\lesssim ≳\gtrsim ≺\prec ≻\succ ⪯\preceq ⪰\succeq ≜\triangleq ≔:= )"
@@ -37,16 +43,23 @@ constexpr std::pair<Role, std::string_view> kVocabulary[] = {
      R"(⇓\Downarrow ⇔\Leftrightarrow ⟵\longleftarrow ⟶\longrightarrow ⟷\longleftrightarrow ⟼\longmapsto )"
      R"(⟸\Longleftarrow ⟹\Longrightarrow ⟺\Longleftrightarrow ↪\hookrightarrow ↩\hookleftarrow ∴\therefore )"
      R"(⇀\rightharpoonup ⇌\rightleftharpoons ⇝\rightsquigarrow ↠\twoheadrightarrow ∵\because )"
+     R"(⊲\lhd ⊳\rhd ⊴\unlhd ⊵\unrhd ≼\preccurlyeq ≽\succcurlyeq ≾\precsim ≿\succsim ⋐\Subset ⋑\Supset )"
+     R"(⊏\sqsubset ⊐\sqsupset ⊈\nsubseteq ⊉\nsupseteq ⊄\not\subset ⊅\not\supset ∌\not\ni ≢\not\equiv ≁\nsim )"
+     R"(≄\not\simeq ≉\not\approx ≇\ncong ≰\nleq ≱\ngeq ≮\nless ≯\ngtr ⊀\nprec ⊁\nsucc ⊬\nvdash ⊭\nvDash )"
+     R"(⊩\Vdash ∦\nparallel ⪅\lessapprox ⪆\gtrapprox ≶\lessgtr ≷\gtrless ⋘\lll ⋙\ggg ⋖\lessdot ⋗\gtrdot )"
+     R"(≕=: ≊\approxeq ≂\eqsim ⋈\bowtie ⋔\pitchfork ⌣\smile ⌢\frown ⫋\subsetneqq ⫌\supsetneqq ⫅\subseteqq )"
+     R"(↣\rightarrowtail ⇉\rightrightarrows ⇄\rightleftarrows ⇆\leftrightarrows ↛\nrightarrow ↕\updownarrow )"
+     R"(⇏\nRightarrow ↷\curvearrowright ↶\curvearrowleft ↾\upharpoonright ↼\leftharpoonup ⊸\multimap )"
      "\u0338\\not"},
-    {Role::open, R"(( [ {\{ ⟨\langle ⌊\lfloor ⌈\lceil )"
+    {Role::open, R"(( [ {\{ ⟨\langle ⌊\lfloor ⌈\lceil ⟦\llbracket )"
                  "\u2329\\langle \u3008\\langle"},
-    {Role::close, R"-() ] }\} ⟩\rangle ⌋\rfloor ⌉\rceil )-"
+    {Role::close, R"-() ] }\} ⟩\rangle ⌋\rfloor ⌉\rceil ⟧\rrbracket )-"
                   "\u232A\\rangle \u3009\\rangle"},
     {Role::fence, R"(| ∣| ‖\| ∥\|)"},
     {Role::punctuation, ", ; ."},
     {Role::big,
      R"(∑\sum ∏\prod ∐\coprod ∫\int ∬\iint ∭\iiint ∮\oint ⋃\bigcup ⋂\bigcap ⋀\bigwedge ⋁\bigvee ⨀\bigodot )"
-     R"(⨁\bigoplus ⨂\bigotimes ⨄\biguplus ⨆\bigsqcup)"},
+     R"(⨁\bigoplus ⨂\bigotimes ⨄\biguplus ⨆\bigsqcup ∯\oiint ⨏ ⨅ ⨉)"},
 };
 
 struct Entry {
@@ -118,6 +131,13 @@ std::string_view accent_command(char32_t c) {
   for (const auto& [characters, command] : kAccents)
     if (characters.contains(c)) return command;
   return {};
+}
+
+std::string accented_spelling(char32_t c) {
+  std::array<utf8proc_int32_t, 4> parts{};
+  const auto count = utf8proc_decompose_char(c, parts.data(), parts.size(), UTF8PROC_DECOMPOSE, nullptr);
+  if (count != 2 || accent_command(parts[1]).empty()) return {};
+  return fmt::format("{}{{{}}}", accent_command(parts[1]), spelling(parts[0]));
 }
 
 bool is_function(std::string_view word) {

@@ -37,6 +37,9 @@ Letter plain_letter(char32_t c);
 // The command that puts this accent, spacing or combining, over its argument; empty if it is no accent.
 std::string_view accent_command(char32_t c);
 
+// A letter that holds its accent, such as "â", as TeX writes it; empty for any other character.
+std::string accented_spelling(char32_t c);
+
 // Whether TeX has a command of this name for an operator, such as "sin" or "lim".
 bool is_function(std::string_view word);
 

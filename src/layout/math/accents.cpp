@@ -11,6 +11,7 @@ namespace bifolio::layout {
 namespace {
 
 constexpr float kWide = 0.8f;  // Ems. A plain accent is half an em wide.
+constexpr float kNarrowestWide = 0.53f;
 // Ems from the axis of an accent down to that of its letter. Most accents share their letter's baseline.
 constexpr float kLeastDrop = -0.2f, kMostDrop = 1.1f;
 
@@ -22,12 +23,15 @@ float misfit(const Atom& accent, const Atom& atom) {
   return std::abs(atom.box.center().x - accent.box.center().x) + drop + is_sign * accent.size / 2;
 }
 
+// TeX keeps the wide forms in its font of big operators.
+bool is_wide_form(const Atom& accent) {
+  return accent.stretched && accent.box.width() > kNarrowestWide * accent.size;
+}
+
 }  // namespace
 
 void attach_accents(Atoms& atoms) {
-  Atoms accents = extract(atoms, [](const Atom& atom) {
-    return atom.kind == Atom::Kind::glyph && !tex::accent_command(atom.c).empty();
-  });
+  Atoms accents = extract(atoms, [](const Atom& atom) { return atom.is_accent(); });
   std::ranges::sort(accents, std::greater{}, &Atom::axis);  // The lowest of a pile comes first.
   for (const Atom& accent : accents) {
     const auto nearest =
@@ -39,7 +43,8 @@ void attach_accents(Atoms& atoms) {
                                   x_overlap(atom.box, accent.box) > atom.box.width() / 2);
     });
     std::string command(tex::accent_command(accent.c));
-    if (covered.size() > 1 && (command == "\\hat" || command == "\\tilde")) command.insert(1, "wide");
+    if ((covered.size() > 1 || is_wide_form(accent)) && (command == "\\hat" || command == "\\tilde"))
+      command.insert(1, "wide");
     atoms.push_back(compound_of(covered, fmt::format("{}{{{}}}", command, write_row(covered))));
   }
 }

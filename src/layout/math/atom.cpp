@@ -18,19 +18,18 @@ constexpr std::size_t kLongestProduct = 2;  // Italic letters in a row, as in "d
 
 // TeX's fonts keep each alphabet at the codes of the plain letters.
 Face face_of(const Font& font) {
-  constexpr std::pair<std::string_view, Face> kFamilies[] = {
-      {"cmmib", Face::bold_italic}, {"cmmi", Face::italic},      {"lmmathitalic", Face::italic},
-      {"txmi", Face::italic},       {"pxmi", Face::italic},      {"mtmi", Face::italic},
-      {"msbm", Face::blackboard},   {"xsyb", Face::blackboard},  {"dsrom", Face::blackboard},
-      {"bbm", Face::blackboard},    {"bbold", Face::blackboard}, {"_ams", Face::blackboard},
-      {"euf", Face::fraktur},       {"frak", Face::fraktur},     {"cmsy", Face::script},
-      {"cmbsy", Face::script},      {"xsy", Face::script},       {"mathsymbols", Face::script},
-      {"rsfs", Face::script},       {"_script", Face::script},   {"eusm", Face::script},
-      {"caligraphic", Face::script}};
+  constexpr std::pair<Face, std::string_view> kFamilies[] = {
+      {Face::bold_italic, "cmmib txbmi eurb"},
+      {Face::blackboard, "msbm xsyb txsym dsrom dsss bbm bbold _ams blackboard doublestruck designsymbola"},
+      {Face::fraktur, "euf frak"},
+      {Face::script, "cmsy cmbsy xsy mtsy mathsymbols math-symbols -symbol-10 rsfs script eus calig callig"},
+      {Face::italic, "cmmi mathitalic txmi pxmi mtmi eurm"}};
   if (font.math) {
     const std::string name = lower_case(font.name);
-    for (const auto& [family, face] : kFamilies)
-      if (name.contains(family)) return face;
+    for (const auto& [face, families] : kFamilies)
+      for (const auto family : std::views::split(families, ' '))
+        if (name.contains(std::string_view(family)))
+          return face == Face::italic && font.bold ? Face::bold_italic : face;
   }
   if (font.monospace && !font.math) return Face::mono;
   if (font.bold) return font.italic ? Face::bold_italic : Face::bold;
@@ -61,6 +60,7 @@ void add_glyphs(const PageContent& page, const Run& run, int index, Face face, A
                      .axis = is_stretched(run) ? body.center().y : run.baseline - kAxisHeight * run.size,
                      .size = run.size,
                      .math_font = run_font(page, run).math || letter.c != c,
+                     .stretched = is_stretched(run),
                      .spaced = run.space_before && offset == 0,
                      .run = index,
                      .offset = offset});
@@ -95,6 +95,8 @@ Atoms join_words(Atoms glyphs) {
 
 }  // namespace
 
+bool is_ornament(char32_t c) { return std::u32string_view(U"•◦·∙▪■□§¶†‡∗⋆★✓©®™\uFFFD").contains(c); }
+
 bool Atom::is_variable() const {
   return kind == Kind::glyph && role == tex::Role::letter && face != Face::mono &&
          (face != Face::roman || is_greek(c));
@@ -120,7 +122,7 @@ bool is_stretched(const Run& run) {
 }
 
 Box body_of(const Run& run) {
-  if (is_stretched(run)) return run.box;
+  if (is_stretched(run) && tex::accent_command(first_code_point(run.text)).empty()) return run.box;
   return {run.box.left, run.baseline - kLetterAscent * run.size, run.box.right,
           run.baseline + kLetterDescent * run.size};
 }

@@ -14,6 +14,9 @@ constexpr float kAxisHeight =
     0.25f;                        // Ems above the baseline, where fraction bars and operators are centred.
 constexpr float kSmaller = 0.9f;  // Scripts and limits are set at less than this share of their base.
 
+// Text borrows these from math fonts, for lists and notes.
+bool is_ornament(char32_t c);
+
 struct Atom {
   enum class Kind : std::uint8_t { glyph, word, compound };
 
@@ -25,13 +28,17 @@ struct Atom {
   Box box;           // As high as a usual letter, unless the glyph is a stretchy one.
   float axis = 0, size = 0;
   bool math_font = false;
-  bool spaced = false;  // The producer put a space before it.
-  int run = 0;          // Its run's place in the list that it was made from.
-  int offset = 0;       // Of its first byte in that run.
+  bool stretched = false;  // It is a glyph that comes in several sizes.
+  bool spaced = false;     // The producer put a space before it.
+  int run = 0;             // Its run's place in the list that it was made from.
+  int offset = 0;          // Of its first byte in that run.
 
   bool is(char32_t other) const { return kind == Kind::glyph && c == other; }
   bool is_one_of(std::u32string_view set) const { return kind == Kind::glyph && set.contains(c); }
   bool is_variable() const;
+  bool is_accent() const { return kind == Kind::glyph && !tex::accent_command(c).empty(); }
+  bool is_ornament() const { return kind == Kind::glyph && layout::is_ornament(c); }
+  bool is_mathematical() const { return math_font && !is_ornament(); }
   bool is_operator() const { return role == tex::Role::relation || role == tex::Role::binary; }
   // A word that is no operator's name.
   bool is_prose() const { return kind == Kind::word && !tex::is_function(text); }

@@ -14,11 +14,12 @@
 namespace bifolio::layout {
 namespace {
 
-constexpr float kBarClearance = 0.65f;  // Ems from a bar to the letters of its numerator, at most.
-constexpr float kLineClearance = 0.3f;  // The same for a line over or under.
-constexpr float kOverhang = 0.15f;      // Ems that a glyph may stand out from its bar.
-constexpr float kOffCentre = 0.45f;     // Ems between the middles of a bar and its numerator.
-constexpr float kBraceTip = 0.45f;      // Ems beyond the straight part.
+constexpr float kBarClearance = 0.65f;        // Ems from a bar to the letters of its numerator, at most.
+constexpr float kLineClearance = 0.3f;        // The same for a line over them,
+constexpr float kUnderlineClearance = 0.16f;  // and under. A lower one belongs to the next row.
+constexpr float kOverhang = 0.15f;            // Ems that a glyph may stand out from its bar.
+constexpr float kOffCentre = 0.45f;           // Ems between the middles of a bar and its numerator.
+constexpr float kBraceTip = 0.45f;            // Ems beyond the straight part.
 
 // The atoms on one side of a bar that hang together with it, up to the next bar.
 std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std::span<const Box> wider) {
@@ -131,7 +132,8 @@ void make_line(Atoms& atoms, const Box& bar, std::span<const Box> wider) {
     const std::vector<bool> chosen = beside_bar(atoms, bar, side, wider);
     const Atoms part = copy_of(atoms, chosen);
     if (!is_centred(part, bar) ||
-        distance(bar, bounds_of(part), side) > kLineClearance * largest_size(part) ||
+        distance(bar, bounds_of(part), side) >
+            (side == kBelow ? kLineClearance : kUnderlineClearance) * largest_size(part) ||
         bounds_of(part).width() < bar.width() - largest_size(part))
       continue;
     take(atoms, chosen);

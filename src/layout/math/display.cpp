@@ -1,6 +1,7 @@
 // A displayed formula is a band of symbols that stands apart from the lines around it. Every producer draws a
 // formula in one go, so its glyphs follow each other in the content stream however they are stacked.
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 #include "layout/lines.h"
 #include "layout/markers.h"
 #include "layout/math/bands.h"
+#include "layout/math/doubts.h"
 #include "layout/math/math.h"
 #include "layout/math/neighbours.h"
 #include "layout/math/numbers.h"
@@ -21,7 +23,9 @@ namespace {
 
 using tex::Role;
 
-constexpr float kRowGap = 1.6f;  // Ems between two rows of a formula, at most.
+constexpr float kRowGap = 1.6f;    // Ems between two rows of a formula, at most.
+constexpr float kItemIndent = 3;   // Ems from the start of an item's number to its text, at most.
+constexpr float kDoubtful = 0.5f;  // A confidence.
 constexpr std::size_t kFewestAtoms = 3;
 constexpr int kSymbolsForAWord = 8;  // A formula may hold a word, such as "if", for so many symbols,
 constexpr int kWordsInCases = 4;     // and these more when it is tall or numbered.
@@ -96,25 +100,46 @@ std::optional<Display> read_band(const PageContent& page, const MathBand& band, 
   if (band.runs.size() > kMostAtoms || !is_mostly_symbols(page, band.runs)) return {};
   std::vector<int> runs(band.runs.begin(), band.runs.end());
   std::string number = take_equation_number(page, runs);
-  if (number.empty() && (around.has_text_beside(band) || (!follows_formula && around.is_in_paragraph(band))))
+  const bool numbered = !number.empty();
+  const bool in_paragraph = !numbered && around.is_in_paragraph(band);
+  if ((!numbered && around.has_text_beside(band)) || (in_paragraph && !follows_formula && !band.is_tall()))
     return {};
   Atoms atoms = atoms_of(page, runs);
   sort_by_x(atoms);
-  if (!reads_as_formula(atoms, band, !number.empty())) return {};
+  if (!reads_as_formula(atoms, band, numbered)) return {};
+  const float indent = atoms[0].box.left - band.box.left;
   std::vector<Atoms> rows = split_rows(parse_formula(page, std::move(atoms)));
-  // Lines of text with tall formulas in them may touch each other.
-  const auto is_text = [&](const Atoms& row) { return is_free_word(row, 0, band.size); };
-  if (rows.empty() || (rows.size() > 1 && std::ranges::any_of(rows, is_text))) return {};
+  // A line of text may be as tall as a display, and an item of a list has a number in brackets too.
+  const auto opens_with_word = [&](const Atoms& row) { return is_free_word(row, 0, band.size); };
+  const auto has_word = [&](const Atoms& row) { return census_of(row, band.size).words > 0; };
+  const bool is_item = indent > 0 && indent < kItemIndent * band.size;
+  if (rows.empty() || ((!numbered || rows.size() > 1) && std::ranges::any_of(rows, opens_with_word)) ||
+      ((in_paragraph || is_item) && std::ranges::any_of(rows, has_word)))
+    return {};
   return Display{
       {band.runs.begin(), band.runs.end()}, band.box, band.size, std::move(rows), std::move(number)};
 }
 
-// A long formula is broken at an operator, which ends one row or begins the next.
+Atoms::const_iterator first_relation(const Atoms& row) {
+  return std::ranges::find_if(row, [size = largest_size(row), depth = 0](const Atom& atom) mutable {
+    depth += (atom.role == Role::open) - (atom.role == Role::close);
+    return depth <= 0 && atom.role == Role::relation && atom.size >= kSmaller * size;
+  });
+}
+
+bool are_aligned(const Atoms& upper, const Atoms& lower) {
+  const auto a = first_relation(upper), b = first_relation(lower);
+  return a != upper.end() && b != lower.end() && std::abs(a->box.left - b->box.left) < a->size / 20;
+}
+
+// A long formula is broken at an operator, which ends one row or begins the next. The equations of a system
+// are aligned, and have one number or none.
 bool carries_on(const Display& earlier, const Display& later) {
   const float gap = later.box.top - earlier.box.bottom;
   return (earlier.number.empty() || later.number.empty()) && gap > -later.size &&
          gap < kRowGap * later.size && x_overlap(earlier.box, later.box) > 0 &&
-         (later.rows.front().front().is_operator() || earlier.rows.back().back().is_operator());
+         (later.rows.front().front().is_operator() || earlier.rows.back().back().is_operator() ||
+          are_aligned(earlier.rows.back(), later.rows.front()));
 }
 
 void extend(Display& display, Display later) {
@@ -125,26 +150,34 @@ void extend(Display& display, Display later) {
 }
 
 // Several rows are aligned at their first relations.
-std::string write_rows(std::vector<Atoms> rows) {
-  if (rows.size() == 1) return write_row(std::move(rows[0]));
+std::string write_rows(std::span<const Atoms> rows) {
+  if (rows.size() == 1) return write_row(rows[0]);
   std::string tex;
-  for (Atoms& row : rows) {
-    const auto relation =
-        std::ranges::find_if(row, [size = largest_size(row), depth = 0](const Atom& atom) mutable {
-          depth += (atom.role == Role::open) - (atom.role == Role::close);
-          return depth <= 0 && atom.role == Role::relation && atom.size >= kSmaller * size;
-        });
+  for (const Atoms& row : rows) {
+    const auto relation = first_relation(row);
     const auto split = relation == row.end() || row[0].is_operator() ? row.begin() : relation;
     if (!tex.empty()) tex += " \\\\ ";
     if (split != row.begin()) tex += write_row({row.begin(), split}) + ' ';
-    tex += '&' + write_row({split, row.end()});
+    tex += (row[0].role == Role::binary && &row != rows.data() ? "&\\quad " : "&") +
+           write_row({split, row.end()});
   }
   return fmt::format("\\begin{{aligned}} {} \\end{{aligned}}", tex);
 }
 
-Claim claim_of(Display display) {
+// A display would set these fractions large.
+void mark_small_fractions(Atoms& row) {
+  const Level level = level_of(row);
+  for (Atom& atom : row)
+    if (atom.text.starts_with("\\frac") && atom.size < kSmaller * level.size &&
+        std::abs(atom.axis - level.axis) < level.size / 10)
+      atom.text.insert(1, "t");
+}
+
+Claim claim_of(const PageContent& page, Display display) {
+  std::ranges::for_each(display.rows, mark_small_fractions);
   Block block{.kind = BlockKind::formula, .description = std::move(display.number), .box = display.box};
-  block.text.append(write_rows(std::move(display.rows)), {.math = true});
+  block.text.append(write_rows(display.rows), {.math = true});
+  if (is_doubtful(page, display.rows, block.text.plain)) block.confidence = kDoubtful;
   block.lines = {{0, static_cast<std::uint32_t>(block.text.plain.size()), block.box}};
   block.type.size = display.size;
   return {std::move(block), std::move(display.runs)};
@@ -173,7 +206,8 @@ std::vector<Claim> find_formulas(const PageContent& page, RunIds runs) {
       displays.push_back(std::move(*display));
     follows_formula = found;
   }
-  return displays | std::views::as_rvalue | std::views::transform(claim_of) | std::ranges::to<std::vector>();
+  const auto claimed = [&](Display& display) { return claim_of(page, std::move(display)); };
+  return displays | std::views::transform(claimed) | std::ranges::to<std::vector>();
 }
 
 }  // namespace bifolio::layout

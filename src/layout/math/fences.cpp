@@ -12,9 +12,13 @@ namespace {
 
 using tex::Role;
 
-constexpr float kTall = 1.35f;      // Ems. A plain bracket is 1, and the first larger size 1.2.
-constexpr float kColumnGap = 0.7f;  // Ems. Columns are 1 apart, and operators have less than 0.3 around them.
-constexpr float kDotStep = 0.55f;   // Ems from one stop of an ellipsis to the next, at most.
+constexpr float kTall = 1.12f;  // Ems. A plain bracket is 1, and the first larger size 1.2.
+constexpr float kColumnGap =
+    0.38f;  // Ems. Columns are up to 1 apart. Operators have less than 0.3 around them.
+// Ems between the two rows of a binomial in a display. Those of a matrix are a line apart.
+constexpr float kLeastBinomial = 1.3f, kMostBinomial = 1.42f;
+constexpr float kCaseGap = 0.7f;     // Ems. Wider than a space between words.
+constexpr float kDotStep = 0.55f;    // Ems from one stop of an ellipsis to the next, at most.
 constexpr float kSameHeight = 0.3f;  // Ems between the ends of two brackets of a pair.
 
 // The bracket that a piece is part of. A straight piece does not tell, and gives a bar.
@@ -37,9 +41,9 @@ bool are_a_pair(const Atom& open, const Atom& close) {
 }
 
 // Where each column but the first begins.
-std::vector<float> column_starts(Atoms atoms) {
+std::vector<float> column_starts(Atoms atoms, float least_gap) {
   sort_by_x(atoms);
-  const float gap = kColumnGap * largest_size(atoms);
+  const float gap = least_gap * largest_size(atoms);
   std::vector<float> starts;
   float right = atoms[0].box.right;
   for (const Atom& atom : atoms) {
@@ -60,17 +64,25 @@ std::string write_grid(std::vector<Atoms> rows, std::span<const float> starts) {
   return tex;
 }
 
-std::string write_fenced(char32_t open, const Atoms& inside, char32_t close) {
+bool is_binomial(std::span<const Atoms> rows, float size) {
+  if (rows.size() != 2) return false;
+  const Level upper = level_of(rows[0]), lower = level_of(rows[1]);
+  const float pitch = (lower.axis - upper.axis) / size;
+  return upper.size < kSmaller * size || (pitch > kLeastBinomial && pitch < kMostBinomial);
+}
+
+std::string write_fenced(char32_t open, const Atoms& inside, char32_t close, float size) {
   const std::vector<Atoms> rows = split_rows(inside);
   std::string body;
   if (rows.size() < 2) {
     body = write_row(inside);
   } else {
-    std::vector<float> starts = column_starts(inside);
-    if (open == U'(' && rows.size() == 2 && starts.empty() && rows[0].size() <= 3 && rows[1].size() <= 3)
+    std::vector<float> starts = column_starts(inside, kColumnGap);
+    if (open == U'(' && starts.empty() && is_binomial(rows, size))
       return fmt::format("\\binom{{{}}}{{{}}}", write_row(rows[0]), write_row(rows[1]));
     const bool cases = open == U'{' && close == 0;
-    if (cases && starts.size() > 1) starts.resize(1);
+    if (cases)
+      starts = column_starts(inside, kCaseGap) | std::views::take(1) | std::ranges::to<std::vector>();
     constexpr std::u32string_view kBrackets = U"([{|‖";
     constexpr std::string_view kMatrices[] = {"pmatrix", "bmatrix", "Bmatrix", "vmatrix", "Vmatrix"};
     const std::size_t known = close == 0 ? kBrackets.npos : kBrackets.find(open);
@@ -94,7 +106,7 @@ void enclose(Atoms& atoms, const Atom& open, const Atom& close) {
   Atoms inside;
   std::ranges::copy_if(atoms, std::back_inserter(inside), is_inside);
   if (inside.empty() || ((open.c == 0 || close.c == 0) && split_rows(inside).size() < 2)) return;
-  Atom whole = compound_of(inside, write_fenced(open.c, inside, close.c));
+  Atom whole = compound_of(inside, write_fenced(open.c, inside, close.c, open.size));
   whole.box = unite(whole.box, unite(open.c == 0 ? tall : open.box, close.c == 0 ? tall : close.box));
   whole.axis = tall.center().y;
   whole.size = std::max(whole.size, std::min(open.size, close.size));
@@ -150,6 +162,22 @@ void join_dots(Atoms& atoms) {
     }
     atoms.push_back(dot);
   }
+}
+
+void join_arrows(Atoms& atoms) {
+  for (Atom& arrow : atoms) {
+    if (!arrow.is_one_of(U"→←")) continue;
+    const auto is_shaft = [&](const Atom& atom) {
+      return atom.is(U'−') && std::abs(atom.axis - arrow.axis) < arrow.size / 20 &&
+             x_overlap(atom.box, arrow.box) > arrow.size / 20;
+    };
+    for (auto shaft = atoms.begin(); (shaft = std::ranges::find_if(atoms, is_shaft)) != atoms.end();) {
+      arrow.c = arrow.is_one_of(U"→⟶") ? U'⟶' : U'⟵';
+      arrow.box = unite(arrow.box, shaft->box);
+      shaft->c = 0;
+    }
+  }
+  std::erase_if(atoms, [](const Atom& atom) { return atom.is(0); });
 }
 
 void resolve_fences(Atoms& atoms) {

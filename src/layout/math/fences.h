@@ -13,6 +13,9 @@ void join_bracket_pieces(Atoms& atoms);
 // TeX builds the upright and slanting ellipses of a matrix from three stops.
 void join_dots(Atoms& atoms);
 
+// TeX builds a long arrow from a short one and minus signs.
+void join_arrows(Atoms& atoms);
+
 // Replaces each pair of tall brackets, with what lies between them, by a compound atom.
 void resolve_fences(Atoms& atoms);
 

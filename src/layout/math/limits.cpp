@@ -1,6 +1,7 @@
 #include "layout/math/limits.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -12,9 +13,74 @@ namespace {
 constexpr float kLimitClearance = 0.6f;  // Ems from an operator to its limit, at most.
 constexpr float kLimitGap = 0.45f;       // Ems between the glyphs of a limit.
 constexpr float kOffCentre = 0.2f;       // Ems by which a limit may stand out further on the right.
+constexpr float kRelationHeight = 0.3f, kLabelClearance = 0.35f;  // Ems.
 
 bool takes_limits(const Atom& atom) {
   return atom.kind == Atom::Kind::word || (atom.kind == Atom::Kind::glyph && atom.role == tex::Role::big);
+}
+
+bool is_centred_on(const Atoms& limit, const Atom& sign) {
+  return limit.empty() ||
+         std::abs(bounds_of(limit).center().x - sign.box.center().x) < kOffCentre * sign.size;
+}
+
+// "lim sup" and "arg max" are one operator, unless a limit is centred on the second word alone.
+void join_operator_names(Atoms& atoms) {
+  for (Atom& first : atoms) {
+    if (first.kind != Atom::Kind::word || (first.text != "lim" && first.text != "arg")) continue;
+    const auto second = std::ranges::find_if(atoms, [&](const Atom& atom) {
+      return atom.kind == Atom::Kind::word && std::abs(atom.axis - first.axis) < first.size / 10 &&
+             std::abs(atom.box.left - first.box.right) < kLimitGap * first.size &&
+             (first.text == "lim" ? atom.text == "sup" || atom.text == "inf"
+                                  : atom.text == "max" || atom.text == "min");
+    });
+    if (second == atoms.end()) continue;
+    Atom whole = first;
+    whole.text += (first.text == "lim" ? "" : "\\,") + second->text;
+    whole.box.right = second->box.right;
+    Atoms rest = atoms;
+    const Atoms limit = take_limit(rest, whole, kBelow);
+    if (first.text == "arg" && (limit.empty() || !is_centred_on(limit, whole))) continue;
+    first = std::move(whole);
+    second->text.clear();
+  }
+  std::erase_if(atoms, [](const Atom& atom) { return atom.kind == Atom::Kind::word && atom.text.empty(); });
+}
+
+// What stands right on a relation, which is much lower than a letter.
+Atoms take_label(Atoms& atoms, const Atom& relation, Side side) {
+  Atom sign = relation;
+  sign.box.top = sign.axis - kRelationHeight * sign.size / 2;
+  sign.box.bottom = sign.axis + kRelationHeight * sign.size / 2;
+  Atoms label = take_limit(atoms, sign, side);
+  if (is_centred_on(label, sign) && distance(sign.box, bounds_of(label), side) < kLabelClearance * sign.size)
+    return label;
+  atoms.append_range(label);
+  return {};
+}
+
+std::string write_labelled(const Atom& relation, const Atoms& above, const Atoms& below) {
+  if (relation.is_one_of(U"⟶⟵"))
+    return fmt::format("\\x{}arrow{}{{{}}}", relation.is(U'⟶') ? "right" : "left",
+                       below.empty() ? "" : "[" + write_script(below) + "]", write_script(above));
+  std::string tex = write_row({relation});
+  if (!below.empty()) tex = fmt::format("\\underset{{{}}}{{{}}}", write_script(below), tex);
+  return above.empty() ? tex : fmt::format("\\overset{{{}}}{{{}}}", write_script(above), tex);
+}
+
+void attach_labels(Atoms& atoms) {
+  Atoms relations;
+  std::ranges::copy_if(atoms, std::back_inserter(relations), [size = largest_size(atoms)](const Atom& atom) {
+    return atom.kind == Atom::Kind::glyph && atom.role == tex::Role::relation && atom.size >= kSmaller * size;
+  });
+  for (const Atom& relation : relations) {
+    const Atoms above = take_label(atoms, relation, kAbove), below = take_label(atoms, relation, kBelow);
+    const auto whole = std::ranges::find(atoms, relation.box, &Atom::box);
+    if ((above.empty() && below.empty()) || whole == atoms.end()) continue;
+    *whole = compound_of({relation}, write_labelled(relation, above, below));
+    whole->role = tex::Role::relation;
+    whole->box = unite(whole->box, unite(bounds_of(below), bounds_of(above)));
+  }
 }
 
 }  // namespace
@@ -64,6 +130,7 @@ std::string write_limit(const Atoms& limit, char mark) {
 }
 
 void attach_limits(Atoms& atoms) {
+  join_operator_names(atoms);
   Atoms signs;
   std::ranges::copy_if(atoms, std::back_inserter(signs), takes_limits);
   sort_by_x(signs);
@@ -73,12 +140,17 @@ void attach_limits(Atoms& atoms) {
     const Atoms below = take_limit(atoms, sign, kBelow);
     const Atoms above = sign.kind == Atom::Kind::word ? Atoms{} : take_limit(atoms, sign, kAbove);
     if (below.empty() && above.empty()) continue;
+    if (sign.is_prose() && !is_centred_on(below, sign)) {  // They are scripts in the next row.
+      atoms.append_range(below);
+      continue;
+    }
     const std::string name = sign.is_prose() ? "\\operatorname*{" + sign.text + "}" : write_row({sign});
     Atom& whole = *std::ranges::find_if(atoms, is_sign);
     whole = compound_of({sign}, name + write_limit(below, '_') + write_limit(above, '^'));
     whole.role = tex::Role::big;
     whole.box = unite(whole.box, unite(bounds_of(below), bounds_of(above)));
   }
+  attach_labels(atoms);
 }
 
 }  // namespace bifolio::layout

@@ -1,4 +1,4 @@
-// What stands under and over a sum, a limit, a maximum or a brace.
+// What stands under and over a sum, a limit, a maximum, a relation or a brace.
 #pragma once
 
 #include "layout/math/atom.h"

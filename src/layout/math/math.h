@@ -24,7 +24,14 @@ struct InlineFormula {
   std::string before, after;  // What the first and last runs hold besides, such as a comma of the sentence.
 };
 
-// `line` holds the runs of one line of text from left to right, with their super- and subscripts.
-std::vector<InlineFormula> find_inline_formulas(const PageContent& page, RunIds line);
+using InlineFormulas = std::vector<InlineFormula>;
+
+// Those of each line of a paragraph, or nothing at all where it has no mathematics. A formula that goes on
+// in the next line has a part in each.
+std::vector<InlineFormulas> find_inline_formulas(const PageContent& page, std::span<const TextLine> lines);
+
+// Whether a run that is drawn next belongs to the line, though it stands well above or below it: a script of
+// a script, a limit, or a term of a fraction.
+bool hangs_in_formula(const PageContent& page, const TextLine& piece, const Run& run);
 
 }  // namespace bifolio::layout

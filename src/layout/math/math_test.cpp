@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "layout/compose.h"
 #include "layout/lines.h"
 #include "model/unicode.h"
 
@@ -74,8 +75,8 @@ class Setter {
   }
   std::vector<std::string> in_line() const {
     std::vector<std::string> found;
-    for (const TextLine& line : find_lines(page, all()))
-      for (const InlineFormula& formula : find_inline_formulas(page, line.runs))
+    for (const InlineFormulas& line : find_inline_formulas(page, find_lines(page, all())))
+      for (const InlineFormula& formula : line)
         found.push_back(formula.before + "$" + formula.tex + "$" + formula.after);
     return found;
   }
@@ -156,8 +157,68 @@ TEST(DisplayedFormula, TakesNoMatrixOfDigitsForItsNumber) {
 TEST(DisplayedFormula, JoinsRowsThatBeginWithARelation) {
   Setter set;
   set.var("a").op("=").var("b").at(205, 115).op("=").var("c").op("+").put("1");
-  set.at(200, 130).var("u").op("=").var("v");
+  set.at(203, 130).var("u").op("=").var("v");
   EXPECT_EQ(set.displayed(), (Formulas{"\\begin{aligned} a &= b \\\\ &= c + 1 \\end{aligned}", "u = v"}));
+}
+
+TEST(DisplayedFormula, JoinsEquationsThatAreAligned) {
+  Setter set;
+  set.var("a").op("=").var("b").at(195, 115).put("2").var("c").op("=").put("1");
+  EXPECT_EQ(set.displayed(), Formulas{"\\begin{aligned} a &= b \\\\ 2c &= 1 \\end{aligned}"});
+}
+
+TEST(DisplayedFormula, TellsOperatorsFromDelimitersByTheirRoom) {
+  Setter set;
+  set.var("A").op("\\", kSymbols).var("B").op("=").var("H").put("\\", kSymbols).var("G");
+  set.op("|", kSymbols).put("|", kSymbols).var("x").put("|", kSymbols);
+  EXPECT_EQ(set.displayed(), Formulas{"A \\setminus B = H\\backslash G \\mid |x|"});
+}
+
+TEST(DisplayedFormula, KeepsTheOrderOfATensorsIndices) {
+  Setter set;
+  set.var("R").sup("a", kMathItalic).sub("b", kMathItalic).op("=").var("x").sup("2");
+  set.space(-3.5f).sub("i", kMathItalic);
+  EXPECT_EQ(set.displayed(), Formulas{"R^{a}{}_{b} = x_{i}^{2}"});
+}
+
+TEST(DisplayedFormula, PutsLabelsOnRelationsAndArrows) {
+  Setter set;
+  set.var("X").op("=").var("Y").space().put("−", kSymbols).space(-2).put("→", kSymbols).space().var("Z");
+  set.at(208.75f, 94).put("d", kMathItalic, 7).at(226.25f, 94).put("f", kMathItalic, 7);
+  EXPECT_EQ(set.displayed(), Formulas{"X \\overset{d}{=} Y \\xrightarrow{f} Z"});
+}
+
+TEST(DisplayedFormula, CentresALimitUnderAnOperatorOfTwoWords) {
+  Setter set;
+  set.put("lim").space(1.7f).put("sup").space(1.7f).var("x").op("=").put("0");
+  set.at(214, 108).put("n", kMathItalic, 7);
+  EXPECT_EQ(set.displayed(), Formulas{"\\limsup_{n} x = 0"});
+}
+
+TEST(DisplayedFormula, TellsABinomialFromAColumn) {
+  for (const auto& [pitch, tex] :
+       {std::pair{13.6f, "c = \\binom{n}{k}"}, {12.f, "c = \\begin{pmatrix} n \\\\ k \\end{pmatrix}"}}) {
+    Setter set;
+    set.var("c").op("=").tall("(", 24).at(222, 100 - pitch / 2).var("n").at(222, 100 + pitch / 2).var("k");
+    set.at(227, 100).tall(")", 24);
+    EXPECT_EQ(set.displayed(), Formulas{tex});
+  }
+}
+
+TEST(DisplayedFormula, IsDoubtedWhereAStrokeIsLeftOver) {
+  Setter set;
+  set.var("y").op("=").space(6).var("x").op("+").put("1");
+  EXPECT_EQ(find_formulas(set.page, set.all())[0].block.confidence, 1);
+  set.page.drawings = {{216, 90, 220, 104}};
+  EXPECT_LT(find_formulas(set.page, set.all())[0].block.confidence, 1);
+}
+
+TEST(DisplayedFormula, IsNotALineOfTextWithAFractionInIt) {
+  Setter set;
+  set.words("Then").var("y").op("=").bar(239, 244, 97.5f).at(239, 93).put("1").at(239, 107).var("n");
+  set.at(244, 100).op("+").var("x");
+  EXPECT_EQ(set.displayed(), Formulas{});
+  EXPECT_EQ(set.in_line(), Formulas{"$y = \\frac{1}{n} + x$"});
 }
 
 TEST(DisplayedFormula, NeedsNoMathFont) {
@@ -209,6 +270,48 @@ TEST(InlineFormula, TakesAWordInAScript) {
   Setter set;
   set.words("with").var("d").sub("model").op("=").put("512").space().words("units");
   EXPECT_EQ(set.in_line(), Formulas{"$d_{\\mathrm{model}} = 512$"});
+}
+
+TEST(InlineFormula, TakesLettersFromTheTextsFonts) {
+  Setter set;
+  set.words("Let").put("f", kItalic).put("(").put("â", kItalic).put(",").space().put("t", kItalic).put(")");
+  set.op("≤", kSymbols).put("U").put("(1)").space().words("and").put("c", kBold).op("=").put("0");
+  EXPECT_EQ(set.in_line(), (Formulas{"$f(\\hat{a}, t) \\leq \\mathrm{U}(1)$", "$\\mathbf{c} = 0$"}));
+}
+
+TEST(InlineFormula, TakesTheNamesOfOperatorsButNoOtherWord) {
+  Setter set;
+  set.words("so").put("Hom").sub("R", kMathItalic).put("(").var("M").put(")").op("⊂", kSymbols);
+  set.put("Im").space(1.7f).var("g").space().words("of degree").put("≤", kSymbols).space().var("n");
+  EXPECT_EQ(set.in_line(), (Formulas{"$\\mathrm{Hom}_{R}(M) \\subset \\operatorname{Im}g$", "$\\leq n$"}));
+}
+
+TEST(InlineFormula, TakesTheColonOfAMapButNotOfASentence) {
+  Setter set;
+  set.var("f").put(":").space().var("X").op("→", kSymbols).var("Y").space().words("for");
+  set.var("n").put(":").space().var("k").op("=").put("1");
+  EXPECT_EQ(set.in_line(), (Formulas{"$f : X \\to Y$", "$n$:", "$k = 1$"}));
+}
+
+TEST(InlineFormula, TakesTheWordsOfASet) {
+  Setter set;
+  set.put("{", kSymbols).var("n").op(":").var("n").space().words("is a").put("prime").put("}", kSymbols);
+  EXPECT_EQ(set.in_line(), Formulas{"$\\{n : n\\text{ is a prime}\\}$"});
+}
+
+TEST(InlineFormula, GoesOnInTheNextLine) {
+  Setter set;
+  set.words("where").var("g").put("(").var("x").op("+").at(200, 112).put("1)").op("=").put("0").space();
+  set.words("holds");
+  const Text text = compose(set.page, set.all()).text;
+  EXPECT_EQ(text.plain, "where g(x + 1) = 0 holds");
+  EXPECT_EQ(text.spans, (std::vector<StyledSpan>{{6, 18, {.math = true}}}));
+}
+
+TEST(InlineFormula, IsNotAStatisticWithASignFromAMathFont) {
+  Setter set;
+  set.words("with").put("p", kItalic).op("<", kSymbols).words("0.05 and").put("n", kItalic).op("=").put("25");
+  EXPECT_EQ(set.in_line(), Formulas{});
 }
 
 TEST(InlineFormula, IsNeverMereItalicOrALoneSign) {

@@ -29,7 +29,6 @@ bool Neighbours::has_text_beside(const MathBand& band) const {
 }
 
 bool Neighbours::is_in_paragraph(const MathBand& band) const {
-  if (band.is_tall()) return false;
   return std::ranges::any_of(near(band), [&](const MathBand* text) {
     const float indent = (band.box.left - text->box.left) / band.size;
     return text != &band && -y_overlap(band.box, text->box) < kLineGap * band.size && indent < kLineGap &&

@@ -13,10 +13,9 @@ namespace {
 
 constexpr float kThickestBar = 0.15f;  // Ems.
 constexpr float kThinnestShank = 0.1f;
-constexpr float kBarOverhang = 0.35f;       // Ems, beyond the glyphs of the formula.
-constexpr float kRadicalWidth = 1.5f;       // Ems, at most.
-constexpr std::size_t kMostBars = 100;      // In one formula.
-constexpr std::size_t kMostRules = 20'000;  // A page with more is a drawing, and not worth searching.
+constexpr float kBarOverhang = 0.35f;   // Ems, beyond the glyphs of the formula.
+constexpr float kRadicalWidth = 1.5f;   // Ems, at most.
+constexpr std::size_t kMostBars = 100;  // In one formula.
 
 // What a shape covers if it is a whole radical, as web pages draw them: all but a strip at its left.
 Box radicand_of(const Box& shape, const Atoms& atoms, float size) {
@@ -82,6 +81,7 @@ Atoms parse_formula(const PageContent& page, Atoms atoms) {
       if (!std::ranges::contains(bars, bar)) bars.push_back(bar);
   join_bracket_pieces(atoms);
   join_dots(atoms);
+  join_arrows(atoms);
   attach_accents(atoms);
   const float size = largest_size(atoms);
   const auto thick =

@@ -7,6 +7,8 @@ namespace bifolio::layout {
 // Several steps compare each atom with all the others. A page of the densest algebra has formulas of 300.
 constexpr std::size_t kMostAtoms = 1000;
 
+constexpr std::size_t kMostRules = 20'000;  // A page with more is a drawing, and not worth searching.
+
 // The horizontal rules that lie within `area` and are thin enough to belong to a formula of this size.
 std::vector<Box> bars_in(const PageContent& page, const Box& area, float size);
 

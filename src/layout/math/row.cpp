@@ -16,13 +16,18 @@ using tex::Role;
 
 constexpr float kOnAxis = 0.13f;     // Ems. The least drop of a subscript is about 0.2.
 constexpr float kClearlyOff = 0.3f;  // Ems. Marks a script even where type cannot get any smaller.
+constexpr float kLetterOff = 0.16f;  // The same for a letter or a digit, whose baseline is exact.
 constexpr float kRowPitch = 0.75f;   // Ems between the axes of two rows, at least.
 constexpr float kQuad = 0.85f;       // Ems. Wider than any space that TeX adds by itself.
+constexpr float kTwoQuads = 1.85f;
 constexpr float kWordSpace = 0.2f;
+constexpr float kOperatorRoom = 0.1f;  // Ems, where a tight line has shrunk it.
 
 bool is_script(const Atom& atom, const Level& level) {
   const float off = std::abs(atom.axis - level.axis) / level.size;
   if (atom.size < kSmaller * level.size) return off > kOnAxis;
+  if (atom.kind == Atom::Kind::glyph && (atom.role == Role::letter || atom.role == Role::digit))
+    return off > kLetterOff;
   return off > kClearlyOff && atom.role != Role::big && atom.role != Role::open && atom.role != Role::close &&
          atom.role != Role::fence;
 }
@@ -43,10 +48,25 @@ std::string write_scripts(std::span<Atom> scripts, const Level& level, int depth
     if (first_order) (raised ? last_upper : last_lower) = atom.axis;
     (raised ? upper : lower).push_back(std::move(atom));
   }
+  const bool primes = std::ranges::all_of(upper, [](const Atom& atom) { return atom.is_one_of(U"′″‴’'"); });
+  for (Atom& atom : upper)
+    if (!primes && atom.is(U'′')) atom = compound_of({atom}, "\\prime");
   const std::string above = write(upper, depth + 1), below = write(lower, depth + 1);
-  const bool primes = above.find_first_not_of('\'') == std::string::npos;
   return (primes ? above : "") + (below.empty() ? "" : "_{" + below + "}") +
          (primes ? "" : "^{" + above + "}");
+}
+
+// The indices of a tensor stand one after the other, where any others stand over each other. This is where
+// the first of them that begins a new place is.
+auto end_of_place(std::span<Atom> scripts, const Level& level, float base_right) {
+  const bool raised = scripts[0].axis < level.axis;
+  float right = scripts[0].box.right;
+  auto at = scripts.begin() + 1;
+  for (; at != scripts.end(); right = std::max(right, at++->box.right))
+    if ((at->axis < level.axis) != raised && at->size >= kSmaller * scripts[0].size) break;
+  const bool staggered = at != scripts.end() && at->box.left > right - level.size / 50 &&
+                         at->box.left > base_right + kWordSpace * level.size;
+  return staggered ? at : scripts.end();
 }
 
 // A sign after another sign or an opening bracket belongs to what follows it, as in "(-1)".
@@ -54,6 +74,23 @@ bool is_infix(const Atom& atom, const Atom* before) {
   if (!before || !atom.is_operator()) return false;
   return atom.role == Role::relation || before->role == Role::letter || before->role == Role::digit ||
          before->role == Role::close || before->role == Role::symbol || before->role == Role::fence;
+}
+
+bool are_set_close(const Atom& before, const Atom& atom) {
+  return before.role == Role::open || atom.role == Role::close || atom.role == Role::punctuation ||
+         (atom.role == Role::relation && before.role == Role::relation);
+}
+
+// Whether the atom has the room of an operator on both sides, which none of its neighbours accounts for.
+bool is_between_operands(const Atom& before, std::span<const Atom> atoms, float gap, int depth) {
+  if (atoms.size() < 2 || before.is_operator() || before.role == Role::punctuation ||
+      before.role == Role::big)
+    return false;
+  const Atom &atom = atoms[0], &next = atoms[1];
+  if (atom.is(U'\\'))
+    return depth > 0 || std::max(gap, (next.box.left - atom.box.right) / atom.size) > kOperatorRoom;
+  return gap > kWordSpace && next.box.left - atom.box.right > kWordSpace * atom.size && !next.is_operator() &&
+         next.role != Role::big;
 }
 
 std::string write(std::span<Atom> atoms, int depth) {
@@ -72,24 +109,28 @@ std::string write(std::span<Atom> atoms, int depth) {
       const auto in_script = [&](const Atom& atom) {
         return scripted(atom) || (atom.size < kSmaller * at->size && at->size < kSmaller * level.size);
       };
-      const auto end = std::find_if_not(at + 1, atoms.end(), in_script);
+      auto end = std::find_if_not(at + 1, atoms.end(), in_script);
+      if (before && before->role != Role::big) end = end_of_place({at, end}, level, right);
       const bool detached = !before || at->box.left - right > kWordSpace * level.size * 2;
-      if (detached && !(before && before->role == Role::big)) tex += "{}";
+      if ((detached && !(before && before->role == Role::big)) || (before && before != &at[-1])) tex += "{}";
       for (const Atom& script : std::span(at, end)) right = std::max(right, script.box.right);
       tex += write_scripts({at, end}, level, depth);
       at = end;
       continue;
     }
     const float gap = (at->box.left - right) / level.size;
-    const bool infix = is_infix(*at, before);
+    const bool between_operands =
+        before && at->is_one_of(U"\\|∣‖∥") && is_between_operands(*before, {at, atoms.end()}, gap, depth);
+    const bool infix = between_operands || (is_infix(*at, before) && !is_hyphen({at, atoms.end()}));
     if (before && gap > kQuad && !infix && at->role != Role::punctuation && !before->is_operator())
-      tex += " \\quad ";
-    else if (depth == 0 && (pad || infix) && !(at->role == Role::relation && before->role == Role::relation))
+      tex += gap > kTwoQuads ? " \\qquad " : " \\quad ";
+    else if (depth == 0 && (pad || infix) && !are_set_close(*before, *at))
       tex += ' ';
     const auto end = std::find_if(at + 1, atoms.end(), scripted);
     const Spelled spelled = spell(
         {at, end},
         {.after_space = before && gap > (at->spaced ? kWordSpace / 2 : kWordSpace) && gap <= kQuad && !pad,
+         .between_operands = between_operands,
          .is_script = depth > 0,
          .has_script = end != atoms.end()});
     tex::append(tex, spelled.tex);

@@ -12,21 +12,35 @@ namespace {
 using tex::Face;
 
 constexpr float kWordSpace = 0.2f;  // Ems.
+constexpr float kThinSpace = 0.1f;  // At least.
 constexpr float kWidestWordSpace = 0.85f;
 
 // TeX has no glyph for these, and builds them from several.
-constexpr std::pair<std::u32string_view, std::string_view> kBuiltUp[] = {
-    {U"...", "\\ldots"},         {U"···", "\\cdots"},
-    {U"⋅⋅⋅", "\\cdots"},         {U"\u0338=", "\\neq"},
-    {U"=\u0338", "\\neq"},       {U"\u0338∈", "\\notin"},
-    {U"∈/", "\\notin"},          {U"/∈", "\\notin"},
+constexpr std::pair<std::u32string_view, std::string_view> kBuiltUp[] = {{U"...", "\\ldots"},
+                                                                         {U"···", "\\cdots"},
+                                                                         {U"⋅⋅⋅", "\\cdots"},
+                                                                         {U"\u0338=", "\\neq"},
+                                                                         {U"=\u0338", "\\neq"},
+                                                                         {U"\u0338∈", "\\notin"},
+                                                                         {U"∈\u0338", "\\notin"},
+                                                                         {U"∈/", "\\notin"},
+                                                                         {U"/∈", "\\notin"},
+                                                                         {U"↦→", "\\mapsto"},
+                                                                         {U"↦⟶", "\\longmapsto"},
+                                                                         {U"=⇒", "\\Longrightarrow"},
+                                                                         {U"⇐⇒", "\\Longleftrightarrow"},
+                                                                         {U"⇐=", "\\Longleftarrow"},
+                                                                         {U"←→", "\\longleftrightarrow"},
+                                                                         {U"↪→", "\\hookrightarrow"},
+                                                                         {U"←↩", "\\hookleftarrow"},
+                                                                         {U"=\uFFFD", "\\neq"},
+                                                                         {U"∼=", "\\cong"},
+                                                                         {U"|=", "\\models"},
+                                                                         {U"▷◁", "\\bowtie"}};
 
-    {U"↦→", "\\mapsto"},         {U"↦−→", "\\longmapsto"},
-    {U"−→", "\\longrightarrow"}, {U"←−", "\\longleftarrow"},
-    {U"=⇒", "\\Longrightarrow"}, {U"⇐⇒", "\\Longleftrightarrow"},
-    {U"⇐=", "\\Longleftarrow"},  {U"←→", "\\longleftrightarrow"},
-    {U"↪→", "\\hookrightarrow"}, {U"=\uFFFD", "\\neq"},
-    {U"∼=", "\\cong"},           {U"|=", "\\models"}};
+// One glyph serves as a delimiter and as an operator.
+constexpr std::pair<std::u32string_view, std::string_view> kAsOperators[] = {
+    {U"\\", "\\setminus"}, {U"|∣", "\\mid"}, {U"‖∥", "\\parallel"}};
 
 bool spells(std::span<const Atom> atoms, std::u32string_view glyphs) {
   if (atoms.size() < glyphs.size()) return false;
@@ -68,37 +82,62 @@ float gap_after(std::span<const Atom> atoms, std::size_t i) {
   return i + 1 < atoms.size() ? (atoms[i + 1].box.left - atoms[i].box.right) / atoms[i].size : 0;
 }
 
-// A word among spaces is text. One that touches its neighbours is a name.
+// A word among spaces is text. One that touches its neighbours is a name, and one that is a thin space from
+// what follows is an operator.
 Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
   const auto is_spaced = [&](std::size_t i) {
     return gap_after(atoms, i) > kWordSpace && gap_after(atoms, i) < kWidestWordSpace;
   };
-  std::string words = atoms[0].text;
+  const auto goes_on = [&](std::size_t i) {
+    if (i + 1 == atoms.size()) return false;
+    const std::span rest = atoms.subspan(i + 1);
+    const bool is_article = rest[0].is(U'a') && !rest[0].math_font && is_spaced(i + 1) && rest[1].is_prose();
+    return is_spaced(i) ? rest[0].is_prose() || is_article : is_hyphen(atoms.subspan(i)) || is_hyphen(rest);
+  };
+  const auto letters_of = [](const Atom& atom) {
+    return atom.is_prose() ? atom.text : tex::spelling(atom.c);
+  };
+  std::string words = letters_of(atoms[0]);
   std::size_t last = 0;
-  while (is_spaced(last) && atoms[last + 1].is_prose()) words += ' ' + atoms[++last].text;
+  for (; goes_on(last); ++last) words += (is_spaced(last) ? " " : "") + letters_of(atoms[last + 1]);
 
   const bool before_space = is_spaced(last) && !atoms[last + 1].is_operator();
   const bool ascii = std::ranges::all_of(words, [](unsigned char c) { return c < 0x80; });
-  const bool is_name =
-      (around.is_script && !around.after_space) || (around.has_script && atoms.size() == 1) ||
-      atoms[0].face != Face::roman ||
-      (atoms.size() > 1 && gap_after(atoms, 0) < kWordSpace && atoms[1].role != tex::Role::punctuation);
+  const bool is_applied =
+      atoms.size() > 1 && gap_after(atoms, 0) < kWordSpace && atoms[1].role != tex::Role::punctuation;
+  const bool is_name = (around.is_script && !around.after_space) ||
+                       (around.has_script && atoms.size() == 1) || atoms[0].face != Face::roman || is_applied;
   if (last > 0 || before_space || !ascii || !is_name)
     return {fmt::format("\\text{{{}{}{}}}", around.after_space ? " " : "", words, before_space ? " " : ""),
             static_cast<int>(last + 1)};
+  if (atoms[0].face == Face::roman && is_applied && gap_after(atoms, 0) > kThinSpace)
+    return {fmt::format("\\operatorname{{{}}}", words)};
   const std::string_view command = atoms[0].face == Face::italic ? "\\mathit" : face_command(atoms[0]);
   return {fmt::format("{}{{{}}}", command, words)};
 }
 
+// Stops that were typed as such have none of the room that an ellipsis has outside a script.
+bool are_typed_stops(std::span<const Atom> atoms) {
+  return atoms[0].is(U'.') && gap_after(atoms, 0) < kThinSpace / 2;
+}
+
 }  // namespace
+
+bool is_hyphen(std::span<const Atom> atoms) {
+  return atoms.size() > 1 && atoms[0].is(U'-') && atoms[1].is_prose() && atoms[1].run == atoms[0].run;
+}
 
 Spelled spell(std::span<const Atom> atoms, Surroundings around) {
   const Atom& atom = atoms[0];
   if (atom.kind == Atom::Kind::compound) return {atom.text};
-  if (atom.is_prose()) return spell_words(atoms, around);
+  if (atom.is_prose() || is_hyphen(atoms)) return spell_words(atoms, around);
   if (atom.kind == Atom::Kind::word) return {"\\" + atom.text};
   for (const auto& [glyphs, command] : kBuiltUp)
-    if (spells(atoms, glyphs)) return {std::string(command), static_cast<int>(glyphs.size())};
+    if (spells(atoms, glyphs) && (around.is_script || !are_typed_stops(atoms)))
+      return {std::string(command), static_cast<int>(glyphs.size())};
+  for (const auto& [glyphs, command] : kAsOperators)
+    if (atom.is_one_of(glyphs) && around.between_operands) return {std::string(command)};
+  if (std::string accented = tex::accented_spelling(atom.c); !accented.empty()) return {std::move(accented)};
   const std::string_view command = face_command(atom);
   if (command.empty()) return {tex::spelling(atom.c)};
   std::string letters = tex::spelling(atom.c);
