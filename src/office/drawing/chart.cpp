@@ -25,6 +25,15 @@ struct Column {
   Values values;
 };
 
+// The format of the labels that show a series' values, where it is not that of their cells.
+Node label_format(Node labels) {
+  const Node format = labels["numFmt"];
+  const bool applies = labels["showVal"].toggle().value_or(false) &&
+                       !labels["showPercent"].toggle().value_or(false) &&
+                       !format.flag("sourceLinked").value_or(false);
+  return applies ? format : Node();
+}
+
 class ChartReader {
  public:
   ChartReader(Node space, const Canvas& canvas)
@@ -35,7 +44,7 @@ class ChartReader {
   Piece read() {
     Text titles = title_of(space_["chart"]);
     for (const Node child : space_["chart"]["plotArea"].children()) {
-      for (const Node series : child.children("ser")) add_series(series);
+      for (const Node series : child.children("ser")) add_series(series, child);
       for (const Node series : child.children("series")) add_extended_series(series);
       const Text title = title_of(child);
       if (!title.empty() && !titles.empty()) titles.append("\n");
@@ -61,8 +70,9 @@ class ChartReader {
     return std::string(trimmed(name));
   }
 
-  Values points_of(Node list, bool numeric) const {
-    const NumberFormat format(list["formatCode"] ? list["formatCode"].text() : list.string("formatCode"));
+  Values points_of(Node list, bool numeric, Node shown_as) const {
+    const Node coded = shown_as.otherwise(list);
+    const NumberFormat format(coded["formatCode"] ? coded["formatCode"].text() : coded.string("formatCode"));
     Values values;
     for (const Node point : list.children("pt")) {
       const std::size_t index = point.integer("idx").value_or(0);
@@ -77,14 +87,15 @@ class ChartReader {
   }
 
   // A chart keeps a copy of the cells that it shows. Categories may have several levels, the outermost last.
-  std::vector<Values> levels_of(Node source) const {
+  std::vector<Values> levels_of(Node source, Node shown_as = {}) const {
     const Node data = source.name().ends_with("Dim") ? source : source.first();
     const Node cache =
         data["numCache"].otherwise(data["strCache"]).otherwise(data["multiLvlStrCache"]).otherwise(data);
     const bool numeric = data.name().starts_with("num");
     std::vector<Values> levels;
-    for (const Node level : cache.children("lvl")) levels.insert(levels.begin(), points_of(level, numeric));
-    if (cache["pt"]) levels.push_back(points_of(cache, numeric));
+    for (const Node level : cache.children("lvl"))
+      levels.insert(levels.begin(), points_of(level, numeric, shown_as));
+    if (cache["pt"]) levels.push_back(points_of(cache, numeric, shown_as));
     if (levels.empty() && data["f"] && canvas_.look_up) {
       Values& values = levels.emplace_back();
       for (std::string& text : canvas_.look_up(data["f"].text())) values.push_back({std::move(text)});
@@ -100,8 +111,8 @@ class ChartReader {
     categories_ = std::move(levels);
   }
 
-  void add_values(const std::string& heading, Node source) {
-    for (Values& values : levels_of(source)) add_column(heading, std::move(values));
+  void add_values(const std::string& heading, Node source, Node shown_as = {}) {
+    for (Values& values : levels_of(source, shown_as)) add_column(heading, std::move(values));
   }
 
   void add_column(const std::string& heading, Values values) {
@@ -110,10 +121,11 @@ class ChartReader {
     columns_.push_back({heading, std::move(values)});
   }
 
-  void add_series(Node series) {
+  void add_series(Node series, Node plot) {
     const std::string name = name_in(series["tx"]);
     add_categories(series["cat"].otherwise(series["xVal"]));
-    add_values(name, series["val"].otherwise(series["yVal"]));
+    add_values(name, series["val"].otherwise(series["yVal"]),
+               label_format(series["dLbls"].otherwise(plot["dLbls"])));
     add_values(name + " (size)", series["bubbleSize"]);
   }
 

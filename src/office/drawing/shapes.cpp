@@ -1,11 +1,13 @@
 // Shapes are stored in the order in which they were added. That is often the order to read them in, and it is
 // the only evidence of whether a grid of boxes runs by rows or by columns. So it is kept, except that no
-// shape is read before one that stands right above it or right to its left. A group is read as one shape.
+// shape is read before one that stands right above it or right to its left. A group is read as one shape,
+// and so is a heading with the text under it.
 #include "office/drawing/shapes.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "model/unicode.h"
 #include "office/drawing/graphic.h"
@@ -15,7 +17,9 @@
 namespace bifolio::office {
 namespace {
 
-constexpr std::size_t kMostOrdered = 1000;  // Ordering compares every pair. More shapes are a drawing.
+constexpr std::size_t kMostOrdered = 1000;   // Ordering compares every pair. More shapes are a drawing.
+constexpr std::size_t kLongestHeading = 60;  // Bytes.
+constexpr float kSameColumn = 0.7F;          // Of the wider box.
 
 struct Shape {
   Box box;
@@ -61,12 +65,39 @@ bool precedes(const Shape& a, const Shape& b) {
   return same_column ? a.box.top < b.box.top : a.box.left < b.box.left;
 }
 
+std::size_t length_of(const Shape& shape) {
+  std::size_t length = 0;
+  for (const Piece& piece : shape.pieces) length += piece.block.text.plain.size();
+  return length;
+}
+
+// A few words, close above a longer text in a box of about their width.
+bool heads(const Shape& heading, const Shape& text) {
+  const Box &top = heading.box, &bottom = text.box;
+  return heading.rank == 0 && text.rank == 0 && heading.pieces.size() == 1 && bottom.top > top.center().y &&
+         bottom.top - top.bottom < top.height() && bottom.height() > top.height() &&
+         x_overlap(top, bottom) > kSameColumn * std::max(top.width(), bottom.width()) &&
+         length_of(heading) > 0 && length_of(heading) <= kLongestHeading &&
+         length_of(text) > 2 * length_of(heading);
+}
+
+void join_headings(std::vector<Shape>& shapes) {
+  for (Shape& heading : shapes) {
+    const auto text = std::ranges::find_if(shapes, [&](const Shape& shape) { return heads(heading, shape); });
+    if (text == shapes.end()) continue;
+    heading.box = unite(heading.box, text->box);
+    append(heading.pieces, std::exchange(*text, {}).pieces);
+  }
+  std::erase_if(shapes, [](const Shape& shape) { return shape.pieces.empty(); });
+}
+
 Pieces in_reading_order(std::vector<Shape> shapes) {
   Pieces pieces;
   if (shapes.size() > kMostOrdered) {
     for (Shape& shape : shapes) append(pieces, std::move(shape.pieces));
     return pieces;
   }
+  join_headings(shapes);
   std::vector<std::size_t> ahead(shapes.size());
   for (std::size_t i = 0; i < shapes.size(); ++i)
     ahead[i] = std::ranges::count_if(shapes, [&](const Shape& other) { return precedes(other, shapes[i]); });
