@@ -47,7 +47,15 @@ std::vector<RenderPage> renderings_for(const std::vector<Unread>& unread, const 
   return renderings;
 }
 
+bool has_poor_ocr_layer(const std::vector<Unread>& unread) {
+  return std::ranges::contains(unread, Unread::Cause::poor_ocr_layer, &Unread::cause);
+}
+
 Notice unread_notice(const std::vector<Unread>& unread) {
+  if (has_poor_ocr_layer(unread))
+    return {
+        Notice::Kind::doubtful,
+        "The text is from the file's own OCR, which seems poor. Set ocr to auto to read the page afresh."};
   constexpr std::array kCauses{"The page is a scan", "A picture seems to hold text",
                                "A font's text is garbled", "Some letters are drawn as shapes"};
   return {Notice::Kind::unread, fmt::format("{}, and OCR is off. Set ocr to auto to read it.",
@@ -134,7 +142,11 @@ class PdfRead {
         parsed.page.blocks.clear();
         parsed.page.notices.clear();
       }
-      if (!is_asked(parsed.page)) continue;
+      if (!is_asked(parsed.page)) {
+        // A layer that would be replaced must not bear on how the other pages are labelled.
+        if (needs_ocr(parsed) && has_poor_ocr_layer(parsed.unread)) parsed.page.blocks.clear();
+        continue;
+      }
       job_.concerns_ocr |= !parsed.unread.empty();
       if (needs_ocr(parsed)) {
         waiting.push_back(&parsed.page);

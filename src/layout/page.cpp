@@ -9,6 +9,7 @@
 #include "layout/compose.h"
 #include "layout/flow.h"
 #include "layout/math/math.h"
+#include "layout/order/gutter_numbers.h"
 #include "layout/resolve.h"
 #include "layout/roles/roles.h"
 #include "layout/sideways.h"
@@ -67,6 +68,7 @@ std::vector<Block> read_upright(const PageContent& page, std::vector<int> runs, 
   rewrite_tagged_formulas(page, runs, tagged);
   find_untagged_tables(page, tagged, trace);
   remove_claimed(runs, tagged);
+  const std::vector<int> line_numbers = take_gutter_numbers(page, runs);
   std::vector<int> sideways = take_runs(runs, [&](int id) { return is_sideways(page.runs[id]); });
 
   PageAnalysis analysis(page, std::move(runs), tagged, trace);
@@ -75,6 +77,7 @@ std::vector<Block> read_upright(const PageContent& page, std::vector<int> runs, 
 
   parts.apart.append_range(read_sideways(page, sideways, trace) | std::views::as_rvalue);
   if (!watermark.empty()) parts.apart.push_back(compose_aside(page, watermark, Aside::watermark));
+  if (!line_numbers.empty()) parts.apart.push_back(compose_aside(page, line_numbers, Aside::numbering));
   for (Claim& claim : tagged) trace.note(parts.tagged.emplace_back(std::move(claim.block)), "tagged");
   measure_spaces(parts.tagged, page.frame);
   parts.comments.append_range(page.annotations | std::views::transform(comment_of));

@@ -157,6 +157,8 @@ Page lay_out(const PageContent& content, const std::vector<PageContent>& recogni
       add_runs(own, area);
     } else if (!area.runs.empty() || content.runs.empty()) {
       pictures.push_back(std::move(area));
+    } else {
+      own.notices.append_range(area.notices);
     }
   }
   Page page = lay_out(own, explain);

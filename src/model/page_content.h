@@ -96,9 +96,9 @@ struct Annotation {
   std::string author;
 };
 
-// An area that may show text which the runs do not hold.
+// An area that may show text which the runs do not hold, or hold wrongly.
 struct Unread {
-  enum class Cause : std::uint8_t { scan, picture, garbled_font, drawn_letters };
+  enum class Cause : std::uint8_t { scan, picture, garbled_font, drawn_letters, poor_ocr_layer };
 
   Cause cause = Cause::scan;
   Box box;

@@ -38,6 +38,19 @@ Object inherited(Object node, std::string_view key) {
   return {};
 }
 
+// Fonts may share a name. A code that they give to different glyphs is left without one.
+void add_glyph_names(const Object& font, GlyphNames& names) {
+  char32_t code = 0;
+  for (const Object& item : font["Encoding"]["Differences"].items()) {
+    if (const auto first = item.integer()) {
+      code = *first;
+    } else if (std::string& name = names.try_emplace(code++, item.name()).first->second;
+               name != item.name()) {
+      name.clear();
+    }
+  }
+}
+
 }  // namespace
 
 class Catalog::Reader {
@@ -49,8 +62,7 @@ class Catalog::Reader {
   }
 
   PageEntries entries_of(int number) {
-    Object page(pages_.at(number - 1), objects_);
-    for (int depth = 0; depth < limits::kNesting && page["Kids"]; ++depth) page = first_of(page["Kids"]);
+    const Object page = page_at(number);
     PageEntries entries{.is_portfolio_cover = is_portfolio_};
     if (const float unit = page["UserUnit"].number().value_or(1); unit >= kSmallestUnit)
       entries.unit = std::min(unit, kLargestUnit);
@@ -61,7 +73,27 @@ class Catalog::Reader {
     return entries;
   }
 
+  GlyphNames glyph_names(int number, std::string_view base_font) {
+    GlyphNames names;
+    std::unordered_set<const void*> seen;
+    for (std::vector waiting{inherited(page_at(number), "Resources")}; !waiting.empty();) {
+      const Object resources = waiting.back();
+      waiting.pop_back();
+      if (!seen.insert(resources.identity()).second) continue;
+      for (const Object& font : resources["Font"].items())
+        if (font["BaseFont"].is_name(base_font)) add_glyph_names(font, names);
+      for (const Object& form : resources["XObject"].items()) waiting.push_back(form["Resources"]);
+    }
+    return names;
+  }
+
  private:
+  Object page_at(int number) {
+    Object page(pages_.at(number - 1), objects_);
+    for (int depth = 0; depth < limits::kNesting && page["Kids"]; ++depth) page = first_of(page["Kids"]);
+    return page;
+  }
+
   void add_pages(const Object& node, int depth, std::unordered_set<const void*>& seen) {
     if (depth > limits::kNesting || !seen.insert(node.identity()).second) return;
     const std::vector<std::string_view> kids = node["Kids"].members();
@@ -87,11 +119,12 @@ Catalog::Catalog(pdfium::Document* document, std::string_view file)
 
 Catalog::~Catalog() = default;
 
-PageEntries Catalog::entries_of(int page) {
+template <class Result>
+Result Catalog::read(const auto& question) {
   for (;;) {
     try {
       if (!reader_) reader_ = std::make_unique<Reader>(file_, FPDF_GetPageCount(document_));
-      return reader_->entries_of(page);
+      return question(*reader_);
     } catch (const Error&) {
       reader_.reset();
       if (std::exchange(is_copied_, true)) {
@@ -101,6 +134,14 @@ PageEntries Catalog::entries_of(int page) {
       file_ = copy_ = plain_copy(document_);
     }
   }
+}
+
+PageEntries Catalog::entries_of(int page) {
+  return read<PageEntries>([&](Reader& reader) { return reader.entries_of(page); });
+}
+
+GlyphNames Catalog::glyph_names(int page, std::string_view font) {
+  return read<GlyphNames>([&](Reader& reader) { return reader.glyph_names(page, font); });
 }
 
 }  // namespace bifolio::pdf

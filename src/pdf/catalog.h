@@ -1,6 +1,7 @@
 // The few entries that change what a PDF shows, and that PDFium has no call for.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,6 +18,8 @@ struct PageEntries {
   bool is_portfolio_cover = false;
 };
 
+using GlyphNames = std::map<char32_t, std::string>;  // By code.
+
 class Catalog {
  public:
   // `file` is what `document` was opened from.
@@ -25,9 +28,14 @@ class Catalog {
 
   // Pages count from 1.
   PageEntries entries_of(int page);
+  // The /Differences of the page's font with this /BaseFont.
+  GlyphNames glyph_names(int page, std::string_view font);
 
  private:
   class Reader;
+
+  template <class Result>
+  Result read(const auto& question);
 
   pdfium::Document* document_;
   std::string_view file_;

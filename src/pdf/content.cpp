@@ -2,12 +2,14 @@
 // is read against that scene. Last, what the page shows but does not say is marked for OCR.
 #include "pdf/content.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "pdf/annotations.h"
+#include "pdf/check_boxes.h"
 #include "pdf/drawn_letters.h"
 #include "pdf/pictures.h"
 #include "pdf/stamps.h"
@@ -76,7 +78,7 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
   Scene scene = read_scene(page, shared.typefaces);
   if (scene.has_forms_too_deep) content.notices.push_back(too_deep_notice());
   add_covers(scene, annotations.covers);
-  add_text(page, scene, annotations, content);
+  add_text(page, scene, annotations, shared.catalog, content);
   const bool is_tagged = scene.has_content_ids && shared.reads_tags;
   for (const Image& image : scene.images)
     content.pictures.push_back({image.box, is_tagged ? image.marks.id : kNone});
@@ -86,8 +88,10 @@ PageContent read_content(const LoadedPage& page, Shared& shared) {
     for (Run& run : content.runs) run.tag = kNone;
   }
 
-  add_unread_areas(page, scene, shared, content);
+  if (!std::ranges::contains(content.unread, Unread::Cause::poor_ocr_layer, &Unread::cause))
+    add_unread_areas(page, scene, shared, content);
   add_stamps(annotations.stamps, page, shared.document, content);
+  annotations.fields.append_range(take_check_boxes(scene, content.runs, annotations.fields));
   add_fields(annotations.fields, content);
   content.links = std::move(annotations.links);
   content.annotations.append_range(annotations.text_boxes);

@@ -11,9 +11,11 @@ namespace bifolio::pdf {
 
 // What the pages of a document share. It saves work, and never changes what a page reads as.
 struct Shared {
-  explicit Shared(pdfium::Document* handle) : document(handle), typefaces(handle), form(handle) {}
+  Shared(pdfium::Document* handle, std::string_view file)
+      : document(handle), catalog(handle, file), typefaces(handle), form(handle) {}
 
   pdfium::Document* document;
+  Catalog catalog;
   Typefaces typefaces;
   Form form;
   KnownPictures pictures;

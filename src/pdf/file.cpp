@@ -36,7 +36,7 @@ OwnedDocument open(std::string_view bytes, const std::string& password) {
 
 struct File::Handles {
   Handles(std::string_view bytes, const std::string& password)
-      : document(open(bytes, password)), catalog(document.get(), bytes), shared(document.get()) {}
+      : document(open(bytes, password)), shared(document.get(), bytes) {}
 
   // The new page is parsed while the last is still open, so that it inherits its colour profiles.
   const LoadedPage& load(int number) {
@@ -44,12 +44,11 @@ struct File::Handles {
     if (number < 1 || number > count)
       fail(ErrorCode::bad_argument, "there is no page {}: the PDF has {}", number, count);
     if (!page || page->number() != number)
-      page = LoadedPage(document.get(), number, catalog.entries_of(number));
+      page = LoadedPage(document.get(), number, shared.catalog.entries_of(number));
     return *page;
   }
 
   OwnedDocument document;
-  Catalog catalog;
   Shared shared;
   std::optional<LoadedPage> page;
 };

@@ -83,11 +83,12 @@ Typeface describe(pdfium::Font* handle) {
   typeface.font.bold |= (flags & kForceBoldFlag) != 0 && !typeface.font.math;
   // Every other kind of font has a face, embedded or substituted, and so a family.
   typeface.type3 = name.empty() && fetch<char>(pdfium::FPDFFont_GetFamilyName, handle).empty();
+  typeface.glyphless = typeface.font.name == "GlyphLessFont";
   typeface.handle = handle;
   typeface.weight_unknown =
       !typeface.font.bold && typeface.repertoire == Repertoire::text &&
       !has(lower_case(name), {"regu", "roman", "book", "light", "medium", "arial", "times", "cm"}) &&
-      FPDFFont_GetIsEmbedded(handle) == 1 && !typeface.type3;
+      FPDFFont_GetIsEmbedded(handle) == 1 && !typeface.type3 && !typeface.glyphless;
   return typeface;
 }
 

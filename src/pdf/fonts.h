@@ -15,6 +15,7 @@ struct Typeface {
   Repertoire repertoire = Repertoire::text;
   const MathEncoding* encoding = nullptr;
   bool weight_unknown = false;  // It is embedded, and its name says nothing of its weight.
+  bool glyphless = false;       // Tesseract's, whose codes are UTF-16. PDFium rejects the map that says so.
   bool type3 = false;  // Its glyphs are drawings at a scale of their own, so its nominal size means little.
 };
 

@@ -69,7 +69,7 @@ class GlyphReader {
       return;
     }
     if (!enter(FPDFText_GetTextObject(text_.get(), index))) return;
-    bool mapped = FPDFText_HasUnicodeMapError(text_.get(), index) == 0 && code != 0;
+    bool mapped = (typeface_->glyphless || FPDFText_HasUnicodeMapError(text_.get(), index) == 0) && code != 0;
     if (code == kLineEndHyphen && FPDFText_IsHyphen(text_.get(), index) == 1) code = '-';
     if (is_high_surrogate(code)) {
       const char32_t low = FPDFText_GetUnicode(text_.get(), index + 1);
@@ -82,6 +82,8 @@ class GlyphReader {
     const char32_t reported = code;
     if (!mapped || code < ' ' || code > '~' || typeface_->repertoire != Repertoire::text)
       code = resolve_character(code, mapped, typeface_->repertoire, typeface_->encoding);
+    if (!mapped && typeface_->repertoire == Repertoire::text && is_moved_in_tex(code))
+      code = tex_punctuation(code, ink_from_origin(index));
     const char32_t likeness =
         code == kReplacementCharacter || (!mapped && code != ' ') ? likeness_of(index) : 0;
     // A font that is not embedded may only lack the glyph here.
@@ -149,11 +151,14 @@ class GlyphReader {
 
   char32_t likeness_of(int index) const {
     if (typeface_->type3) return 0;  // Its scale is not known yet.
+    return punctuation_shaped_like(ink_from_origin(index));
+  }
+
+  // In ems.
+  Box ink_from_origin(int index) const {
     const Point origin = origin_of(index);
-    const Box ink = ink_of(index, origin);
-    const float em = scene_.texts[object_].size;
-    return punctuation_shaped_like({(ink.left - origin.x) / em, (ink.top - origin.y) / em,
-                                    (ink.right - origin.x) / em, (ink.bottom - origin.y) / em});
+    return Transform{.e = -origin.x, .f = -origin.y}(ink_of(index, origin))
+        .scaled(1 / scene_.texts[object_].size);
   }
 
   // Maps disagree about which phi has the upright stroke, and a formula may use both.

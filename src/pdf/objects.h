@@ -26,7 +26,8 @@ class Object {
   std::vector<std::string_view> members() const;
   std::vector<Object> items() const;
   bool is_array() const { return text_.starts_with('['); }
-  bool is_name(std::string_view name) const { return text_.starts_with('/') && text_.substr(1) == name; }
+  std::string_view name() const { return text_.starts_with('/') ? text_.substr(1) : ""; }
+  bool is_name(std::string_view wanted) const { return name() == wanted; }
   std::optional<std::size_t> integer() const;
   std::optional<float> number() const;
   // The same for all references to one object.

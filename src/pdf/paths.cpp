@@ -94,7 +94,11 @@ void PathReader::add(pdfium::Object* path, const Transform& to_display, const Bo
 
   clip_ = clip;
   drawing_ = {};
-  if (const Ink ink = fill_rule ? fill_of(path) : Ink{.alpha = 0}; ink.alpha > 0) fill(subpaths, ink, order);
+  const Ink inside = fill_rule ? fill_of(path) : Ink{.alpha = 0};
+  if (inside.alpha > 0) fill(subpaths, inside, order);
+  for (const Subpath& subpath : subpaths)
+    if ((inside.alpha > 0 || stroked) && scene_.icons.size() <= kMostIcons && has_icon_size(subpath.box))
+      add_icon(subpath, inside, order);
   if (const Ink ink = stroked ? stroke_of(path) : Ink{.alpha = 0}; ink.alpha > 0) {
     float width = 0;
     FPDFPageObj_GetStrokeWidth(path, &width);
@@ -108,6 +112,20 @@ void PathReader::add(pdfium::Object* path, const Transform& to_display, const Bo
     }
   }
   if (const Box shown = intersect(drawing_, clip); !shown.empty()) scene_.drawings.push_back(shown);
+}
+
+void PathReader::add_icon(const Subpath& subpath, const Ink& fill, int order) {
+  const std::vector points(std::from_range, subpath.vertices | std::views::transform(&Vertex::point));
+  const bool filled = fill.alpha > 0, is_white = look_alike(fill.color, kWhite);
+  Icon icon{.box = subpath.box, .order = order, .solid = filled && !is_white, .blank = filled && is_white};
+  if (is_circle(points, icon.box)) {
+    icon.shape = Icon::Shape::circle;
+  } else if (subpath.is_box()) {
+    icon.shape = Icon::Shape::square;
+  } else if (is_tick(points, icon.box, filled)) {
+    icon.shape = Icon::Shape::tick;
+  }
+  if (clip_.contains(icon.box.center())) scene_.icons.push_back(icon);
 }
 
 void PathReader::fill(std::span<const Subpath> subpaths, const Ink& ink, int order) {

@@ -30,6 +30,7 @@ class PathReader {
   struct Subpath;
 
   static Subpath measure(std::span<const Vertex> vertices);
+  void add_icon(const Subpath& subpath, const Ink& fill, int order);
   void fill(std::span<const Subpath> subpaths, const Ink& ink, int order);
   void fill_box(const Box& box, const Ink& ink, int order);
   void fill_art(std::span<const Subpath> subpaths, const Ink& ink, int order);

@@ -140,8 +140,13 @@ class SceneReader {
   }
 
   void add_path(pdfium::Object* object, const Context& context, const Box& shown, const Box& clip) {
+    const std::size_t earlier_rules = scene_.rules.size();
     paths_.add(object, matrix_of(object).then(context.to_display), clip, order_);
     const Marks marks = marks_of(object, context);
+    for (Rule& rule : std::span(scene_.rules).subspan(earlier_rules)) {
+      rule.layer = marks.layer;
+      rule.handle = object;
+    }
     const int id = marks.id;
     if (id == kNone || marks.id_is_in_form) return;
     if (scene_.marked_art.empty() || scene_.marked_art.back().tag != id)

@@ -8,6 +8,7 @@
 
 #include "model/page_content.h"
 #include "pdf/fonts.h"
+#include "pdf/icons.h"
 #include "pdf/loaded_page.h"
 
 namespace bifolio::pdf {
@@ -62,6 +63,8 @@ struct Rule {
   Box box;
   int order = kLast;
   std::uint32_t color = 0;
+  std::uint32_t layer = 0;
+  pdfium::Object* handle = nullptr;
 };
 
 struct Image {
@@ -84,6 +87,7 @@ struct Scene {
   std::vector<Paint> paints;
   std::vector<Image> images;
   std::vector<Outline> outlines;
+  std::vector<Icon> icons;
   std::vector<Rule> rules;
   std::vector<Fill> fills;
   std::vector<Box> drawings;

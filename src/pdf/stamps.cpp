@@ -34,7 +34,8 @@ std::vector<Run> runs_of(std::span<const Stamp> stamps, const LoadedPage& page, 
   Typefaces typefaces(copy.get());
   Scene scene = read_scene(flat, typefaces);
   PageContent content;
-  add_text(flat, scene, {}, content);
+  Catalog catalog(copy.get(), {});
+  add_text(flat, scene, {}, catalog, content);
   return content.unread.empty() ? std::move(content.runs) : std::vector<Run>();
 }
 

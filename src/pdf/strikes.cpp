@@ -8,6 +8,8 @@
 #include <map>
 #include <ranges>
 
+#include "pdf/visibility.h"
+
 namespace bifolio::pdf {
 namespace {
 
@@ -126,7 +128,8 @@ bool is_strike(const Line& line, std::span<const Line> lines, std::span<const Ru
 }
 
 // Returns which of the rules are strikes.
-std::vector<bool> strike_by_lines(std::span<Glyph> glyphs, std::span<const Rule> rules, const Scene& scene) {
+std::vector<bool> strike_by_lines(std::span<Glyph> glyphs, std::span<const Rule> rules, const Scene& scene,
+                                  const LoadedPage& page) {
   std::map<std::pair<float, float>, std::vector<Line>> lines;  // By the axis that they lie along.
   const auto share_object = [](const Glyph& a, const Glyph& b) { return a.object == b.object; };
   for (const std::span<Glyph> text : glyphs | std::views::chunk_by(share_object)) {
@@ -136,11 +139,18 @@ std::vector<bool> strike_by_lines(std::span<Glyph> glyphs, std::span<const Rule>
     if (is_new) along->second = lines_along(axis, rules);
     cross(text, scene.texts[text.front().object].size, along->second);
   }
+  std::map<std::uint32_t, bool> layers_on{{0, true}};
+  const auto shows = [&](const Rule& rule) {
+    const auto [layer, is_new] = layers_on.try_emplace(rule.layer);
+    if (is_new) layer->second = leaves_ink(rule.handle, rule.box, page);
+    return layer->second;
+  };
   std::vector<bool> strikes(rules.size());
   for (const std::vector<Line>& parallel : lines | std::views::values) {
     for (const Line& line : parallel) {
       if (!is_strike(line, parallel, rules, scene)) continue;
-      for (Glyph* glyph : line.crossed) glyph->struck = true;
+      if (shows(rules[line.pieces.front()]))
+        for (Glyph* glyph : line.crossed) glyph->struck = true;
       for (const int piece : line.pieces) strikes[piece] = true;
     }
   }
@@ -168,17 +178,17 @@ void part_from_live_text(std::span<Glyph> glyphs) {
 
 }  // namespace
 
-void find_strikes(std::span<Glyph> glyphs, Scene& scene, std::span<const Box> areas,
+void find_strikes(std::span<Glyph> glyphs, Scene& scene, const LoadedPage& page, std::span<const Box> areas,
                   std::span<const Rule> drawn) {
   if (scene.rules.empty() && areas.empty() && drawn.empty()) return;
-  const std::vector<bool> strikes = strike_by_lines(glyphs, scene.rules, scene);
+  const std::vector<bool> strikes = strike_by_lines(glyphs, scene.rules, scene, page);
   const bool has_strikes = std::ranges::contains(strikes, true);
   if (!has_strikes && areas.empty() && drawn.empty()) return;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < strikes.size(); ++i)
     if (!strikes[i]) scene.rules[kept++] = scene.rules[i];
   scene.rules.resize(kept);
-  strike_by_lines(glyphs, drawn, scene);
+  strike_by_lines(glyphs, drawn, scene, page);
   strike_in_areas(glyphs, areas, scene);
   part_from_live_text(glyphs);
 }

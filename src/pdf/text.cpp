@@ -10,11 +10,14 @@
 #include "pdf/alphabets.h"
 #include "pdf/duplicates.h"
 #include "pdf/garbled.h"
+#include "pdf/ligatures.h"
+#include "pdf/ocr_layer.h"
 #include "pdf/overprints.h"
 #include "pdf/right_to_left.h"
 #include "pdf/spaces.h"
 #include "pdf/spelled.h"
 #include "pdf/strikes.h"
+#include "pdf/syllables.h"
 #include "pdf/unmapped.h"
 #include "pdf/vertical.h"
 #include "pdf/visibility.h"
@@ -41,15 +44,17 @@ void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content
   }
 }
 
-std::vector<Word> find_words(std::vector<Glyph>& glyphs, Scene& scene, const Annotations& annotations) {
+std::vector<Word> find_words(std::vector<Glyph>& glyphs, Scene& scene, const LoadedPage& page,
+                             const Annotations& annotations) {
   place_spelled_glyphs(glyphs, scene);
+  join_syllables(glyphs);
   settle_unmapped_glyphs(glyphs, scene);
   join_accents(glyphs, scene);
   turn_vertical_columns(glyphs, scene);
   const bool has_right_to_left = sort_right_to_left_lines(glyphs, scene);
   link_glyphs(glyphs, annotations.link_areas, scene);
   find_spaces(glyphs, scene);
-  find_strikes(glyphs, scene, annotations.struck_areas, annotations.lines);
+  find_strikes(glyphs, scene, page, annotations.struck_areas, annotations.lines);
   std::vector<Word> words = form_words(glyphs, scene);
   if (has_right_to_left) spell_right_to_left_words(words);
   return words;
@@ -76,17 +81,22 @@ Notice unknown_notice(int characters) {
 
 }  // namespace
 
-void add_text(const LoadedPage& page, Scene& scene, const Annotations& annotations, PageContent& content) {
+void add_text(const LoadedPage& page, Scene& scene, const Annotations& annotations, Catalog& catalog,
+              PageContent& content) {
   auto [glyphs, alphabets] = read_glyphs(page, scene);
+  spell_named_ligatures(glyphs, scene, page.number(), catalog);
   measure_typefaces(scene, alphabets);
   merge_twins(scene, glyphs);
   merge_overprints(glyphs, scene);
   scene.has_ocr_layer = has_ocr_layer(glyphs, scene);
-  std::vector<Word> words = find_words(glyphs, scene, annotations);
+  std::vector<Word> words = find_words(glyphs, scene, page, annotations);
   if (const int hidden = drop_hidden_words(words, scene, page) + annotations.hidden_words)
     content.notices.push_back(hidden_notice(hidden));
+  trim_clipped_words(words, scene);
   drop_repeated_words(words, scene);
-  content.unread = drop_garbled_words(words, scene, alphabets);
+  level_ocr_layer(words, scene);
+  const std::optional<Unread> poor_layer = find_poor_ocr_layer(words, scene, page);
+  content.unread = poor_layer ? std::vector{*poor_layer} : drop_garbled_words(words, scene, alphabets);
   if (const int unknown = count_unknown(words)) content.notices.push_back(unknown_notice(unknown));
   add_runs(words, scene, content);
 }

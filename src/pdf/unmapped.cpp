@@ -57,14 +57,23 @@ char32_t punctuation_shaped_like(const Box& ink) {
   return 0;
 }
 
+char32_t tex_punctuation(char32_t code, const Box& ink) {
+  const bool floats = !ink.empty() && -ink.bottom > ink.height() / 2;
+  if (!floats) return code;
+  return code == '\\' ? U'“' : code == '{' ? U'–' : U'—';
+}
+
 void settle_unmapped_glyphs(std::span<Glyph> glyphs, const Scene& scene) {
   if (std::ranges::none_of(glyphs, is_doubtful)) return;
   std::vector<int> balance(scene.typefaces.size());  // Mapped glyphs less unmapped ones.
   for (const Glyph& glyph : glyphs) balance[scene.texts[glyph.object].typeface] += glyph.mapped ? 1 : -1;
 
+  bool has_tex_quotes = false;
   for (std::size_t i = 0; i < glyphs.size(); ++i) {
     Glyph& glyph = glyphs[i];
     if (!is_doubtful(glyph)) continue;
+    has_tex_quotes |= glyph.code == U'“' && is_moved_in_tex(glyph.reported);
+    if (has_tex_quotes && glyph.code == '"') glyph.code = U'”';
     const TextObject& text = scene.texts[glyph.object];
     const Glyph* previous = i > 0 && share_line(glyphs[i - 1], glyph, text.size) ? &glyphs[i - 1] : nullptr;
     const Glyph* next =

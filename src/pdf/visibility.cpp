@@ -129,6 +129,10 @@ bool differ(const GrayImage& a, const GrayImage& b, const Box& pixels) {
   return false;
 }
 
+float proof_scale(const Box& area) {
+  return std::min(kProofScale, std::sqrt(kMostProofPixels / area.area()));
+}
+
 // The suspects that make no difference to the page.
 std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, const Scene& scene,
                                       const LoadedPage& page) {
@@ -137,7 +141,7 @@ std::vector<const Word*> prove_hidden(std::span<const Word* const> suspects, con
   for (const Word* word : suspects) area = unite(area, word->run.box);
   area = intersect(area.grown(1, 1), page.bounds());
   if (area.empty()) return {};
-  const float scale = std::min(kProofScale, std::sqrt(kMostProofPixels / area.area()));
+  const float scale = proof_scale(area);
   const GrayImage with = page.render_gray(area, scale, scene.has_covers);
   switch_suspects(suspects, scene, false);
   const GrayImage without = page.render_gray(area, scale, scene.has_covers);
@@ -166,6 +170,16 @@ bool has_ocr_layer(std::span<const Glyph> glyphs, const Scene& scene) {
   return invisible > kLayerShare * glyphs.size();
 }
 
+bool leaves_ink(pdfium::Object* object, const Box& area, const LoadedPage& page) {
+  const Box shown = intersect(area.grown(1, 1), page.bounds());
+  if (shown.empty()) return false;
+  const GrayImage with = page.render_gray(shown, proof_scale(shown));
+  FPDFPageObj_SetIsActive(object, false);
+  const GrayImage without = page.render_gray(shown, proof_scale(shown));
+  FPDFPageObj_SetIsActive(object, true);
+  return differ(with, without, {0, 0, INFINITY, INFINITY});
+}
+
 int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page) {
   Judge judge(scene, page.bounds());
   std::vector<bool> hidden(words.size());
@@ -186,6 +200,16 @@ int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const Loaded
     count += hidden[i] && (i == 0 || !hidden[i - 1] || words[i].run.space_before);
   if (count > 0) erase_words(words, hidden);
   return count;
+}
+
+void trim_clipped_words(std::span<Word> words, const Scene& scene) {
+  for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+    Run &run = words[i].run, &next = words[i + 1].run;
+    const float edge = scene.texts[words[i].glyphs.back().object].clip.right;
+    if (edge <= run.box.left || edge >= run.box.right || next.box.left < edge) continue;
+    run.box.right = edge;
+    next.space_before = true;
+  }
 }
 
 }  // namespace bifolio::pdf

@@ -10,8 +10,15 @@ namespace bifolio::pdf {
 // Whether nearly all of the text is invisible, as on a scan that OCR software has read.
 bool has_ocr_layer(std::span<const Glyph> glyphs, const Scene& scene);
 
+// Whether `area` of the page looks any different without the object.
+bool leaves_ink(pdfium::Object* object, const Box& area, const LoadedPage& page);
+
 // Erases the words that a person looking at the page cannot see, and counts them. The invisible text that
 // OCR software lays over a scan stays, since it says what the picture shows.
 int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page);
+
+// Ends each word's box where its clip does, as at the edge of a sheet's cell, and parts it from what is
+// written beyond. The word keeps its letters.
+void trim_clipped_words(std::span<Word> words, const Scene& scene);
 
 }  // namespace bifolio::pdf

@@ -12,6 +12,7 @@
 #include "office/format.h"
 #include "office/office.h"
 #include "pdf/file.h"
+#include "pdf/ocr_layer.h"
 
 namespace bifolio::engine {
 namespace {
@@ -39,6 +40,12 @@ void whiten_outside(const Pixels& pixels, std::span<const Box> areas, const Tran
     }
   }
   std::ranges::copy(kept, pixels.data);
+}
+
+Page lay_out_as_scan(pdf::File& file, const LayOutWithOcr& request) {
+  PageContent content = file.undrawn_content(request.page);
+  content.unread = {{Unread::Cause::scan, content.frame}};
+  return layout::lay_out(content, request.recognized, request.explain);
 }
 
 class Worker {
@@ -87,11 +94,15 @@ class Worker {
 
   Page answer(const LayOutWithOcr& request) {
     pdf::File& file = open(request.pdf, channel_.take_file());
-    if (request.keep_text_layer)
-      return layout::lay_out(file.content(request.page), request.recognized, request.explain);
-    PageContent content = file.undrawn_content(request.page);
-    content.unread = {{Unread::Cause::scan, content.frame}};
-    return layout::lay_out(content, request.recognized, request.explain);
+    if (!request.keep_text_layer) return lay_out_as_scan(file, request);
+    PageContent content = file.content(request.page);
+    if (!std::ranges::contains(content.unread, Unread::Cause::poor_ocr_layer, &Unread::cause))
+      return layout::lay_out(content, request.recognized, request.explain);
+    if (pdf::can_replace(request.recognized.at(0), content)) return lay_out_as_scan(file, request);
+    content.notices.push_back({Notice::Kind::doubtful,
+                               "The text is from the file's own OCR, which seems poor, but a fresh reading "
+                               "found less. View the page to check what matters."});
+    return layout::lay_out(content, request.explain);
   }
 
   static Page answer(const LayOut& request) { return layout::lay_out(request.content, request.explain); }
