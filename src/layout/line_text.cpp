@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "layout/math/math.h"
+#include "layout/words.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr float kRaised = 0.18f;  // Ems above the baseline.
 constexpr float kLowered = 0.08f;
+constexpr float kMostlyWords = 0.8f;
 constexpr std::size_t kFontProbes = 24;  // Runs that are asked for the page's font.
 
 enum class Side { left_to_right, right_to_left, number, neutral };
@@ -85,10 +87,14 @@ std::vector<int> logical_order(const PageContent& page, RunIds runs, bool right_
 
 bool is_typewritten(const PageContent& page) {
   const std::size_t step = page.runs.size() / kFontProbes + 1;
-  std::size_t probes = 0, fixed = 0;
-  for (std::size_t i = 0; i < page.runs.size(); i += step, ++probes)
+  std::size_t probes = 0, fixed = 0, worded = 0;
+  for (std::size_t i = 0; i < page.runs.size(); i += step, ++probes) {
+    const std::string_view text = page.runs[i].text;
     fixed += run_font(page, page.runs[i]).monospace;
-  return fixed == probes;
+    worded += text.substr(leading_letters(text).size()).find_first_not_of(".,") == std::string_view::npos;
+  }
+  // A listing that fills its page but for the running head has more signs than prose has.
+  return fixed == probes || std::min(fixed, worded) > kMostlyWords * probes;
 }
 
 bool is_fixed_pitch(const PageContent& page, RunIds runs) {

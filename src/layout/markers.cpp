@@ -15,6 +15,7 @@ constexpr std::u32string_view kBullets = U"•◦‣⁃∙·●○■□▪▫�
 constexpr std::u32string_view kTicks = U"☐☑☒⊠✓✔✗✘";
 constexpr std::u32string_view kDashes = U"-–—−*∗+→";  // Bullets only when a space follows.
 constexpr std::u32string_view kChineseNumerals = U"一二三四五六七八九十百";
+constexpr std::u32string_view kWideDigits = U"０１２３４５６７８９";
 constexpr std::string_view kDivisions =
     "item clause schedule chapter part appendix annex section article chapitre partie annexe kapitel teil "
     "anhang capítulo parte "
@@ -47,15 +48,15 @@ bool skip(std::string_view& text, std::u32string_view choices) {
   return true;
 }
 
-bool skip_chinese_number(std::string_view& text) {
-  if (!skip(text, kChineseNumerals)) return false;
-  while (skip(text, kChineseNumerals)) continue;
+bool skip_all(std::string_view& text, std::u32string_view choices) {
+  if (!skip(text, choices)) return false;
+  while (skip(text, choices)) continue;
   return true;
 }
 
 // Up to three digits, one letter or a Roman numeral.
 bool skip_ordinal(std::string_view& text) {
-  if (skip_chinese_number(text)) return true;
+  if (skip_all(text, kChineseNumerals) || skip_all(text, kWideDigits)) return true;
   const std::size_t digits = count_digits(text);
   const std::string_view letters = leading_letters(text);
   const bool lettered = letters.size() == 1 || (roman_value(letters) > 0 && roman_value(letters) < 40);
@@ -111,7 +112,7 @@ int chinese_depth(std::string_view text) {
     return skip(text, U"章部编篇") ? 1 : skip(text, U"节節") ? 2 : 0;
   }
   const bool bracketed = skip(text, U"(（");
-  if (!skip_chinese_number(text)) return 0;
+  if (!skip_all(text, kChineseNumerals)) return 0;
   return bracketed ? 2 * skip(text, U")）") : skip(text, U"、．.");
 }
 
@@ -160,6 +161,7 @@ bool is_contents_title(std::string_view text) {
 }
 
 Caption caption_of(std::string_view text) {
+  skip(text, U"【");
   const std::string_view word = leading_letters(text);
   if (word.size() < 3 || is_lower(first_code_point(word))) return Caption::none;
   text.remove_prefix(word.size());
@@ -170,7 +172,7 @@ Caption caption_of(std::string_view text) {
     text.remove_prefix(1);
   skip(text, U" ");
   // "Table 2 shows" and "Figure 1, above" are sentences.
-  if (is_lower(first_code_point(text)) || skip(text, U",，)所中为是")) return Caption::none;
+  if (is_lower(first_code_point(text)) || skip(text, U",，)所中为是显示给")) return Caption::none;
   const std::string label = lower_case(word);
   return is_listed(label, kTableWords)     ? Caption::table
          : is_listed(label, kFigureWords)  ? Caption::figure

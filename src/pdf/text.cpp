@@ -8,6 +8,7 @@
 
 #include "pdf/accents.h"
 #include "pdf/alphabets.h"
+#include "pdf/bullets.h"
 #include "pdf/duplicates.h"
 #include "pdf/garbled.h"
 #include "pdf/ligatures.h"
@@ -49,6 +50,7 @@ std::vector<Word> find_words(std::vector<Glyph>& glyphs, Scene& scene, const Loa
   place_spelled_glyphs(glyphs, scene);
   join_syllables(glyphs);
   settle_unmapped_glyphs(glyphs, scene);
+  find_lettered_bullets(glyphs, scene);
   join_accents(glyphs, scene);
   turn_vertical_columns(glyphs, scene);
   const bool has_right_to_left = sort_right_to_left_lines(glyphs, scene);

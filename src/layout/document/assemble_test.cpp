@@ -236,6 +236,50 @@ TEST(Furniture, IncludesATitleThatEveryPageRepeatsButTheFirst) {
   EXPECT_TRUE(is_dispensable(document.pages[4].blocks[0]));
 }
 
+// The running heads and feet of a page of prose that has these lines as well.
+std::string furniture_with(const std::vector<std::tuple<float, float, std::string, TestType>>& lines) {
+  Typesetter type;
+  type.paragraph(50, 550, 150, prose("Then", 12));
+  for (const auto& [x, y, text, style] : lines) type.line(x, y, text, style);
+  std::string found;
+  for (const Block& block : read_alone(type.page).blocks)
+    if (is_furniture(block.kind)) found += block.text.plain + ";";
+  return found;
+}
+
+TEST(Furniture, OfALonePageMayBeLargeBesideItsNumber) {
+  EXPECT_EQ(furniture_with({{50, 40, "142", {19}}, {250, 40, "Lighthouses", {19}}}), "142 Lighthouses;");
+  EXPECT_EQ(furniture_with({{50, 100, "4", {}}, {400, 100, "Chapter 1. Tides", {}}}), "4 Chapter 1. Tides;");
+  EXPECT_EQ(furniture_with({{250, 40, "Lighthouses", {19}}}), "");
+  EXPECT_EQ(furniture_with({{50, 40, "3 Lighthouses", kLarge}}), "");
+}
+
+TEST(Furniture, OfALonePageStandsWhereNoTitleDoes) {
+  EXPECT_EQ(furniture_with({{450, 50, "Harbour Board", kStrong}}), "Harbour Board;");
+  EXPECT_EQ(furniture_with({{250, 50, "US 9,123,456 B2", kLarge}}), "US 9,123,456 B2;");
+  EXPECT_EQ(furniture_with({{50, 50, "Harbour Board", kStrong}}), "");
+  EXPECT_EQ(furniture_with({{250, 670, "Page 4 of 6", {}}, {50, 700, "It is signed below.", {}}}),
+            "Page 4 of 6;");
+}
+
+TEST(Furniture, MayNameTheChapterInTheTypeOfTheText) {
+  std::vector<Typesetter> pages;
+  for (const std::string_view title : {"Tides", "Winds", "Buoys", "Locks"}) {
+    const int number = std::ssize(pages) + 1;
+    Typesetter& type = pages.emplace_back(number);
+    type.line(50, 50, fmt::format("Chapter {}: {}", number + 4, title));
+    type.line(540, 50, std::to_string(number));
+    type.paragraph(50, 550, 150, prose("Then"));
+  }
+  for (const Page& page : assembled(pages).pages) EXPECT_EQ(page.blocks[0].kind, BlockKind::header);
+}
+
+TEST(Headings, AreNotDatesOrAddressesButMayEndInACompanysForm) {
+  const Typesetter page = sections(
+      {{"Harbour Works Inc.", kStrong}, {"November 9, 2020", kStrong}, {"La Jolla, CA 92037", kStrong}});
+  EXPECT_EQ(outline_of(assembled({page})), "# Harbour Works Inc.;");
+}
+
 TEST(Furniture, IncludesATiledWatermark) {
   Typesetter type;
   type.paragraph(50, 550, 150, prose("Then", 16));

@@ -1,6 +1,5 @@
 // Furniture is peeled from the edge of the page inward, row by row, and the first row that holds text ends
-// it. The more a block looks like text, the more pages have to agree about it. A page that has no others to
-// be compared with is judged by its setting alone. Being furniture costs a block its place in the running
+// it. Being furniture costs a block its place in the running
 // text; only if its very words stand on another page too may it be left out altogether.
 #include "layout/document/furniture.h"
 
@@ -9,211 +8,20 @@
 #include <ranges>
 #include <set>
 
+#include "layout/document/margin_rules.h"
 #include "layout/document/page_numbers.h"
 #include "layout/document/recurrence.h"
 #include "layout/layout.h"
-#include "layout/markers.h"
 #include "layout/numerals.h"
 #include "layout/rules.h"
 #include "layout/words.h"
-#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
 
-constexpr float kHalf = 0.5f, kMost = 0.8f;  // Of the pages.
-constexpr int kFewPages = 6;  // In so short a document, a head that alternates may be seen only twice.
-constexpr float kLargestNumber = 1.8f;  // Against the body. A larger number is a chapter's.
-constexpr float kOuterMargin = 0.085f;  // Of the page's height. Running text seldom comes this close.
-constexpr float kTallestPaper = 1.7f;   // Against its width. Anything taller is a till roll or a screenshot.
-constexpr float kInnerMargin = 0.14f;
-constexpr float kOffCentre = 1.5f, kWellClear = 1.1f, kFarApart = 2;  // Ems.
+constexpr float kTallestPaper = 1.7f;  // Against its width. Anything taller is a till roll or a screenshot.
 
-enum class Verdict : std::uint8_t {
-  text,
-  furniture,
-  if_clear,  // Furniture, provided that white space parts its row, or a further one of its kind, from the
-             // text.
-};
-
-// The blocks of a page's text layer, or those that OCR read.
-struct Sheet {
-  Page& page;
-  const Typography& body;
-  bool alone = false;    // It has no other pages to be compared with.
-  bool on_scan = false;  // They are a text layer that was added to a scan.
-  bool typeset = false;  // A receipt or a slide has little prose, and no margins to speak of.
-};
-
-struct MarginCase {
-  const Sheet& sheet;
-  const MarginRow& row;
-  bool outermost = false;
-  const Block& block;
-  MarginMark mark;
-  Recurrence seen;
-  bool in_slight_row = false;
-  bool has_company = false;  // Another block of its row is furniture in its own right.
-
-  std::string_view text() const { return block.text.plain; }
-  bool is_outer() const { return row.reach < kOuterMargin * block.type.sheet.height(); }
-  bool is_judged_alone() const { return sheet.alone && sheet.typeset; }
-};
-
-bool is_centred(const Block& block) {
-  return std::abs(block.type.place.center().x - block.type.sheet.center().x) < kOffCentre * block.type.size;
-}
-
-bool is_bare_number(const MarginCase& it) {
-  const float em = it.sheet.body.size, size = it.block.type.size;
-  // A scan may be of anything, such as a receipt that ends in its total.
-  const bool evident = is_scanned(it.block)
-                           ? it.row.clearance > (it.sheet.typeset ? size / 3 : kClearance * em) &&
-                                 (it.row.blocks.size() == 1 || it.in_slight_row)
-                           : it.row.clearance > size / 3 || !it.mark.number.empty();
-  return !printed_number(it.text()).empty() && evident &&
-         (em == 0 || size < kLargestNumber * em || it.row.edge == Edge::bottom);
-}
-
-// Small type, or a phrase that is neither a sentence nor a title.
-bool is_slight(const MarginCase& it) {
-  if (it.mark.large || is_bulleted(it.block) || it.block.lines.size() > 2) return false;
-  if (!it.block.marker.empty())
-    return it.mark.small && it.row.edge == Edge::top && !ends_sentence(it.text());  // An initial.
-  return it.mark.small || (!ends_sentence(it.text()) && !(it.row.edge == Edge::top && it.block.type.bold));
-}
-
-// As the addressee of a letter and the result of a test are, however often one of them comes again.
-bool is_filled_in(const MarginCase& it) {
-  return it.mark.plain && it.seen.varies && (!it.has_company || it.text().contains(':'));
-}
-
-bool recurs(const MarginCase& it) {
-  const auto& [pages, worded, placed, varies] = it.seen;
-  return !it.mark.large && worded > (it.mark.small || pages <= kFewPages ? 1 : 2) &&
-         (it.mark.clear || it.mark.small || worded >= kHalf * pages);
-}
-
-// As a head that names the current section does.
-bool keeps_its_place(const MarginCase& it) {
-  const MarginMark& mark = it.mark;
-  return mark.clear && !mark.titled && !mark.plain && it.seen.placed > 2 &&
-         it.seen.placed >= (mark.small ? kHalf : kMost) * it.seen.pages;
-}
-
-// Books and proceedings set their heads well inside the page: a small title, with the number at one end.
-bool is_numbered_head(const MarginCase& it) {
-  const Block& block = it.block;
-  const auto [first, last] = outer_numbers(it.text());
-  return it.is_judged_alone() && it.outermost && it.row.edge == Edge::top && first.empty() != last.empty() &&
-         block.lines.size() == 1 && block.type.size < it.sheet.body.size && !block.type.bold &&
-         block.kind == BlockKind::paragraph && !ends_sentence(it.text()) && !has_leader(it.text());
-}
-
-// What publishers, archives and browsers print on a page that they hand out.
-bool reads_like_imprint(std::string_view text) {
-  constexpr std::array<std::string_view, 17> kSigns{"doi:",
-                                                    "doi ",
-                                                    "doi.org",
-                                                    "issn",
-                                                    "©",
-                                                    "copyright",
-                                                    "http",
-                                                    "www.",
-                                                    "downloaded",
-                                                    "printed",
-                                                    "vol.",
-                                                    "volume ",
-                                                    "et al",
-                                                    "rights reserved",
-                                                    "published by",
-                                                    "author manuscript",
-                                                    "page "};
-  const std::string lower = lower_case(text);
-  return std::ranges::any_of(kSigns, [&](std::string_view sign) { return lower.contains(sign); });
-}
-
-bool is_imprint(const MarginCase& it) {
-  const bool fits = it.is_outer() || (it.mark.small && it.row.edge == Edge::bottom) ||
-                    (it.outermost && it.block.lines.size() == 1 && !it.mark.plain);
-  const bool is_body = it.mark.plain && it.block.lines.size() > 1;
-  return it.sheet.alone && !is_body && fits && !it.mark.large && it.block.kind != BlockKind::footnote &&
-         reads_like_imprint(it.text());
-}
-
-// No heading closes a page, and no sentence is a line of its own so far down.
-bool is_last_line(const MarginCase& it) {
-  return it.is_judged_alone() && it.row.edge == Edge::bottom && it.block.lines.size() <= 2 &&
-         it.block.kind != BlockKind::footnote && it.block.marker.empty() && !it.mark.plain &&
-         (it.is_outer() ||
-          (it.outermost && it.row.clearance > kFarApart * it.sheet.body.size && !ends_sentence(it.text())));
-}
-
-// What is over a page that opens in mid-sentence, or over a larger title, heads nothing.
-bool heads_nothing(const MarginCase& it) {
-  if (!it.is_judged_alone() || it.row.edge != Edge::top || !it.outermost || it.block.lines.size() > 2)
-    return false;
-  const std::vector<Block>& blocks = it.sheet.page.blocks;
-  auto rest = blocks | std::views::filter([&](const Block& block) {
-                return block.kind == BlockKind::paragraph && block.type.aside == Aside::none &&
-                       depth_of(block, Edge::top) > it.row.reach && is_scanned(block) == is_scanned(it.block);
-              });
-  if (rest.empty()) return false;
-  const Block& first = rest.front();
-  const bool runs_on =
-      is_lower(first_code_point(first.text.plain)) && first.lines.size() > 1 && !it.mark.plain;
-  const auto is_greater = [&](const Block& block) {
-    return block.type.size > kExact.larger * it.block.type.size && count_words(block.text.plain) > 1;
-  };
-  return runs_on || (it.is_outer() && !it.mark.plain && !(it.mark.large && is_centred(it.block)) &&
-                     std::ranges::any_of(rest, is_greater));
-}
-
-// A line of other type than the text's, or in several parts, well clear of it.
-bool is_set_off(const MarginCase& it) {
-  const bool three_parts =
-      it.row.blocks.size() == 3 && it.row.edge == Edge::bottom;  // As word processors offer.
-  const auto is_one_line = [&](int i) { return it.sheet.page.blocks[i].lines.size() == 1; };
-  return it.is_judged_alone() && it.outermost && std::ranges::all_of(it.row.blocks, is_one_line) &&
-         ((three_parts && !it.block.type.bold) ||
-          (is_slight(it) && it.row.reach < kInnerMargin * it.block.type.sheet.height() &&
-           it.row.clearance > kWellClear * it.sheet.body.size &&
-           (it.mark.small || it.row.blocks.size() > 1))) &&
-         it.block.kind != BlockKind::footnote && !opens_caption(it.text());
-}
-
-using enum Verdict;
-
-constexpr Rule<MarginCase, Verdict> kMarginRules[] = {
-    {"furniture.artifact", furniture, [](auto& it) { return it.block.type.aside == Aside::artifact; }},
-    {"not_furniture.footnote", text,
-     [](auto& it) { return it.block.kind == BlockKind::footnote && !it.block.marker.empty(); }},
-    {"furniture.number", furniture, is_bare_number},
-    {"furniture.imprint", if_clear, is_imprint},
-    {"furniture.stamp_on_scan", if_clear,
-     [](auto& it) { return it.is_outer() && !is_scanned(it.block) && it.sheet.on_scan; }},
-    {"furniture.heads_nothing", if_clear, heads_nothing},
-    // Later pages may repeat it.
-    {"not_furniture.title", text,
-     [](auto& it) { return it.sheet.page.number == 1 && it.mark.titled && it.row.edge == Edge::top; }},
-    {"furniture.holds_number", furniture,
-     [](auto& it) {
-       return !it.mark.number.empty() && it.mark.clear && !it.mark.titled && !has_leader(it.text());
-     }},
-    {"not_furniture.filled_in", text, is_filled_in},
-    {"furniture.recurs", furniture, recurs},
-    {"furniture.same_place", furniture, keeps_its_place},
-    {"furniture.beside_furniture", furniture,
-     [](auto& it) {
-       return it.has_company && !it.mark.large && (it.mark.small || !ends_sentence(it.text()));
-     }},
-    {"furniture.set_off", if_clear, is_set_off},
-    {"furniture.last_line", if_clear, is_last_line},
-    {"furniture.numbered_head", if_clear, is_numbered_head},
-    {"furniture.outer_margin", if_clear,
-     [](auto& it) { return it.is_judged_alone() && is_slight(it) && it.is_outer(); }},
-    {"not_furniture.set_as_text", text, otherwise},
-};
+using enum MarginVerdict;
 
 // Pages that were printed from the web carry their number wherever the text ends.
 bool is_closing_number(const Page& page, const Block& block, const SampleMargins& margins) {
@@ -222,9 +30,17 @@ bool is_closing_number(const Page& page, const Block& block, const SampleMargins
   const Block& above = page.blocks.end()[-2];
   return block.kind == BlockKind::paragraph && block.origin == Origin::text_layer &&
          block.text.plain.size() <= kMostDigits && !printed_number(block.text.plain).empty() &&
-         is_centred(block) && block.type.space_above > kClearance * block.type.size &&
+         is_centred_on_sheet(block) && block.type.space_above > kClearance * block.type.size &&
          (above.kind != BlockKind::paragraph || ends_sentence(above.text.plain) ||
           margins.is_own_number(page, block.text.plain));
+}
+
+// "Page 4 of 6" says what it is, however deep in the margin it stands.
+bool names_page(const Block& block, Edge edge) {
+  constexpr float kDeepest = 0.2f;  // Of the page's height.
+  const std::string_view text = block.text.plain;
+  return block.kind == BlockKind::paragraph && depth_of(block, edge) < kDeepest * block.type.sheet.height() &&
+         !printed_number(text).empty() && leading_letters(text).size() > 3 && count_words(text) > 3;
 }
 
 struct PageCase {
@@ -247,6 +63,8 @@ constexpr Rule<PageCase, Edge> kAsideRules[] = {
     {"furniture.artifact", Edge::bottom, [](auto& it) { return it.block.type.aside == Aside::artifact; }},
     {"furniture.banner", Edge::top,
      [](auto& it) { return it.page.number > 1 && it.margins.is_banner(it.block); }},
+    {"furniture.page_of_pages", Edge::top, [](auto& it) { return names_page(it.block, Edge::top); }},
+    {"furniture.page_of_pages", Edge::bottom, [](auto& it) { return names_page(it.block, Edge::bottom); }},
     {"furniture.closing_number", Edge::bottom,
      [](auto& it) { return is_closing_number(it.page, it.block, it.margins); }},
 };
@@ -271,11 +89,12 @@ class Labeller {
 
   void label(Page& page, bool is_whole_document) {
     std::vector<Found> found;
+    const bool has_prose = std::ranges::any_of(page.blocks, is_running_text);
     peel({page, body_, is_whole_document, is_whole_document && is_mostly_scanned(page),
-          has_margins(page, false)},
+          has_margins(page, false), has_prose},
          false, found);
     if (std::ranges::any_of(page.blocks, [](const Block& block) { return is_scanned(block); }))
-      peel({page, body_of(page, true).type, true, false, has_margins(page, true)}, true, found);
+      peel({page, body_of(page, true).type, true, false, has_margins(page, true), has_prose}, true, found);
     for (Block& block : page.blocks) {
       const auto* rule =
           block.type.sheet.empty() ? nullptr : decide(kAsideRules, PageCase{page, block, margins_});
@@ -315,14 +134,14 @@ class Labeller {
     std::string_view rule;
   };
 
-  void peel(const Sheet& sheet, bool scanned, std::vector<Found>& found) const {
+  void peel(const PageLayer& sheet, bool scanned, std::vector<Found>& found) const {
     for (const Edge edge : {Edge::top, Edge::bottom}) {
       std::size_t sure = found.size();
       const std::vector<MarginRow> rows = margin_rows(sheet.page, edge, scanned);
       for (const MarginRow& row : rows) {
         const Box& paper = sheet.page.blocks[row.blocks[0]].type.sheet;
         if (sheet.alone && paper.height() > kTallestPaper * paper.width()) break;
-        const Verdict verdict = judge(sheet, row, &row == rows.data(), found);
+        const MarginVerdict verdict = judge(sheet, row, &row == rows.data(), found);
         if (verdict == furniture || row.clearance > kClearance * sheet.body.size) sure = found.size();
         if (verdict == text) break;
       }
@@ -331,7 +150,8 @@ class Labeller {
   }
 
   // Adds the furniture of the row. It is `text` unless all of it is furniture.
-  Verdict judge(const Sheet& sheet, const MarginRow& row, bool outermost, std::vector<Found>& found) const {
+  MarginVerdict judge(const PageLayer& sheet, const MarginRow& row, bool outermost,
+                      std::vector<Found>& found) const {
     std::vector<MarginCase> cases;
     for (const int i : row.blocks) {
       const Block& block = sheet.page.blocks[i];
@@ -341,17 +161,17 @@ class Labeller {
     }
     const bool slight = std::ranges::all_of(cases, is_slight);
     for (MarginCase& it : cases) it.in_slight_row = slight;
-    const auto is_sure = [](const MarginCase& it) { return decide(kMarginRules, it)->verdict == furniture; };
+    const auto is_sure = [](const MarginCase& it) { return judge_margin(it).verdict == furniture; };
     const bool has_company = std::ranges::any_of(cases, is_sure);
     const std::size_t before = found.size();
     for (std::size_t i = 0; i < cases.size(); ++i) {
       cases[i].has_company = has_company;
       Block& block = sheet.page.blocks[row.blocks[i]];
-      const auto* rule = decide(kMarginRules, cases[i]);
-      if (rule->verdict == text)
-        Trace(sheet.page).note(block, rule->name);
+      const auto& rule = judge_margin(cases[i]);
+      if (rule.verdict == text)
+        Trace(sheet.page).note(block, rule.name);
       else
-        found.push_back({&block, cases[i].mark, rule->name});
+        found.push_back({&block, cases[i].mark, rule.name});
     }
     if (found.size() - before == cases.size()) return has_company ? furniture : if_clear;
     if (!has_company) found.resize(before);

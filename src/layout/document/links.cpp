@@ -91,7 +91,7 @@ bool is_set_to_carry_on(const Block& earlier, const Block& later, bool finished,
 }
 
 bool carries_on(const Block& earlier, const Block& later, const Body& body) {
-  if (earlier.lines.empty() || later.lines.empty()) return false;
+  if (earlier.lines.empty() || later.lines.empty() || !later.marker.empty()) return false;
   const float em = earlier.type.size;
   const Box& last = earlier.lines.back().box;
   const std::string_view text = without_note_mark(earlier.text);

@@ -6,6 +6,7 @@
 #include "layout/document/page_numbers.h"
 #include "layout/document/prominence.h"
 #include "layout/markers.h"
+#include "layout/numerals.h"
 #include "layout/rules.h"
 #include "layout/words.h"
 #include "model/unicode.h"
@@ -67,11 +68,13 @@ bool is_row_of_numbers(const Block& block) {
   return numbers >= kFewestNumbers && 3 * numbers > count_words(text);
 }
 
-// Its characters do not explain its width, so it has a tab in it.
-bool is_spread(const Block& block, float tab) {
-  const Line& line = block.lines.back();
-  const float letters = line.end - line.begin;
-  return line.box.width() > (kWidestLetter * letters + tab) * block.type.size;
+// As "November 9, 2020" and "La Jolla, CA 92037".
+bool is_date_or_address(std::string_view text) {
+  constexpr std::size_t kPostalCode = 5;
+  constexpr int kDateWords = 4;
+  const std::string_view last = text.substr(text.rfind(' ') + 1);
+  if (!text.contains(',') || !has_only(last, "0123456789-")) return false;
+  return is_year(last) ? count_words(text) <= kDateWords : last.size() >= kPostalCode;
 }
 
 // The text next to it is set just like it, as in a box or on a slide with a larger body.
@@ -208,6 +211,7 @@ constexpr Rule<Suspect> kOwnRules[] = {
     {"not_heading.not_words", false, [](auto& it) { return !is_mostly_words(it.block); }},
     {"not_heading.row_of_numbers", false, [](auto& it) { return is_row_of_numbers(it.block); }},
     {"not_heading.amount", false, [](auto& it) { return is_label_with_amount(it.block.text.plain); }},
+    {"not_heading.date_or_address", false, [](auto& it) { return is_date_or_address(it.block.text.plain); }},
     {"not_heading.tabbed", false, [](auto& it) { return is_spread(it.block, kWideTab); }},
     {"not_heading.caption", false, [](auto& it) { return opens_caption(it.block.text.plain); }},
     {"not_heading.contents_entry", false,
@@ -266,6 +270,12 @@ constexpr Rule<Member> kCompanyRules[] = {
 };
 
 }  // namespace
+
+bool is_spread(const Block& block, float tab) {
+  const Line& line = block.lines.back();
+  const float letters = line.end - line.begin;
+  return line.box.width() > (kWidestLetter * letters + tab) * block.type.size;
+}
 
 bool is_contents_entry(const Block& block) {
   const std::string_view text = block.text.plain;

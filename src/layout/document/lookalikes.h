@@ -7,6 +7,9 @@
 
 namespace bifolio::layout {
 
+// Its characters do not explain the width of its last line, so that holds a tab of so many ems.
+bool is_spread(const Block& block, float tab);
+
 // It ends in a page number, after a row of dots or a wide gap.
 bool is_contents_entry(const Block& block);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "layout/document/page_numbers.h"
+
 namespace bifolio::layout {
 namespace {
 
@@ -11,7 +13,9 @@ constexpr std::size_t kMostRows = 4, kMostParts = 12, kMostLines = 4;
 bool may_be_furniture(const Block& block) {
   const bool text = is_prose(block) || is_furniture(block.kind) || block.kind == BlockKind::code ||
                     block.kind == BlockKind::footnote;
-  return text && (block.origin != Origin::tags || block.type.aside != Aside::none) &&
+  return text &&
+         (block.origin != Origin::tags || block.type.aside != Aside::none ||
+          !printed_number(block.text.plain).empty()) &&
          block.lines.size() <= kMostLines;
 }
 

@@ -24,6 +24,11 @@ constexpr float kDeepestIndent = 4;                                             
 constexpr int kLongTitle = 30, kPlainTitle = 16, kUsualTitle = 12, kShortTitle = 6;  // Words.
 constexpr std::size_t kMostLines = 3;  // Unless the type is large.
 
+bool ends_in_company_form(std::string_view text) {
+  return text.ends_with('.') &&
+         is_listed(lower_case(trailing_letters(text.substr(0, text.size() - 1))), "inc ltd co corp");
+}
+
 struct HeadingCase {
   const Block& block;
   const Block& next;
@@ -36,7 +41,8 @@ struct HeadingCase {
   int words = count_words(text);
   int depth = section_depth(block.text.plain);
   bool one_line = block.lines.size() == 1;
-  bool sentence = std::u32string_view(U".,;。，；").contains(last_code_point(text));
+  bool sentence =
+      std::u32string_view(U".,;。，；").contains(last_code_point(text)) && !ends_in_company_form(text);
   bool opens_small = is_lower(first_code_point(text));
   bool bolder = type.bold && !body.type.bold;
   bool spaced = type.space_above > kSpace* type.size;
@@ -60,6 +66,11 @@ bool is_term(const HeadingCase& it) {
   const float em = it.type.size, indent = it.next.box.left - it.block.box.left;
   return it.next.kind == BlockKind::paragraph && !it.body.indents && indent > em &&
          indent < kDeepestIndent * em && it.type.space_below < em / 2;
+}
+
+// A page may be set smaller throughout than the rest of its document.
+bool heads_small_text(const HeadingCase& it) {
+  return it.depth > 0 && !it.next.type.bold && it.next.type.size <= it.type.size;
 }
 
 // A numbered title in the font and colour of headings may end in any mark but a full stop.
@@ -132,7 +143,7 @@ constexpr Rule<HeadingCase> kRules[] = {
     {"heading.small_bold", true,
      [](auto& it) {
        return it.scale < it.tolerances.smaller && it.bolder && it.spaced && it.words <= kUsualTitle &&
-              it.heads_body();
+              (it.heads_body() || heads_small_text(it));
      }},
     {"not_heading.small", false, [](auto& it) { return it.scale < it.tolerances.smaller; }},
     {"heading.bold_number", true, [](auto& it) { return it.bolder && it.depth > 0; }},
@@ -155,7 +166,7 @@ constexpr Rule<HeadingCase> kRules[] = {
     {"heading.centred", true,
      [](auto& it) {
        return it.centred && it.one_line && it.words <= kShortTitle && it.heads_body() &&
-              !it.tolerances.estimated;
+              (!it.tolerances.estimated || is_running_text(it.next));
      }},
     {"not_heading.numbered_text", false,
      [](auto& it) { return it.depth > 0 || is_digit(last_code_point(it.text)); }},

@@ -16,6 +16,8 @@ namespace {
 constexpr float kSamePlace = 0.4f, kNearPlace = 1.2f;  // Ems.
 // Against the body. Furniture is seldom larger, as a title is, and is often smaller.
 constexpr float kLarger = 1.12f, kSmaller = 0.95f;
+constexpr float kUsualSize =
+    1 / 60.f;  // Of the paper's width. No smaller type is large, even beside small print.
 constexpr std::size_t kNumberedPages = 3;
 constexpr float kFewestBanners = 4, kBannerShare = 0.8f;  // Pages.
 
@@ -60,6 +62,8 @@ MarginMark SampleMargins::mark_of(const Page& page, const Block& block, const Ma
                                   const Typography& body) const {
   const Typography& type = block.type;
   const std::string& text = block.text.plain;
+  const float usual_size =
+      is_scanned(block) ? 0 : kUsualSize * std::min(type.sheet.width(), type.sheet.height());
   MarginMark mark{.page = page.number,
                   .edge = row.edge,
                   .depth = depth_of(block, row.edge),
@@ -67,7 +71,7 @@ MarginMark SampleMargins::mark_of(const Page& page, const Block& block, const Ma
                   .clear = row.clearance > kClearance * body.size && block.lines.size() == 1 &&
                            block.kind != BlockKind::footnote,
                   .small = type.size < kSmaller * body.size,
-                  .large = body.size > 0 && type.size > kLarger * body.size,
+                  .large = body.size > 0 && type.size > std::max(kLarger * body.size, usual_size),
                   .wording = text,
                   .letters = letters_of(text)};
   mark.titled = mark.large || (row.edge == Edge::top && type.bold && !mark.small &&

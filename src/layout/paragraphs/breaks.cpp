@@ -62,7 +62,10 @@ bool has_extra_space(const LineBoundary& at) {
   // The fonts of caseless scripts are tall, and their lines further apart than Latin ones on the same page.
   const bool runs_on_caseless =
       !a.tolerances->estimated && opens_caseless(b) && full && at.column.right - a.box.right < a.size;
-  if (runs_on(a, b) || runs_on_caseless)
+  const bool left_open = leaves_open(std::string_view(a.text).substr(a.text.rfind(' ') + 1)) &&
+                         is_wide(a.box, a.size) && b.marker == 0 && !b.bullet && !a.tabbed &&
+                         !a.text.ends_with(';') && !a.text.ends_with(',');
+  if (runs_on(a, b) || runs_on_caseless || left_open)
     return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
   // A line that wraps gets the benefit of the doubt.
   return usual == 0 || pitch > usual + (full && a.bold == b.bold ? kEstimated : *a.tolerances).extra_space;
@@ -89,12 +92,23 @@ bool are_centred(const TextLine& a, const TextLine& b, const TextLine* after) {
          std::abs(a.box.left - b.box.left) > kOtherEdge * a.size;
 }
 
+bool ends_clause(std::string_view text) {
+  return ends_with_colon(text) || text.ends_with(';') || text.ends_with("；");
+}
+
+// The edges of justified lines waver in a scan.
+bool fills_column(const LineBoundary& at) {
+  return at.above.tolerances->estimated &&
+         at.above.box.width() > at.column.width() - kAside * at.above.size &&
+         at.above.prose >= Prose::sentence;
+}
+
 // A boundary, with what most rules ask about it.
 struct Case : LineBoundary {
-  bool centred = are_centred(above, below, after);
+  bool centred = are_centred(above, below, after) && !fills_column(*this);
   bool stops_short =
       would_have_fitted(above, below, column.right + (centred ? above.box.left - column.left : 0));
-  bool closed = ends_sentence(above.text) || ends_with_colon(above.text);
+  bool closed = ends_sentence(above.text) || ends_clause(above.text);
   bool finished = stops_short || closed;
   bool marked = below.marker > 0 || below.note_mark;
   bool estimated = above.tolerances->estimated;
@@ -113,6 +127,13 @@ struct Case : LineBoundary {
 };
 
 bool opens_code(const Case& at) { return at.below.code && at.stops_short && !at.first.code; }
+
+// The items of an enumeration may have no markers, and open with small letters.
+bool opens_clause(const Case& at) {
+  return ends_clause(at.above.text) && !at.below.code && !at.above.math && !at.centred && !at.above.bold &&
+         !at.is_large(at.above) &&
+         (at.second_line ? at.stops_short : at.stops_short || at.shift > at.indent) && at.below.marker == 0;
+}
 
 // The lines of a receipt or a form lack the small words of a sentence.
 bool is_receipt_line(const Case& at) {
@@ -157,11 +178,21 @@ bool changes_weight(const Case& at) {
   return at.above.bold ? !at.below.opens_bold : at.finished;
 }
 
+// "46.2 ± 23.3%" is a measure.
+bool is_title_after_number(std::string_view text) {
+  return !std::u32string_view(U"±%×=<>").contains(first_code_point(text.substr(text.find(' ') + 1)));
+}
+
 bool opens_subsection(const Case& at) {
-  if (at.depth <= 1) return false;
+  if (at.depth <= 1 || !is_title_after_number(at.below.text)) return false;
   const bool after_entry =
       (at.below.tabbed || section_depth(at.first.text) > 0) && is_digit(last_code_point(at.above.text));
   return at.finished || after_entry || section_depth(at.above.text) > 1;
+}
+
+// The "[0042]" of a patent.
+bool has_paragraph_number(std::string_view text) {
+  return text.starts_with("[0") && has_only(text.substr(1, text.find(']') - 1), "0123456789");
 }
 
 // "SUMMARY:" or a bold "Keywords:", after a paragraph that opened likewise. Chinese and Japanese bracket a
@@ -173,7 +204,8 @@ bool opens_with_label(const Case& at) {
            (line.opens_bold || is_all_capitals(std::string_view(line.text).substr(0, colon)));
   };
   return at.closed && ends_sentence(at.above.text) &&
-         (at.below.text.starts_with("【") || (has_label(at.below) && has_label(at.first)));
+         (at.below.text.starts_with("【") || has_paragraph_number(at.below.text) ||
+          (has_label(at.below) && has_label(at.first)));
 }
 
 // The lines of a title belong together wherever they end: those of large type, and those that hang under its
@@ -204,8 +236,9 @@ bool changes_indent(const Case& at) {
   if (at.is_flush_right()) return false;
   if (!at.second_line) return std::abs(at.shift) > at.indent;
   if (at.above.marker > 0 || at.above.bullet) return at.shift < -at.indent && at.finished;
-  return at.shift > at.indent && ends_sentence(at.above.text) && !opens_small(at.below) && at.after &&
-         runs_on(at.below, *at.after) && at.below.box.left - at.after->box.left > at.indent * at.em;
+  return at.shift > -kAligned && ends_sentence(at.above.text) && !opens_small(at.below) && at.after &&
+         (runs_on(at.below, *at.after) || wraps(at.below, *at.after, at.column.right)) &&
+         at.below.box.left - at.after->box.left > at.indent * at.em;
 }
 
 // In justified text only the last line of a paragraph falls short, whatever word comes next. Entries that
@@ -237,6 +270,7 @@ constexpr Rule<Case> kRules[] = {
     {"join.address", kJoin,
      [](auto& at) { return opens_code(at) && is_address(at.below) && !ends_with_colon(at.above.text); }},
     {"break.code", kBreak, opens_code},
+    {"break.clause", kBreak, opens_clause},
     {"join.sentence", kJoin,
      [](auto& at) {
        return runs_on(at.above, at.below) && (!at.stops_short || at.above.bold == at.below.bold);

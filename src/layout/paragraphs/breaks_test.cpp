@@ -29,6 +29,49 @@ TEST(Breaks, ASentenceMayEndInTheCallOfANote) {
     EXPECT_FALSE(ends_sentence(text)) << text;
 }
 
+TEST(Breaks, AClauseThatEndsShortEndsItsParagraph) {
+  Typesetter type;
+  set_lines(type, 150,
+            {filled("The", 80), "master shall keep:", "a log of all soundings that are taken;",
+             "a chart of the channel."});
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "The a a");
+}
+
+TEST(Breaks, AFullLineMayBeAWholeIndentedParagraph) {
+  Typesetter type;
+  type.line(70, 150, filled("One", 76, "s."));
+  type.line(70, 162, filled("Two", 76));
+  set_lines(type, 174, {filled("and", 80), "and so it ends."});
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One Two");
+}
+
+TEST(Breaks, APatentNumbersItsParagraphsAndAMeasureNumbersNone) {
+  Typesetter type;
+  set_lines(type, 150,
+            {filled("[0041]", 80), filled("and", 80, "s."), filled("[0042]", 80, "s:"),
+             filled("46.2 ± 3", 80), "and so it ends."});
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "[0041] [0042]");
+}
+
+TEST(Lists, HangFromTheirNumbersAsNumberedParagraphsDoNot) {
+  const auto second = [](float indent) {
+    Typesetter type;
+    const float y = type.paragraph(70, 450, 150, prose("(1) Every"), {.indent = indent});
+    type.line(70 + indent, y, "(2) No boat moors here.");
+    return blocks_of(type.page).blocks.at(1);
+  };
+  EXPECT_EQ(second(-20).kind, BlockKind::list_item);
+  EXPECT_EQ(second(20).kind, BlockKind::paragraph);
+  EXPECT_EQ(second(20).text.plain, "(2) No boat moors here.");
+}
+
+TEST(Code, IsNotTypewrittenProseUnderAHeadInOtherType) {
+  Typesetter type;
+  type.line(50, 50, "Minutes");
+  type.paragraph(50, 450, 150, prose("Then", 12), {.font = kMono});
+  EXPECT_EQ(blocks_of(type.page).blocks.at(1).kind, BlockKind::paragraph);
+}
+
 TEST(Breaks, AnIndentedLineIsNotCentredByChance) {
   Typesetter type;
   type.line(80, 150, filled("One", 68));

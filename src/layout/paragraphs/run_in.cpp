@@ -73,7 +73,8 @@ std::size_t heading_length(const PageContent& page, const TextLine& line) {
   if (section_depth(title) > 1 && (title.ends_with('.') || title.ends_with(':'))) return count;
   const float gap = (next.box.left - last.box.right) / line.size;
   const float space = (page.runs[runs[count + 1]].box.left - next.box.right) / line.size;
-  const bool titled = run_font(page, last).bold && is_upper(first_code_point(title)) && !title.ends_with(':');
+  const bool titled = run_font(page, last).bold && !run_font(page, next).bold &&
+                      is_upper(first_code_point(title)) && !title.ends_with(':');
   return titled && !is_scanned(last) && gap > kQuad && gap < kTab && gap > 1.6f * space ? count : 0;
 }
 

@@ -1,6 +1,10 @@
 #include "layout/roles/lists.h"
 
-#include <vector>
+#include <cmath>
+#include <map>
+
+#include "layout/markers.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
@@ -9,7 +13,31 @@ constexpr float kNestingIndent = 0.8f;  // Ems. Numbers that are set flush right
 constexpr std::size_t kDeepestList = 9;
 constexpr std::size_t kMostRunningHeads = 2, kLongestOpeningList = 50;  // Blocks.
 
+constexpr float kHang = 0.4f;  // Ems.
+
+bool has_bracketed_number(const Block& block) {
+  return block.kind == BlockKind::paragraph &&
+         (block.marker.ends_with(')') || block.marker.ends_with("）")) &&
+         !is_right_to_left(first_code_point(unmarked_text(block)));
+}
+
 }  // namespace
+
+// An item of one line has no shape, and goes with those that start where it does.
+std::vector<bool> find_numbered_paragraphs(std::span<const Block> blocks) {
+  const auto start_of = [](const Block& block) {
+    return std::round(block.lines[0].box.left / block.type.size);
+  };
+  std::map<float, int> unhung;  // By where they start: those that do not hang, less those that do.
+  for (const Block& block : blocks)
+    if (has_bracketed_number(block) && block.lines.size() > 1)
+      unhung[start_of(block)] +=
+          block.lines[1].box.left < block.lines[0].box.left + kHang * block.type.size ? 1 : -1;
+  std::vector<bool> found(blocks.size());
+  for (std::size_t i = 0; i < blocks.size(); ++i)
+    found[i] = has_bracketed_number(blocks[i]) && unhung[start_of(blocks[i])] > 0;
+  return found;
+}
 
 void nest_lists(std::span<Block> blocks, bool right_to_left) {
   std::vector<float> indents;  // Of the open lists.

@@ -18,7 +18,7 @@ struct RoleCase {
   std::size_t at = 0;
   float em = 0;
   const Region* region = nullptr;
-  bool among_notes = false;
+  bool among_notes = false, numbered_paragraph = false;
 
   const Block& block = blocks[at];
   const Block* above = at > 0 ? &blocks[at - 1] : nullptr;
@@ -77,17 +77,19 @@ constexpr Rule<RoleCase, BlockKind> kRules[] = {
     {"footnote.foot_of_column", BlockKind::footnote, [](auto& it) { return it.among_notes; }},
     {"footnote.predicted", BlockKind::footnote,
      [](auto& it) { return it.is_predicted(Region::Kind::footnote); }},
+    {"not_list_item.no_hang", BlockKind::paragraph, [](auto& it) { return it.numbered_paragraph; }},
     {"list_item.marker", BlockKind::list_item, [](auto& it) { return !it.block.marker.empty(); }},
 };
 
 }  // namespace
 
 void assign_roles(const PageAnalysis& analysis, std::span<Block> blocks) {
-  const std::vector<bool> notes = find_footnotes(analysis, blocks);
+  const std::vector<bool> notes = find_footnotes(analysis, blocks),
+                          numbered = find_numbered_paragraphs(blocks);
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     Block& block = blocks[i];
     if (block.kind != BlockKind::paragraph && !notes[i]) continue;
-    const RoleCase it{blocks, i, analysis.em, region_of(block, analysis.page.regions), notes[i]};
+    const RoleCase it{blocks, i, analysis.em, region_of(block, analysis.page.regions), notes[i], numbered[i]};
     using enum Region::Kind;
     if (it.is_predicted(header) || it.is_predicted(footer) || it.is_predicted(page_number))
       block.type.aside = Aside::artifact;
