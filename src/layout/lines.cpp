@@ -75,6 +75,12 @@ bool is_script_after(const Run& base, const Box& box, float baseline, float size
          (is_digit(last) || is_letter(last) || last == ')');
 }
 
+// In a formula, scripts and limits may outweigh all that stands on the line.
+bool is_small_and_shifted(const Run& run, const TextLine& line) {
+  return run.size < kScriptSize * line.size &&
+         std::abs(run.baseline - line.baseline) > kLeastShift * line.size;
+}
+
 // Small capitals are often faked with a smaller size of the same font.
 bool is_small_capitals(const Run& run, const TextLine& line) {
   return run.size < 0.9f * line.size && run.size > 0.68f * line.size &&
@@ -132,7 +138,7 @@ void sort_runs(const PageContent& page, TextLine& line) {
 std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
   std::vector<TextLine> pieces;
   float lead = 0;
-  bool in_script = false;
+  bool in_script = false, has_math = false;
   for (const int id : runs) {
     const Run& run = page.runs[id];
     const Run* last = pieces.empty() ? nullptr : &page.runs[pieces.back().runs.back()];
@@ -148,7 +154,8 @@ std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
     in_script = last && (in_script && run.baseline == last->baseline
                              ? !run.space_before
                              : is_script_after(*last, run.box, run.baseline, run.size));
-    if (!in_script)
+    has_math = (last && has_math) || run_font(page, run).math;
+    if (!in_script && !(has_math && is_small_and_shifted(run, piece)))
       vote(piece, lead, run.baseline, is_small_capitals(run, piece) ? piece.size : run.size, run.box.width());
   }
   attach_scripts(page, pieces);

@@ -142,9 +142,10 @@ std::string accented_spelling(char32_t c) {
 
 bool is_function(std::string_view word) {
   constexpr std::string_view kFunctions[] = {
-      "Pr",  "arccos", "arcsin", "arctan", "arg", "cos", "cosh", "cot", "coth", "csc",    "deg",
-      "det", "dim",    "exp",    "gcd",    "hom", "inf", "ker",  "lg",  "lim",  "liminf", "limsup",
-      "ln",  "log",    "max",    "min",    "sec", "sin", "sinh", "sup", "tan",  "tanh"};
+      "Pr",  "arccos", "arcsin", "arctan", "arg",  "cos",       "cosh",      "cot", "coth",
+      "csc", "deg",    "det",    "dim",    "exp",  "gcd",       "hom",       "inf", "ker",
+      "lg",  "lim",    "liminf", "limsup", "ln",   "log",       "max",       "min", "sec",
+      "sin", "sinh",   "sup",    "tan",    "tanh", "varinjlim", "varprojlim"};
   return std::ranges::binary_search(kFunctions, word);
 }
 

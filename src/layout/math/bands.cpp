@@ -12,8 +12,10 @@ namespace bifolio::layout {
 namespace {
 
 constexpr float kSharedHeight = 0.1f;  // Ems. Lines of text share none.
-constexpr float kWidestGap = 6;        // Ems. What lies further to the side is another column, or a number.
-constexpr float kStackGap = 1;  // Ems between a numerator and its denominator, or a brace and its label.
+// A display may rise beside the short line before it, so what lies well to the side must share more.
+constexpr float kAside = 2, kSharedAside = 0.35f;
+constexpr float kWidestGap = 6;  // Ems. What lies further to the side is another column, or a number.
+constexpr float kStackGap = 1;   // Ems between a numerator and its denominator, or a brace and its label.
 constexpr float kTall = 1.8f;
 constexpr float kLimitGap = 0.6f;
 constexpr std::size_t kLookBack = 6;
@@ -22,8 +24,9 @@ constexpr std::size_t kMostStacked = 150;  // Runs in a numerator or a limit.
 float size_of(const MathBand& a, const MathBand& b) { return std::max(a.size, b.size); }
 
 bool overlap(const MathBand& a, const MathBand& b) {
-  return y_overlap(a.box, b.box) > kSharedHeight * std::min(a.size, b.size) &&
-         x_overlap(a.box, b.box) > -kWidestGap * size_of(a, b);
+  const float gap = -x_overlap(a.box, b.box) / size_of(a, b);
+  return gap < kWidestGap &&
+         y_overlap(a.box, b.box) > (gap < kAside ? kSharedHeight : kSharedAside) * std::min(a.size, b.size);
 }
 
 bool is_number_of(const PageContent& page, const MathBand& number, const MathBand& formula) {
@@ -97,7 +100,9 @@ bool MathBand::is_tall() const { return box.height() > kTall * size; }
 int count_text_words(const PageContent& page, RunIds runs) {
   return std::ranges::count_if(runs, [&](int id) {
     const Run& run = page.runs[id];
-    return run.text.size() > 2 && !is_mathematical(page, run) && is_letter(first_code_point(run.text));
+    std::string_view rest = run.text;
+    return rest.size() > 2 && !is_mathematical(page, run) && is_letter(take_code_point(rest)) &&
+           !rest.starts_with('.') && !tex::is_function(run.text);
   });
 }
 

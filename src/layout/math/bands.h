@@ -19,7 +19,7 @@ struct MathBand {
 
 std::vector<MathBand> find_bands(const PageContent& page, RunIds runs);
 
-// The runs that look like words of a text font.
+// The runs that look like words of prose, unlike "max" and "s.t.".
 int count_text_words(const PageContent& page, RunIds runs);
 
 }  // namespace bifolio::layout

@@ -51,7 +51,6 @@ std::vector<bool> beside_bar(const Atoms& atoms, const Box& bar, Side side, std:
            (gap < kBarClearance && std::ranges::any_of(near, is_its_limit));
   };
   for (int pass = 0; pass < 2; ++pass)  // What stands beside an operator joins only once the operator has.
-
     for (const int i : near) {
       if (chosen[i] || !continues(atoms[i])) continue;
       chosen[i] = true;

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "layout/line_text.h"
 #include "layout/lines.h"
 #include "layout/markers.h"
 #include "layout/math/bands.h"
@@ -25,10 +27,11 @@ using tex::Role;
 
 constexpr float kRowGap = 1.6f;    // Ems between two rows of a formula, at most.
 constexpr float kItemIndent = 3;   // Ems from the start of an item's number to its text, at most.
+constexpr float kQuad = 0.9f;      // Ems. Wider than any space of a sentence.
 constexpr float kDoubtful = 0.5f;  // A confidence.
 constexpr std::size_t kFewestAtoms = 3;
 constexpr int kSymbolsForAWord = 8;  // A formula may hold a word, such as "if", for so many symbols,
-constexpr int kWordsInCases = 4;     // and these more when it is tall or numbered.
+constexpr int kWordsInCases = 4;     // and these more when it is tall, numbered or has a condition.
 
 struct Display {
   std::vector<int> runs;
@@ -50,6 +53,7 @@ bool is_mostly_symbols(const PageContent& page, RunIds runs) {
 
 struct Census {
   int words = 0, symbols = 0, variables = 0, math_glyphs = 0, relations = 0, operators = 0, typewritten = 0;
+  bool has_condition = false;  // Words that a quad sets off from an equation, such as "for all".
 };
 
 // `atoms` come from left to right, here and below.
@@ -61,9 +65,17 @@ bool is_free_word(const Atoms& atoms, std::size_t i, float size) {
 
 Census census_of(const Atoms& atoms, float size) {
   Census census;
+  int words_before_set = kNone;
   for (std::size_t i = 0; i < atoms.size(); ++i) {
     const Atom& atom = atoms[i];
-    census.words += is_free_word(atoms, i, size);
+    if (is_free_word(atoms, i, size)) {
+      census.has_condition |= census.words == 0 && census.relations > 0 && census.math_glyphs > 0 &&
+                              atom.box.left > atoms[i - 1].box.right + kQuad * size;
+      ++census.words;
+    }
+    // The braces of a set may hold any number of words.
+    if (atom.is(U'{') && atom.math_font) words_before_set = census.words;
+    if (atom.is(U'}') && words_before_set != kNone) census.words = std::exchange(words_before_set, kNone);
     census.symbols += !atom.is_prose() && atom.role != Role::digit && atom.role != Role::punctuation;
     census.variables += atom.is_variable();
     census.math_glyphs += atom.math_font;
@@ -88,7 +100,8 @@ bool reads_as_formula(const Atoms& atoms, const MathBand& band, bool numbered) {
   if (numbered) return has.variables + has.relations > 0 && has.words <= has.symbols + kWordsInCases;
   const bool tall = band.is_tall();
   if (opens_list_item(atoms) || (!tall && is_free_word(atoms, 0, band.size))) return false;
-  if (has.words > has.symbols / kSymbolsForAWord + (tall ? kWordsInCases : 0)) return false;
+  if (has.words > has.symbols / kSymbolsForAWord + (tall || has.has_condition ? kWordsInCases : 0))
+    return false;
   if (has.math_glyphs == 0 && atoms.size() == kFewestAtoms)
     return false;  // As likely a stray limit or a label.
   if (has.relations > 0) return has.variables > 0 || (tall && has.math_glyphs > 0);
@@ -149,6 +162,17 @@ void extend(Display& display, Display later) {
   display.number += later.number;
 }
 
+// The one number of several rows stands beside their middle, and is drawn before or after them all.
+bool take_number(const PageContent& page, Display& display, const MathBand& band) {
+  if (!display.number.empty() || y_overlap(display.box, band.box) <= 0 ||
+      !is_equation_number(page, band.runs))
+    return false;
+  display.number = plain_text(page, band.runs);
+  display.runs.append_range(band.runs);
+  display.box = unite(display.box, band.box);
+  return true;
+}
+
 // Several rows are aligned at their first relations.
 std::string write_rows(std::span<const Atoms> rows) {
   if (rows.size() == 1) return write_row(rows[0]);
@@ -196,14 +220,20 @@ std::vector<Claim> find_formulas(const PageContent& page, RunIds runs) {
   const std::vector<MathBand> bands = find_bands(page, runs);
   std::vector<Display> displays;
   bool follows_formula = false;
+  const MathBand* before = nullptr;  // The last band that is no part of a formula.
   const Neighbours around(page, bands);
   for (const MathBand& band : bands) {
+    if (follows_formula && take_number(page, displays.back(), band)) continue;
     std::optional<Display> display = read_band(page, band, around, follows_formula);
     const bool found = display.has_value();
     if (found && follows_formula && carries_on(displays.back(), *display))
       extend(displays.back(), std::move(*display));
     else if (found)
       displays.push_back(std::move(*display));
+    if (!found)
+      before = &band;
+    else if (before && take_number(page, displays.back(), *before))
+      before = nullptr;
     follows_formula = found;
   }
   const auto claimed = [&](Display& display) { return claim_of(page, std::move(display)); };

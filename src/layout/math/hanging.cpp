@@ -4,16 +4,51 @@
 
 #include "layout/math/math.h"
 #include "layout/math/parse.h"
+#include "model/unicode.h"
 
 namespace bifolio::layout {
 namespace {
 
 // In ems.
-constexpr float kHighestScript = 1.1f;    // From the baseline of the line.
+constexpr float kFurthestScript = 1.1f;   // From the baseline of the line.
+constexpr float kHighestLimit = 2;        // The exponent of a tall bracket is as high.
+constexpr float kLowestLimit = 3;         // It may have several rows.
+constexpr float kLimitOverhang = 4;       // To either side of its operator.
 constexpr float kTallestFraction = 1.6f;  // From the baseline of a numerator to that of its denominator.
 constexpr float kWidestFraction = 8;
 constexpr float kSlack = 0.15f;
-constexpr int kLookBack = 4;  // Runs.
+
+constexpr int kLookBack = 4, kLongestLimit = 40;  // Runs.
+
+bool is_big_operator(const Run& run) { return tex::role_of(first_code_point(run.text)) == tex::Role::big; }
+
+// TeX draws the upper limit, then the operator, then the lower limit.
+bool is_lower_limit(const PageContent& page, const TextLine& piece, const Run& run) {
+  for (const int id : piece.runs | std::views::reverse | std::views::take(kLongestLimit)) {
+    const Run& sign = page.runs[id];
+    if (run.size >= kSmaller * sign.size) continue;
+    if (is_big_operator(sign) || tex::is_function(sign.text))
+      return run.baseline > sign.baseline && run.baseline < sign.baseline + kLowestLimit * sign.size &&
+             x_overlap(sign.box, run.box) > -kLimitOverhang * sign.size;
+    if (sign.size >= kSmaller * piece.size) break;
+  }
+  return false;
+}
+
+// The piece is as yet only the upper limit of this operator.
+bool is_under_its_limit(const TextLine& piece, const Run& run) {
+  return piece.size < kSmaller * run.size && is_big_operator(run) && run.baseline > piece.baseline &&
+         run.baseline < piece.baseline + kHighestLimit * run.size &&
+         std::abs(run.box.center().x - piece.box.center().x) < kSlack * run.size;
+}
+
+// Type that is raised at the end of a piece cannot belong to the next line, so it may stand further off.
+bool is_script_of(const TextLine& piece, const Run& run) {
+  const float rise = (piece.baseline - run.baseline) / piece.size;
+  const bool at_end = run.box.right > piece.box.right - piece.size;
+  return run.size < kSmaller * piece.size && run.box.left > piece.box.left + piece.size / 2 &&
+         rise > -kFurthestScript && rise < (at_end ? kHighestLimit : kFurthestScript);
+}
 
 bool is_on_axis(const Box& bar, float baseline, float size) {
   return std::abs(bar.center().y - baseline + kAxisHeight * size) < kSlack * size;
@@ -33,14 +68,14 @@ bool are_joined_by(const Box& bar, const TextLine& piece, const Run& run) {
 
 bool hangs_in_formula(const PageContent& page, const TextLine& piece, const Run& run) {
   const float shift = std::abs(run.baseline - piece.baseline) / piece.size;
-  if (run.box.left < piece.box.right - kWidestFraction * piece.size || shift > kTallestFraction) return false;
+  if (run.box.left < piece.box.right - kWidestFraction * piece.size || shift > kLowestLimit) return false;
   const auto is_math = [&](int id) { return is_mathematical(page, page.runs[id]); };
   if (!is_mathematical(page, run) &&
       std::ranges::none_of(piece.runs | std::views::reverse | std::views::take(kLookBack), is_math))
     return false;
-  if (run.size < kSmaller * piece.size && shift < kHighestScript &&
-      run.box.left > piece.box.left + piece.size / 2)
+  if (is_script_of(piece, run) || is_lower_limit(page, piece, run) || is_under_its_limit(piece, run))
     return true;
+  if (shift > kTallestFraction) return false;
   const Box around = run.box.grown(kWidestFraction * piece.size, piece.size);
   return std::ranges::any_of(bars_in(page, around, piece.size),
                              [&](const Box& bar) { return are_joined_by(bar, piece, run); });

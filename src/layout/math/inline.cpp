@@ -88,7 +88,9 @@ class FormulaFinder {
       return text_.is_infix(j) || text_[j].is(U':') || text_[j].role == Role::big ||
              (text_[j].role == Role::fence && !text_.touches_previous(j) && !text_.touches_previous(j + 1));
     };
-    if (!is_spaced || is_spaced_in_formulas(i - 1) || is_spaced_in_formulas(i)) return false;
+    if (!is_spaced || is_spaced_in_formulas(text_.base_of(i - 1)) || is_spaced_in_formulas(i - 1) ||
+        is_spaced_in_formulas(i))
+      return false;
     const bool after_script = text_.is_small(i - 1) && atom.role == Role::open && gap < kWidestScriptGap;
     return !begun || !(atom.math_font || tex::is_function(atom.text) || after_script);
   }

@@ -47,6 +47,23 @@ void join_operator_names(Atoms& atoms) {
   std::erase_if(atoms, [](const Atom& atom) { return atom.kind == Atom::Kind::word && atom.text.empty(); });
 }
 
+// The arrow of a direct or an inverse limit is part of its name.
+void join_limit_arrows(Atoms& atoms) {
+  for (Atom& name : atoms) {
+    if (name.kind != Atom::Kind::word || name.text != "lim") continue;
+    const auto arrow = std::ranges::find_if(atoms, [&](const Atom& atom) {
+      return atom.is_one_of(U"⟵⟶") && atom.axis > name.axis && atom.axis < name.axis + name.size &&
+             std::abs(atom.box.left - name.box.left) < kOffCentre * name.size &&
+             std::abs(atom.box.right - name.box.right) < kOffCentre * name.size;
+    });
+    if (arrow == atoms.end()) continue;
+    name.text = arrow->is(U'⟵') ? "varprojlim" : "varinjlim";
+    name.box.bottom = arrow->axis + kRelationHeight * name.size / 2;
+    arrow->c = 0;
+  }
+  std::erase_if(atoms, [](const Atom& atom) { return atom.is(0); });
+}
+
 // What stands right on a relation, which is much lower than a letter.
 Atoms take_label(Atoms& atoms, const Atom& relation, Side side) {
   Atom sign = relation;
@@ -131,6 +148,7 @@ std::string write_limit(const Atoms& limit, char mark) {
 
 void attach_limits(Atoms& atoms) {
   join_operator_names(atoms);
+  join_limit_arrows(atoms);
   Atoms signs;
   std::ranges::copy_if(atoms, std::back_inserter(signs), takes_limits);
   sort_by_x(signs);

@@ -167,6 +167,57 @@ TEST(DisplayedFormula, JoinsEquationsThatAreAligned) {
   EXPECT_EQ(set.displayed(), Formulas{"\\begin{aligned} a &= b \\\\ 2c &= 1 \\end{aligned}"});
 }
 
+TEST(DisplayedFormula, TakesTheOneNumberOfItsRows) {
+  for (const bool number_first : {true, false}) {
+    Setter set;
+    if (number_first) set.at(72, 115).put("(7)");
+    for (const float y : {100, 115, 130}) set.at(200, y).var("a").op("=").var("b");
+    if (!number_first) set.at(500, 115).put("(7)");
+    EXPECT_EQ(set.displayed(), Formulas{R"(\begin{aligned} a &= b \\ a &= b \\ a &= b \end{aligned} #(7))"});
+  }
+}
+
+TEST(DisplayedFormula, MayHaveWordsInAConditionOrASet) {
+  Setter condition;
+  condition.var("f").op("=").var("k").space(10).words("for any integer").var("k");
+  EXPECT_EQ(condition.displayed(), Formulas{R"(f = k \quad \text{for any integer }k)"});
+
+  Setter set;
+  set.var("S").op("=").put("{", kSymbols).var("n").op(":").var("n").space().words("has one");
+  set.put("factor").put("}", kSymbols);
+  EXPECT_EQ(set.displayed(), Formulas{R"(S = \{n : n\text{ has one factor}\})"});
+}
+
+TEST(DisplayedFormula, MayBeAnObjectiveWithItsConstraint) {
+  Setter set;
+  set.put("max").space(2).var("x").op("+").var("y").at(200, 112).words("s.t.").var("x").op("<").var("y");
+  EXPECT_EQ(set.displayed().size(), 2);
+}
+
+TEST(DisplayedFormula, RisesBesideAShortLine) {
+  Setter set;
+  set.at(72, 88).words("so that in the end").at(200, 100).var("y").op("=").var("x").sup("2");
+  set.page.runs.back().baseline -= 3;
+  set.page.runs.back().box = Transform{.f = -3}(set.page.runs.back().box);
+  EXPECT_EQ(set.displayed(), Formulas{"y = x^{2}"});
+}
+
+TEST(DisplayedFormula, ReadsAnInverseLimit) {
+  Setter set;
+  set.put("lim").at(200, 106).put("←", kSymbols).space(-1).put("−", kSymbols);
+  set.page.runs.back().box.right = 215;
+  set.at(217, 100).var("G").op("=").var("H");
+  EXPECT_EQ(set.displayed(), Formulas{R"(\varprojlim G = H)"});
+}
+
+TEST(DisplayedFormula, IsNotTheLastLineOfADoubleSpacedParagraph) {
+  Setter set;
+  for (const float y : {100, 120, 140, 160})
+    set.at(72, y).words("these lines are all as long as each other, and wide enough to be full");
+  EXPECT_EQ(Setter(set).at(72, 180).var("x").op("=").var("y").displayed(), Formulas{});
+  EXPECT_EQ(set.at(72, 190).var("x").op("=").var("y").displayed(), Formulas{"x = y"});
+}
+
 TEST(DisplayedFormula, TellsOperatorsFromDelimitersByTheirRoom) {
   Setter set;
   set.var("A").op("\\", kSymbols).var("B").op("=").var("H").put("\\", kSymbols).var("G");
@@ -306,6 +357,39 @@ TEST(InlineFormula, GoesOnInTheNextLine) {
   const Text text = compose(set.page, set.all()).text;
   EXPECT_EQ(text.plain, "where g(x + 1) = 0 holds");
   EXPECT_EQ(text.spans, (std::vector<StyledSpan>{{6, 18, {.math = true}}}));
+}
+
+TEST(InlineFormula, KeepsLimitsOverAndUnderItsOperator) {
+  Setter set;
+  set.at(72, 100).words("the sum").at(111.25f, 87).put("n", kMathItalic, 7).at(108, 100).tall("∑", 10, 10);
+  set.at(107.75f, 112)
+      .put("i", kMathItalic, 7)
+      .put("=1", kRoman, 7)
+      .at(120, 100)
+      .var("x")
+      .space()
+      .words("is odd");
+  EXPECT_EQ(compose(set.page, set.all()).text.plain, R"(the sum \sum_{i=1}^{n} x is odd)");
+}
+
+TEST(InlineFormula, LeavesItsLineTheSizeOfTheText) {
+  Setter set;
+  set.tall("∏", 10).sub("1<j<n", kMathItalic).space(1).var("x");
+  EXPECT_EQ(find_lines(set.page, set.all()).at(0).size, 10);
+}
+
+TEST(InlineFormula, GoesOnAfterAnOperatorWithAScript) {
+  Setter set;
+  set.words("so")
+      .var("M")
+      .space()
+      .put("⊗", kSymbols)
+      .sub("R", kMathItalic)
+      .space()
+      .put("(")
+      .var("N")
+      .put(")");
+  EXPECT_EQ(set.in_line(), Formulas{R"($M \otimes_{R} (N)$)"});
 }
 
 TEST(InlineFormula, IsNotAStatisticWithASignFromAMathFont) {

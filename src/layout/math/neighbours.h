@@ -19,6 +19,7 @@ class Neighbours {
   std::span<const MathBand* const> near(const MathBand& band) const;
 
   std::vector<const MathBand*> text_;  // From top to bottom.
+  float line_gap_ = 0;                 // Ems between the letters of two lines of a paragraph, at most.
 };
 
 }  // namespace bifolio::layout

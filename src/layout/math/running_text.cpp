@@ -39,6 +39,11 @@ bool RunningText::opens_script(int i) const {
   return has(i) && atoms_[i].size < kSmaller * (*this)[i - 1].size && gap_before(i) < kWordSpace;
 }
 
+int RunningText::base_of(int i) const {
+  while (is_small(i) && gap_before(i) < kWordSpace) --i;
+  return i;
+}
+
 bool RunningText::is_operator(int i) const {
   return (*this)[i].is_operator() && !(*this)[i].is_one_of(U"-–:");
 }

@@ -27,6 +27,8 @@ class RunningText {
   bool touches_previous(int i) const { return gap_before(i) < kTouching; }
   bool is_small(int i) const { return has(i) && places_[i].small; }
   bool opens_script(int i) const;
+  // What carries the script at `i`, or else `i` itself.
+  int base_of(int i) const;
   bool is_operator(int i) const;
   // An operator with room after it, unlike the sign of a number.
   bool is_infix(int i) const;

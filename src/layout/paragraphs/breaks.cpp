@@ -18,7 +18,8 @@ namespace {
 constexpr float kAligned = 0.25f;  // Between two edges that count as one.
 constexpr float kSameCentre = 0.4f, kOtherEdge = 0.1f;
 constexpr float kStretchedLeading = 0.7f;  // What a tall formula may add.
-constexpr float kAside = 2;                // Between two lines that are not one under the other.
+constexpr float kClearance = 0.25f;
+constexpr float kAside = 2;  // Between two lines that are not one under the other.
 
 constexpr float kLarge = 1.25f;  // Of the body size. An abstract or a standfirst is smaller.
 constexpr float kRaggedFill = 0.8f, kTitleFill = 0.6f;  // Of the measure: the shortest line that wraps.
@@ -53,11 +54,17 @@ bool changes_size(const LineBoundary& at) {
          std::abs(a.size - b.size) > a.tolerances->size_in_sentence * std::max(a.size, b.size);
 }
 
+// A tall formula pushes two lines apart just so far that they clear each other.
+bool are_pushed_apart(const TextLine& a, const TextLine& b) {
+  return !a.tolerances->estimated && b.box.top - a.box.bottom < kClearance * a.size && !ends_sentence(a.text);
+}
+
 bool has_extra_space(const LineBoundary& at) {
   const TextLine &a = at.above, &b = at.below;
   const float size = std::max(a.size, b.size), pitch = (b.baseline - a.baseline) / size,
               usual = at.leading.for_size(size);
   if (pitch <= (usual > 0 ? usual + kExact.extra_space : kSingleSpacing)) return false;
+  if (are_pushed_apart(a, b) && wraps(a, b, at.column.right)) return false;
   const bool full = wraps(a, b, at.column.right);
   // The fonts of caseless scripts are tall, and their lines further apart than Latin ones on the same page.
   const bool runs_on_caseless =

@@ -45,6 +45,14 @@ TEST(Breaks, AFullLineMayBeAWholeIndentedParagraph) {
   EXPECT_EQ(openings_of(blocks_of(type.page)), "One Two");
 }
 
+TEST(Breaks, ATallFormulaMayPushTheNextLineDown) {
+  Typesetter type;
+  const float y = set_lines(type, 150, {filled("The", 80), filled("and", 80), filled("and", 80)});
+  type.page.runs.back().box.bottom += 12;
+  set_lines(type, y + 12, {filled("Euler", 80), "and so it ends."});
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "The");
+}
+
 TEST(Breaks, APatentNumbersItsParagraphsAndAMeasureNumbersNone) {
   Typesetter type;
   set_lines(type, 150,
