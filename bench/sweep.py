@@ -14,7 +14,7 @@ import sys
 import tempfile
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,10 +23,12 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from corpus import Kit
 from measure import BIFOLIO, print_table, run
+from score.regions import descendants
 
 Node = dict[str, Any]
 
-TOKEN = re.compile(r"[\u2e80-\ud7ff]|[^\W_\u2e80-\ud7ff]+")  # Where words have no spaces, each character.
+# Where words have no spaces, each character.
+TOKEN = re.compile(r"(?=\w)[\u2e80-\ud7ff]|[^\W_\u2e80-\ud7ff]+")
 PAGE_MARKER = re.compile(r"<!-- p(\d+) -->")
 ANCHORED_COMMENT = re.compile(r"<!-- [a-z]+ p(\d+)\.\d+.*?-->", re.DOTALL)  # It may stand on a later page.
 NOT_THE_DOCUMENTS = re.compile(
@@ -45,6 +47,7 @@ TEX_WORDS = re.compile(
 TEX_LETTERS = {"ell": "l", "hbar": "ħ", "imath": "ı", "jmath": "ȷ", "Re": "R", "Im": "I", "aleph": "א"}
 TEX_LETTERS |= {"lambda": "λ", "Lambda": "Λ", "bmod": "mod", "pmod": "mod"}
 FONT_OF_SIGNS = re.compile(rb"dings|dingbat|symbol|awesome|math[abx]|cmex", re.IGNORECASE)
+MISNAMED_IN_MATH = {"ǫ": "ε"}  # By Ghostscript, which takes the glyph's name for another.
 ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 SAME_PLACE = 0.2  # Of a character's height.
 MOST_WORDS_BESIDE_A_NUMBER = 2  # As in "Page 3 of 9".
@@ -64,6 +67,10 @@ def tokens_of(text: str) -> list[str]:
             c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c) not in ("Mn", "Lm")
         )
     return TOKEN.findall(text.casefold().replace("ı", "i"))
+
+
+def letters_of(text: str) -> Counter[str]:
+    return Counter("".join(tokens_of(text)))
 
 
 def spell_command(command: re.Match[str]) -> str:
@@ -100,12 +107,6 @@ def printed_pages(markdown: str) -> dict[int, Counter[str]]:
     return pages
 
 
-def blocks_of(node: Node) -> Iterator[Node]:
-    for child in node.get("children", []):
-        yield child
-        yield from blocks_of(child)
-
-
 def value_of(token: str) -> int | None:
     if token.isdecimal():
         return int(token)
@@ -127,7 +128,7 @@ def dispensable_pages(tree: Node) -> dict[int, Counter[str]]:
     """Page numbers, and the furniture and table heads that recur."""
     pages: dict[int, Counter[str]] = defaultdict(Counter)
     repeatable: list[tuple[int, list[str], bool]] = []
-    for block in blocks_of(tree):
+    for block in descendants(tree):
         tokens, page = tokens_of(block.get("text", "")), block["page"]
         words = [token for token in tokens if value_of(token) is None]
         if block["type"] == "page_number" and len(words) <= MOST_WORDS_BESIDE_A_NUMBER:
@@ -147,23 +148,47 @@ def dispensable_pages(tree: Node) -> dict[int, Counter[str]]:
     return pages
 
 
-def careful_text(layer: pypdfium2.PdfTextPage) -> str:
-    """Without characters that are drawn again in one place, and those whose codes are not letters."""
-    text, font, box = [], ctypes.create_string_buffer(256), pdfium.FS_RECTF()
+def address_of(handle: Any) -> int | None:
+    return ctypes.cast(handle, ctypes.c_void_p).value
+
+
+def is_spelled_again(text_object: Any, speakers: dict[int | None, int | None]) -> bool:
+    """PDFium may give one /ActualText for each of the objects that share it."""
+    for index in range(pdfium.FPDFPageObj_CountMarks(text_object)):
+        mark = pdfium.FPDFPageObj_GetMark(text_object, index)
+        if pdfium.FPDFPageObjMark_GetParamValueType(mark, b"ActualText"):
+            return speakers.setdefault(address_of(mark), address_of(text_object)) != address_of(text_object)
+    return False
+
+
+def careful_text(page: pypdfium2.PdfPage) -> tuple[str, str]:
+    """The text on the page and the text off it, without repetitions and without codes that are not letters."""
+    layer, (left, bottom, right, top) = page.get_textpage(), page.get_bbox()
+    on_page, off_page, font, box = [], [], ctypes.create_string_buffer(256), pdfium.FS_RECTF()
     places: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    speakers: dict[int | None, int | None] = {}
     for index in range(layer.count_chars()):
         character = chr(min(pdfium.FPDFText_GetUnicode(layer, index), sys.maxunicode))
+        if character.isspace():
+            on_page.append(character)
+            off_page.append(character)
+            continue
+        if is_spelled_again(pdfium.FPDFText_GetTextObject(layer, index), speakers):
+            continue
+        pdfium.FPDFText_GetLooseCharBox(layer, index, box)
         if character.isalnum():
             pdfium.FPDFText_GetFontInfo(layer, index, font, len(font), None)
             if pdfium.FPDFText_HasUnicodeMapError(layer, index) or FONT_OF_SIGNS.search(font.value):
                 continue
-            pdfium.FPDFText_GetLooseCharBox(layer, index, box)
-            slack = min(SAME_PLACE * abs(box.top - box.bottom), abs(box.right - box.left) / 2)
-            if any(abs(x - box.left) < slack and abs(y - box.top) < slack for x, y in places[character]):
-                continue
-            places[character].append((box.left, box.top))
-        text.append(character)
-    return "".join(text)
+            if b"CMMI" in font.value:
+                character = MISNAMED_IN_MATH.get(character, character)
+        across, down = abs(box.right - box.left) / 2, SAME_PLACE * abs(box.top - box.bottom)
+        if any(abs(x - box.left) < across and abs(y - box.top) < down for x, y in places[character]):
+            continue
+        places[character].append((box.left, box.top))
+        is_off = box.right < left or box.left > right or box.top < bottom or box.bottom > top
+        (off_page if is_off else on_page).append(character)
+    return "".join(on_page), "".join(off_page)
 
 
 def missing_among(words: Sequence[str], printed: Counter[str]) -> list[int]:
@@ -189,10 +214,20 @@ def missing_words(text: str, printed: Counter[str], counted: int) -> list[str]:
     words = LETTER_BULLET.sub(" ", text).split()
     missing = missing_among(words, printed)
     while missing and counted > 0:
+        # A word with a letter that is printed often enough is less likely to be one that was left out.
+        lacking = letters_of(" ".join(words)) - letters_of(" ".join(printed.elements()))
+        missing.sort(key=lambda index: bool(letters_of(words[index]) - lacking))
         excused = set(missing[: (counted + 1) // 2])
         words = [word for index, word in enumerate(words) if index not in excused]
         missing, counted = missing_among(words, printed), counted - len(excused)
     return [words[index] for index in sorted(missing)]
+
+
+def missing_on_closer_look(page: pypdfium2.PdfPage, printed: Counter[str], counted: int) -> list[str]:
+    """The words that lie off the page are the first that a notice has to count."""
+    on_page, off_page = careful_text(page)
+    unseen = off_page.split()
+    return unseen[counted:] + missing_words(on_page, printed, max(0, counted - len(unseen)))
 
 
 def counted_by(notices: Sequence[Node]) -> int:
@@ -207,11 +242,11 @@ def sweep(file: Path, markdown: str, tree: Node) -> tuple[int, list[Loss]]:
         if any(notice["kind"] == "failed" or "garbled" in notice["message"] for notice in page["notices"]):
             continue  # Such a notice covers the page.
         number, counted = page["number"], counted_by(page["notices"])
-        layer = document[number - 1].get_textpage()
-        text, accounted = layer.get_text_range(), printed[number] + dispensable[number]
+        sheet = document[number - 1]
+        text, accounted = sheet.get_textpage().get_text_range(), printed[number] + dispensable[number]
         words += len(text.split())
         if missing := missing_words(text, accounted, counted):
-            missing = min(missing, missing_words(careful_text(layer), accounted, counted), key=len)
+            missing = min(missing, missing_on_closer_look(sheet, accounted, counted), key=len)
         if missing:
             losses.append(Loss(file, number, missing))
     return words, losses
