@@ -70,6 +70,31 @@ def test_shapes_are_read_as_they_stand(bifolio, deck, saved):
     assert texts(bifolio, saved()) == ["Title", "Left 1", "Left 2", "Right 1", "Right 2"]
 
 
+def test_a_heading_is_followed_by_the_text_under_it(bifolio, deck, saved):
+    shapes = add_slide(deck, "Title").shapes
+    columns = {
+        "Mend": "The old pier can be patched once more.",
+        "Build": "A new pier would last for decades.",
+    }
+    for n, heading in enumerate(columns):
+        add_text(shapes, heading, 50 + 300 * n, 200)
+    for n, text in enumerate(columns.values()):
+        add_text(shapes, text, 50 + 300 * n, 245).height = Pt(150)
+    assert texts(bifolio, saved()) == ["Title", *(text for column in columns.items() for text in column)]
+
+
+@pytest.mark.parametrize(("is_shown", "value"), [(True, "58%"), (False, "0.58")])
+def test_a_chart_gives_its_values_as_its_labels_show_them(bifolio, deck, saved, is_shown, value):
+    shares = CategoryChartData()
+    shares.categories = ["Ferries"]
+    shares.add_series("Share", [0.58])
+    shapes = add_slide(deck, "Traffic").shapes
+    chart = shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, Pt(50), Pt(150), Pt(400), Pt(200), shares).chart
+    labels = chart.series[0].data_labels
+    labels.number_format, labels.show_value = "0%", is_shown
+    assert f"| Ferries | {value} |" in bifolio.read(saved())
+
+
 def test_boxes_follow_groups_and_layouts(bifolio, deck, saved):
     group = add_slide(deck, "Title").shapes.add_group_shape()
     add_text(group.shapes.add_group_shape().shapes, "Inner", 0, 0)
