@@ -2,6 +2,7 @@
 
 import pytest
 from pdf_pages import Sheets, one_page, show
+from pikepdf import Dictionary, Name
 from trees import blocks_of
 
 # Courier's letters are 6 points wide at this size, so the amount lies from 96 to 126.
@@ -128,3 +129,70 @@ def test_annotations_that_strike(marked, tmp_path, rotate, subtype, entries, tex
 def test_a_scan_is_struck_too(marked, tmp_path, height, text):
     clause = show("The buyer shall pay 5,000 dollars within thirty days.")
     assert text in marked(one_page(tmp_path, clause + ".7 w " + line(179, 248, height)), ocr="force")
+
+
+PASSAGE = "".join(
+    show("The buyer shall pay all dues and tolls.", y=700 - 12 * n, font="Courier", size=10) for n in range(4)
+)
+
+
+def slash(left, bottom, right, top):
+    return f"{left} {bottom} m {right} {top} l S "
+
+
+@pytest.mark.parametrize("rotate", [0, 90])
+@pytest.mark.parametrize(
+    ("drawing", "text"),
+    [
+        (slash(96, 699, 126, 708), STRUCK),
+        (slash(95, 698, 127, 709) + slash(95, 709, 127, 698), STRUCK),
+        (slash(60, 640, 160, 760), "Pay 5,000 in May."),
+        (slash(126, 703, 200, 660), "Pay 5,000 in May."),
+    ],
+    ids=["slash", "cross", "line of a chart", "pointer"],
+)
+def test_a_slash_crosses_out_the_words_that_it_spans(marked, tmp_path, rotate, drawing, text):
+    assert marked(one_page(tmp_path, CLAUSE + drawing, Rotate=rotate)) == text
+
+
+def test_a_cross_cancels_a_passage(marked, tmp_path):
+    content = PASSAGE + show("This stays.", y=620) + slash(72, 662, 304, 708) + slash(72, 708, 304, 662)
+    struck, live = marked(one_page(tmp_path, content)).rsplit("]", 1)
+    assert (struck[0], struck.count("tolls."), live) == ("[", 4, " This stays.")
+
+
+def test_a_stroke_over_part_of_a_passage_has_a_notice(bifolio, marked, tmp_path):
+    path = one_page(tmp_path, PASSAGE + slash(130, 662, 230, 708))
+    assert "[" not in marked(path)
+    assert "may cross it out" in bifolio.read(path)
+
+
+def test_the_diagonal_of_a_corner_cell_strikes_nothing(bifolio, marked, tmp_path):
+    path = one_page(tmp_path, show("Year", 140, 705) + show("Pier", 75, 683) + slash(72, 718, 172, 678))
+    assert "[" not in marked(path) and "cross" not in bifolio.read(path)
+
+
+@pytest.mark.parametrize(
+    ("subtype", "entries", "text"),
+    [
+        ("/Line", {"L": [96, 696, 126, 711]}, STRUCK),
+        ("/Ink", {"InkList": [[v for n in range(11) for v in (96 + 3 * n, 696 + 15 * (n % 2))]]}, STRUCK),
+        ("/Ink", {"InkList": [[94, 696, 128, 696, 128, 711, 94, 711, 94, 696]]}, "Pay 5,000 in May."),
+        ("/Ink", {"InkList": [[96, 700, 126, 706]], "CA": 0.4}, "Pay 5,000 in May."),
+    ],
+    ids=["slash", "scribble", "ring", "highlighter"],
+)
+def test_annotations_that_cross_out(marked, tmp_path, subtype, entries, text):
+    sheets = Sheets()
+    sheets.annotate(sheets.page(CLAUSE), subtype, [92, 694, 130, 713], **entries)
+    assert marked(sheets.save(tmp_path)) == text
+
+
+@pytest.mark.parametrize(("state", "text"), [("ON", STRUCK), ("OFF", "Pay 5,000 in May.")])
+def test_a_line_on_a_layer_strikes_only_if_it_shows(marked, tmp_path, state, text):
+    sheets = Sheets()
+    layer = sheets.pdf.make_indirect(Dictionary(Type=Name.OCG, Name="Changes"))
+    sheets.pdf.Root.OCProperties = Dictionary(OCGs=[layer], D=Dictionary(**{state: [layer]}))
+    sheets.resources.Properties = Dictionary(Changes=layer)
+    sheets.page(f"{CLAUSE} /OC /Changes BDC {line(96, 126)} EMC")
+    assert marked(sheets.save(tmp_path)) == text

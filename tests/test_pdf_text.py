@@ -162,6 +162,70 @@ def test_unnamed_glyphs_are_known_by_shape_or_reported(tree, tmp_path, unnamed, 
     ] * bool(read)
 
 
+def test_ligatures_are_spelled_from_their_names(tree, tmp_path):
+    sheets = Sheets()
+    sheets.resources.Font.Named = Dictionary(
+        Type=Name.Font, Subtype=Name.Type1, BaseFont=Name("/ABCDEF+Minion"),
+        FirstChar=1, LastChar=122, Widths=[500] * 122,
+        Encoding=Dictionary(Differences=[1, Name.T_h, Name.f_i, Name("/f_f_l.alt")]),
+    )  # fmt: skip
+    sheets.page(show(r"\001e \002rst ra\003e", font="Named"))
+    assert texts_of(tree(sheets.save(tmp_path))) == ["The first raffle"]
+
+
+def test_texs_quotes_and_dashes_are_known_without_a_map(tree, tmp_path):
+    sheets = Sheets()
+    shapes = {"\\": "10 45 30 24", '"': "10 45 30 24", "{": "0 25 50 4"} | dict.fromkeys("aceno", "5 0 40 45")
+    glyphs = {
+        f"/g{ord(c)}": sheets.pdf.make_stream(f"50 0 d0 {box} re f".encode()) for c, box in shapes.items()
+    }
+    sheets.resources.Font.Drawn = Dictionary(
+        Type=Name.Font, Subtype=Name.Type3, FontMatrix=[0.01, 0, 0, 0.01, 0, 0], FontBBox=[0, 0, 50, 70],
+        FirstChar=0, LastChar=127, Widths=[50] * 128, CharProcs=Dictionary(glyphs),
+        Encoding=Dictionary(Differences=[item for c in shapes for item in (ord(c), Name(f"/g{ord(c)}"))]),
+    )  # fmt: skip
+    sheets.page(show(r'\\ocean{canoe"', font="Drawn"))
+    assert texts_of(tree(sheets.save(tmp_path))) == ["“ocean–canoe”"]
+
+
+def test_text_that_is_cut_off_at_its_cell_does_not_fuse_with_the_next(tree, tmp_path):
+    cut = "q 60 690 66 20 re W n " + show("Spare ropes", font="Courier", size=10) + "Q "
+    result = tree(one_page(tmp_path, cut + show("Orchard", 127, font="Courier", size=10)))
+    assert " ".join(texts_of(result)) == "Spare ropes Orchard"
+
+
+def test_a_spelled_syllable_stays_in_its_word(tree, tmp_path):
+    def syllable(text, x):
+        marks = f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC "
+        return f"{marks}{show('n', x)}{show('.', x + 6)} EMC "
+
+    syllables = ["ளி", "யி", "றி"]
+    content = "".join(syllable(text, 72 + 12 * n) for n, text in enumerate(syllables))
+    assert texts_of(tree(one_page(tmp_path, content))) == ["".join(syllables)]
+
+
+def test_the_numbers_in_a_patents_gutter_stay_out_of_its_lines(tree, tmp_path):
+    left, right = "the valve opens as the water rises in", "and the float then shuts the inlet on"
+    content = ""
+    for n in range(1, 36):
+        content += show(left, 72, 740 - 12 * n, "Courier", 10)
+        content += show(str(n), 297, 740 - 12 * n, "Courier", 8) * (n % 5 == 0)
+    content += "".join(show(right, 310, 740 - 12 * n, "Courier", 10) for n in range(1, 36))
+    assert " ".join([left] * 35 + [right] * 35) in " ".join(texts_of(tree(one_page(tmp_path, content))))
+
+
+def test_the_narrow_columns_of_a_newspaper_are_no_table(tree, tmp_path):
+    columns = [
+        [f"the {boat} that", "left the quay at", "dawn came back."] * 4 for boat in ("tug", "ark", "gig")
+    ]
+    content = "".join(
+        show(line, 72 + 85 * across, 700 - 10 * down, size=8)
+        for across, lines in enumerate(columns)
+        for down, line in enumerate(lines)
+    )
+    assert " ".join(texts_of(tree(one_page(tmp_path, content)))) == " ".join(map(" ".join, columns))
+
+
 def test_styles_come_from_names_stems_and_matrices(bifolio, tmp_path):
     sheets = Sheets()
     sheets.embed("F7", "thinner")

@@ -95,6 +95,7 @@ def test_constants_match_the_bindings():
     ("ours", "theirs"),
     [
         ("Matrix", bindings.FS_MATRIX),
+        ("Position", bindings.FS_POINTF),
         ("Rect", bindings.FS_RECTF),
         ("QuadPoints", bindings.FS_QUADPOINTSF),
         ("ImageMetadata", bindings.FPDF_IMAGEOBJ_METADATA),

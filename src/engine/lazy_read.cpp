@@ -17,9 +17,11 @@ constexpr double kFullEnough = 0.8;     // Of a reply; the rest is not worth ano
 constexpr double kDensePage = 2'000;    // Tokens; the guess for a scan until some have been read.
 constexpr std::size_t kFirstScans = 4;  // After these a round at most doubles them, however empty they were.
 
-// A few pictures on a page of text hide no headings.
+// A few pictures on a page of text hide no headings. A page that awaits OCR though nothing on it is unread
+// has a poor OCR layer, whose blocks will all be replaced.
 bool may_hide_headings(const Page& page) {
-  return needs_reading_again(page) && std::ranges::all_of(page.blocks, &Text::empty, &Block::text);
+  return needs_reading_again(page) &&
+         (is_complete(page) || std::ranges::all_of(page.blocks, &Text::empty, &Block::text));
 }
 
 // What is open-ended is known only from its start. Otherwise the window reaches back by one page, which the

@@ -1,8 +1,10 @@
 // Joins what OCR read to a page's text layer. Text that stands in for garbled or drawn letters is part of the
 // page's own lines, so it joins the runs before they are laid out. A picture is a page of its own, with its
-// own columns and its own way up, so it is laid out alone and its blocks are added to the others.
+// own columns and its own way up, so it is laid out alone and its blocks are added to the others. What is
+// typed onto a scanned form joins the scan.
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <ranges>
 
 #include "layout/lines.h"
@@ -13,6 +15,7 @@ namespace {
 
 constexpr float kOnGoodText = 0.4F;  // Of a word's box. OCR's boxes are looser than the text layer's.
 constexpr float kSameArea = 0.8F;
+constexpr std::size_t kMostTyped = 500;  // Words on a scanned form.
 
 float scale_of(const Transform& t) { return std::sqrt(std::abs(t.a * t.d - t.b * t.c)); }
 
@@ -105,6 +108,40 @@ void add_runs(PageContent& page, const PageContent& area) {
   page.notices.append_range(area.notices);
 }
 
+// The scanned run that a typed one follows on its line.
+const Run* label_of(const Run& typed, std::span<const Run> scanned) {
+  const Run* nearest = nullptr;
+  for (const Run& run : scanned)
+    if (y_overlap(run.box, typed.box) > typed.box.height() / 2 && run.box.left < typed.box.left &&
+        (!nearest || run.box.left > nearest->box.left))
+      nearest = &run;
+  return nearest;
+}
+
+// Moves the text layer into a scan of the whole page, if most of it stands in the scan's lines, as the values
+// that are typed onto a form do.
+void take_typed_values(PageContent& page, PageContent& scan) {
+  if (share_inside(page.frame, scan.to_page(scan.frame)) < kSameArea || page.runs.size() > kMostTyped) return;
+  std::multimap<std::size_t, Run> typed;  // By the scanned run that they come before.
+  std::size_t labelled = 0;
+  for (const Run& run : page.runs) {
+    Run value = moved(run, scan.to_page.inverse());
+    value.font += scan.fonts.size();
+    value.tag = kNone;
+    value.space_before |= typed.empty();
+    const Run* label = label_of(value, scan.runs);
+    labelled += label != nullptr;
+    typed.emplace(label ? label - scan.runs.data() + 1 : scan.runs.size(), std::move(value));
+  }
+  if (2 * labelled <= typed.size()) return;
+  for (auto& [place, value] : typed | std::views::reverse)
+    scan.runs.insert(scan.runs.begin() + place, std::move(value));
+  scan.fonts.append_range(page.fonts);
+  scan.links = page.links;
+  page.runs.clear();
+  page.pictures.clear();
+}
+
 // After the figure that shows the area, or else before the first block below its top.
 std::size_t place_of(const Box& area, const std::vector<Block>& blocks) {
   const auto shows_it = [&](const Block& block) { return share_inside(area, block.box) > kSameArea; };
@@ -156,6 +193,7 @@ Page lay_out(const PageContent& content, const std::vector<PageContent>& recogni
     if (stands_in_for_letters(area, content)) {
       add_runs(own, area);
     } else if (!area.runs.empty() || content.runs.empty()) {
+      take_typed_values(own, area);
       pictures.push_back(std::move(area));
     } else {
       own.notices.append_range(area.notices);

@@ -4,12 +4,15 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "pdf/paths.h"
 #include "pdf/rich_text.h"
 
 namespace bifolio::pdf {
 namespace {
 
 constexpr float kWidestLine = 14;  // Points. The box of a drawn line has room for its ends and for a tremor.
+constexpr float kPenOpacity = 0.7F;
+constexpr std::size_t kMostStrokes = 500, kLongestTrack = 2000;  // More is a sketch, or handwriting.
 constexpr std::array<int, 7> kMayBeOpaque{pdfium::kAnnotationFreeText,  pdfium::kAnnotationSquare,
                                           pdfium::kAnnotationCircle,    pdfium::kAnnotationPolygon,
                                           pdfium::kAnnotationHighlight, pdfium::kAnnotationStamp,
@@ -38,6 +41,24 @@ int count_words(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i)
     count += !is_blank(text[i]) && (i == 0 || is_blank(text[i - 1]));
   return count;
+}
+
+// A highlighter's ink lets the words show.
+bool is_marker(pdfium::Annotation* annotation) {
+  float opacity = 1;
+  return FPDFAnnot_GetNumberValue(annotation, "CA", &opacity) && opacity < kPenOpacity;
+}
+
+// Of a line or an ink annotation.
+std::vector<std::vector<pdfium::Position>> tracks_of(pdfium::Annotation* annotation) {
+  if (pdfium::Position start{}, end{}; FPDFAnnot_GetLine(annotation, &start, &end)) return {{start, end}};
+  std::vector<std::vector<pdfium::Position>> tracks(FPDFAnnot_GetInkListCount(annotation));
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    const std::size_t length = FPDFAnnot_GetInkListPath(annotation, i, nullptr, 0);
+    tracks[i].resize(length <= kLongestTrack ? length : 0);
+    FPDFAnnot_GetInkListPath(annotation, i, tracks[i].data(), tracks[i].size());
+  }
+  return tracks;
 }
 
 class AnnotationReader {
@@ -104,12 +125,23 @@ class AnnotationReader {
   void add_marks(pdfium::Annotation* annotation, int subtype, const Box& box) {
     if (std::ranges::contains(kMayBeOpaque, subtype)) result_.covers.push_back(box);
     if (subtype == pdfium::kAnnotationStrikeOut) add_struck_areas(annotation, box);
-    if ((subtype != pdfium::kAnnotationLine && subtype != pdfium::kAnnotationInk) ||
-        std::min(box.width(), box.height()) > kWidestLine)
+    if ((subtype != pdfium::kAnnotationLine && subtype != pdfium::kAnnotationInk) || is_marker(annotation))
       return;
+    for (const std::vector<pdfium::Position>& track : tracks_of(annotation)) add_stroke(track);
+    if (std::min(box.width(), box.height()) > kWidestLine) return;
     const auto [x, y] = box.center();
     result_.lines.push_back(
         {box.width() > box.height() ? Box{box.left, y, box.right, y} : Box{x, box.top, x, box.bottom}});
+  }
+
+  void add_stroke(std::span<const pdfium::Position> track) {
+    Stroke stroke;
+    for (const auto& [x, y] : track) {
+      const Point point = stroke.points.emplace_back(page_.to_display()(Point{x, y}));
+      stroke.box = unite(stroke.box, {point.x, point.y, point.x, point.y});
+    }
+    if (!is_rule(stroke.box) && result_.strokes.size() < kMostStrokes)
+      result_.strokes.push_back(std::move(stroke));
   }
 
   void add_struck_areas(pdfium::Annotation* annotation, const Box& box) {

@@ -30,8 +30,9 @@ struct Annotations {
   std::vector<Stamp> stamps;
   std::vector<std::string> attachments;  // The names of the files.
   std::vector<Box> struck_areas;
-  std::vector<Rule> lines;  // Drawn with a ruler or a pen, level or upright.
-  std::vector<Box> covers;  // Around those that may be opaque.
+  std::vector<Rule> lines;      // Drawn with a ruler or a pen, level or upright.
+  std::vector<Stroke> strokes;  // The others.
+  std::vector<Box> covers;      // Around those that may be opaque.
   int hidden_words = 0;
 };
 

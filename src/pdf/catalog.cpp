@@ -7,6 +7,7 @@
 
 #include "model/error.h"
 #include "model/limits.h"
+#include "pdf/fonts.h"
 #include "pdf/layers.h"
 
 namespace bifolio::pdf {
@@ -81,7 +82,8 @@ class Catalog::Reader {
       waiting.pop_back();
       if (!seen.insert(resources.identity()).second) continue;
       for (const Object& font : resources["Font"].items())
-        if (font["BaseFont"].is_name(base_font)) add_glyph_names(font, names);
+        if (without_subset_prefix(font["BaseFont"].name()) == without_subset_prefix(base_font))
+          add_glyph_names(font, names);
       for (const Object& form : resources["XObject"].items()) waiting.push_back(form["Resources"]);
     }
     return names;

@@ -25,12 +25,6 @@ bool ends(std::string_view name, Words words) {
   return std::ranges::any_of(words, [&](auto word) { return name.ends_with(word); });
 }
 
-std::string_view without_subset_prefix(std::string_view name) {
-  constexpr std::size_t kPrefixLength = 6;
-  while (name.size() > kPrefixLength + 1 && name[kPrefixLength] == '+') name.remove_prefix(kPrefixLength + 1);
-  return name;
-}
-
 Repertoire repertoire_named(std::string_view name) {
   if (has(name, {"wingdings", "webdings", "dingbats", "fontawesome", "marvosym"}))
     return Repertoire::dingbats;
@@ -93,6 +87,12 @@ Typeface describe(pdfium::Font* handle) {
 }
 
 }  // namespace
+
+std::string_view without_subset_prefix(std::string_view name) {
+  constexpr std::size_t kPrefixLength = 6;
+  while (name.size() > kPrefixLength + 1 && name[kPrefixLength] == '+') name.remove_prefix(kPrefixLength + 1);
+  return name;
+}
 
 const Typeface& Typefaces::of(pdfium::Font* font) {
   const auto [entry, is_new] = held_.try_emplace(font);

@@ -39,4 +39,6 @@ class Typefaces {
   std::unordered_map<pdfium::Font*, Held> held_;
 };
 
+std::string_view without_subset_prefix(std::string_view name);
+
 }  // namespace bifolio::pdf

@@ -12,6 +12,8 @@ constexpr float kMostAspect = 2;
 constexpr std::size_t kFewestCirclePoints = 12;            // Four curves,
 constexpr float kLeastRadius = 0.93F, kMostRadius = 1.2F;  // whose control points lie outside it.
 
+constexpr float kCornerSlack = 0.1F;  // Of a square's side.
+
 // As shares of a tick's bounds.
 constexpr float kFirstFoot = 0.15F, kLastFoot = 0.48F;  // From the left.
 constexpr float kLongArmEnd = 0.7F;                     // From the left.
@@ -39,6 +41,20 @@ bool is_circle(std::span<const Point> points, const Box& bounds) {
            const float radius = distance(point, bounds.center()) / (bounds.width() / 2);
            return radius >= kLeastRadius && radius <= kMostRadius;
          });
+}
+
+// Its corners may be rounded.
+bool is_square(std::span<const Point> points, const Box& bounds) {
+  const float slack = kCornerSlack * bounds.width();
+  const auto has_point_near = [&](Point corner) {
+    return std::ranges::any_of(points, [&](Point point) { return distance(point, corner) < 2 * slack; });
+  };
+  const Box inside = bounds.grown(-slack, -slack);
+  const auto cuts_across = [&](Point a, Point b) {
+    return inside.contains(Point{(a.x + b.x) / 2, (a.y + b.y) / 2});
+  };
+  return std::ranges::all_of(corners(bounds), has_point_near) &&
+         std::ranges::adjacent_find(points, cuts_across) == points.end();
 }
 
 // A short arm runs down to the foot, and a long one up to the right. An arrowhead's are equally long.

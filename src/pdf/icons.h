@@ -24,6 +24,7 @@ bool has_icon_size(const Box& box);
 
 // `points` are those of a subpath, with the control points of its curves.
 bool is_circle(std::span<const Point> points, const Box& bounds);
+bool is_square(std::span<const Point> points, const Box& bounds);
 bool is_tick(std::span<const Point> points, const Box& bounds, bool filled);
 
 }  // namespace bifolio::pdf

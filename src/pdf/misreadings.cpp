@@ -16,7 +16,7 @@ namespace {
 using Token = std::u32string_view;
 
 constexpr std::size_t kFewestMisreadings = 3;
-constexpr float kMisreadShare = 0.005F;  // Of the words.
+constexpr float kMisreadShare = 0.003F;  // Of the words.
 
 constexpr int kFewestStrayCapitals = 8;
 constexpr float kStrayShare = 0.2F;  // By which more words have a capital where its shape does not tell.
@@ -26,6 +26,7 @@ constexpr Token kSpecks = U"\\^~|{}¬■\uFFFD";  // What dirt and broken letter
 constexpr Token kNeverInWords = U"!?;:,()[]<>«»$%£\"";
 constexpr Token kLikeDigits = U"lIO";
 constexpr Token kLikeTheirCapitals = U"sSvVwWzZ";
+constexpr Token kRunTogether[]{U"ofthe", U"ofa", U"inthe", U"tothe", U"andthe", U"ifthe", U"ofthis"};
 
 Token without_punctuation(Token word) {
   while (!word.empty() && kOuterPunctuation.contains(word.front())) word.remove_prefix(1);
@@ -56,7 +57,7 @@ bool is_misread(Token word) {
   if (is_address(word) || word.ends_with(U"(s")) return false;
   for (std::size_t i = 0; i < word.size(); ++i)
     if (is_misplaced(i > 0 ? word[i - 1] : 0, word[i], i + 1 < word.size() ? word[i + 1] : 0)) return true;
-  return has_stray_capital(word);
+  return has_stray_capital(word) || std::ranges::contains(kRunTogether, word);
 }
 
 // OCR that looks at one letter at a time cannot tell s from S: "the System Sets a bit".

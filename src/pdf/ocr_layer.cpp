@@ -15,7 +15,7 @@ constexpr float kEnough = 0.6F;        // Of a layer's letters. Some of them are
 constexpr float kScriptShare = 0.05F;  // With fewer letters beyond ASCII, those are accents or misreadings.
 
 // In ems.
-constexpr float kLineDrift = 0.5F, kPhraseGap = 1.5F;
+constexpr float kLineDrift = 0.5F, kWordSpace = 0.3F, kPhraseGap = 1.5F;
 constexpr float kSizeNoise = 0.15F;
 
 float median_of(std::span<const Word> words, float Run::* measure) {
@@ -31,6 +31,15 @@ bool share_phrase(const Word& previous, const Word& next) {
   const float em = std::max(a.size, b.size);
   return a.direction == Direction::right && b.direction == Direction::right && b.space_before &&
          std::abs(a.baseline - b.baseline) < kLineDrift * em && x_overlap(a.box, b.box) > -kPhraseGap * em;
+}
+
+// A word is as wide as its ink, or less, so the spaces of justified prose would pass for those of a table.
+void close_spaces(std::span<Word> phrase) {
+  for (std::size_t i = 1; i < phrase.size(); ++i) {
+    Run &run = phrase[i - 1].run, &next = phrase[i].run;
+    if (is_lower(first_code_point(run.text)) || is_lower(first_code_point(next.text)))
+      run.box.right = std::max(run.box.right, next.box.left - kWordSpace * run.size);
+  }
 }
 
 bool lies_over_text(const Paint& paint, const Scene& scene) {
@@ -82,6 +91,7 @@ void level_ocr_layer(std::span<Word> words, const Scene& scene) {
       word.run.baseline = baseline;
       word.run.size = size;
     }
+    close_spaces(phrase);
   }
 }
 

@@ -8,8 +8,8 @@
 
 namespace bifolio::pdf {
 
-// Gives the words of each line one size and baseline. OCR software fits each word to its ink, which would
-// pass for scripts and headings.
+// Gives the words of each line one size and baseline, and even spaces. OCR software fits each word to its
+// ink, which would pass for scripts, headings and tables.
 void level_ocr_layer(std::span<Word> words, const Scene& scene);
 
 // The page, if its words are an OCR layer that shows many signs of misreading.

@@ -17,6 +17,7 @@ constexpr float kMostRounding = 0.3F;  // Of a box's outline, the share that may
 constexpr float kLeastRuleAspect = 4;  // A thin shape with slanted ends is a rule if it is this much longer.
 constexpr int kMostBoxVertices = 24;   // Four sides and four curves, with room to spare.
 constexpr int kRecentPaints = 256;     // The shading that a white rule divides is painted close before it.
+constexpr float kShortestSlash = 10;   // Points, across and down together.
 constexpr float kTallestLetter = 60, kShortestLetter = 2;  // Points.
 
 }  // namespace
@@ -42,6 +43,8 @@ struct PathReader::Subpath {
     return vertices.size() >= 4 && vertices.size() <= kMostBoxVertices && is_rectilinear() &&
            std::ranges::all_of(vertices, on_edge);
   }
+
+  bool is_slash() const { return vertices.size() == 2 && slanted >= kShortestSlash; }
 
   bool is_mitred_rule() const {
     const auto [thickness, length] = std::minmax({box.width(), box.height()});
@@ -106,6 +109,11 @@ void PathReader::add(pdfium::Object* path, const Transform& to_display, const Bo
     width = width > kHairline && std::isfinite(width) ? width : kHairline;
     for (const Subpath& subpath : subpaths) {
       stroke(subpath, ink, width, order);
+      if (subpath.is_slash() && width <= kThickestRule && scene_.slashes.size() <= kMostSlashes)
+        scene_.slashes.push_back({{subpath.vertices[0].point, subpath.vertices[1].point},
+                                  subpath.box.grown(width / 2, width / 2),
+                                  order,
+                                  path});
       if (width > kThickestRule)
         scene_.paints.push_back(
             {.box = subpath.box.grown(width / 2, width / 2), .order = order, .color = ink.color});
@@ -120,7 +128,7 @@ void PathReader::add_icon(const Subpath& subpath, const Ink& fill, int order) {
   Icon icon{.box = subpath.box, .order = order, .solid = filled && !is_white, .blank = filled && is_white};
   if (is_circle(points, icon.box)) {
     icon.shape = Icon::Shape::circle;
-  } else if (subpath.is_box()) {
+  } else if (is_square(points, icon.box)) {
     icon.shape = Icon::Shape::square;
   } else if (is_tick(points, icon.box, filled)) {
     icon.shape = Icon::Shape::tick;

@@ -32,6 +32,10 @@ struct Matrix {
   float a, b, c, d, e, f;
 };
 
+struct Position {
+  float x, y;
+};
+
 struct Rect {
   float left, top, right, bottom;
 };
@@ -187,6 +191,11 @@ int FPDFPage_RemoveAnnot(Page*, int index);
 int FPDFAnnot_GetObjectCount(Annotation*);
 size_t FPDFAnnot_CountAttachmentPoints(Annotation*);
 int FPDFAnnot_GetAttachmentPoints(Annotation*, size_t index, QuadPoints*);
+int FPDFAnnot_GetLine(Annotation*, Position* start, Position* end);
+unsigned long FPDFAnnot_GetInkListCount(Annotation*);
+unsigned long FPDFAnnot_GetInkListPath(Annotation*, unsigned long index, Position* points,
+                                       unsigned long size);
+int FPDFAnnot_GetNumberValue(Annotation*, const char* key, float* value);
 Attachment* FPDFAnnot_GetFileAttachment(Annotation*);
 unsigned long FPDFAttachment_GetName(Attachment*, char16_t* name, unsigned long size);
 int FPDFAnnot_HasKey(Annotation*, const char* key);

@@ -14,7 +14,8 @@
 namespace bifolio::pdf {
 
 constexpr std::uint32_t kWhite = 0xFFFFFF;
-constexpr int kDeepestForm = 40;  // PDFium takes a deeper one for empty, and does not say so.
+constexpr int kDeepestForm = 40;          // PDFium takes a deeper one for empty, and does not say so.
+constexpr std::size_t kMostSlashes = 40;  // A page with more has a plot or a diagram.
 
 constexpr int kLast = std::numeric_limits<int>::max();  // The order of what is painted over all else.
 
@@ -67,6 +68,14 @@ struct Rule {
   pdfium::Object* handle = nullptr;
 };
 
+// A line that is neither level nor upright, or the track of a pen.
+struct Stroke {
+  std::vector<Point> points;
+  Box box;
+  int order = kLast;
+  pdfium::Object* handle = nullptr;
+};
+
 struct Image {
   pdfium::Object* handle = nullptr;
   Box box;  // The part that shows.
@@ -89,6 +98,7 @@ struct Scene {
   std::vector<Outline> outlines;
   std::vector<Icon> icons;
   std::vector<Rule> rules;
+  std::vector<Stroke> slashes;  // Straight ones.
   std::vector<Fill> fills;
   std::vector<Box> drawings;
   std::vector<Picture> marked_art;  // Around the paths with one marked-content id, which is in `tag`.

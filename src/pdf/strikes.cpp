@@ -8,6 +8,7 @@
 #include <map>
 #include <ranges>
 
+#include "pdf/cross_outs.h"
 #include "pdf/visibility.h"
 
 namespace bifolio::pdf {
@@ -130,6 +131,7 @@ bool is_strike(const Line& line, std::span<const Line> lines, std::span<const Ru
 // Returns which of the rules are strikes.
 std::vector<bool> strike_by_lines(std::span<Glyph> glyphs, std::span<const Rule> rules, const Scene& scene,
                                   const LoadedPage& page) {
+  if (rules.empty()) return {};
   std::map<std::pair<float, float>, std::vector<Line>> lines;  // By the axis that they lie along.
   const auto share_object = [](const Glyph& a, const Glyph& b) { return a.object == b.object; };
   for (const std::span<Glyph> text : glyphs | std::views::chunk_by(share_object)) {
@@ -158,6 +160,7 @@ std::vector<bool> strike_by_lines(std::span<Glyph> glyphs, std::span<const Rule>
 }
 
 void strike_in_areas(std::span<Glyph> glyphs, std::span<const Box> areas, const Scene& scene) {
+  if (areas.empty()) return;
   for (Glyph& glyph : glyphs) {
     const Point middle = middle_of(glyph, scene);
     glyph.struck |= std::ranges::any_of(areas, [&](const Box& area) { return area.contains(middle); });
@@ -178,19 +181,20 @@ void part_from_live_text(std::span<Glyph> glyphs) {
 
 }  // namespace
 
-void find_strikes(std::span<Glyph> glyphs, Scene& scene, const LoadedPage& page, std::span<const Box> areas,
-                  std::span<const Rule> drawn) {
-  if (scene.rules.empty() && areas.empty() && drawn.empty()) return;
+std::optional<Notice> find_strikes(std::span<Glyph> glyphs, Scene& scene, const LoadedPage& page,
+                                   const Annotations& annotations) {
   const std::vector<bool> strikes = strike_by_lines(glyphs, scene.rules, scene, page);
-  const bool has_strikes = std::ranges::contains(strikes, true);
-  if (!has_strikes && areas.empty() && drawn.empty()) return;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < strikes.size(); ++i)
     if (!strikes[i]) scene.rules[kept++] = scene.rules[i];
   scene.rules.resize(kept);
-  strike_by_lines(glyphs, drawn, scene, page);
-  strike_in_areas(glyphs, areas, scene);
-  part_from_live_text(glyphs);
+  strike_by_lines(glyphs, annotations.lines, scene, page);
+  strike_in_areas(glyphs, annotations.struck_areas, scene);
+  const bool is_unclear = find_cross_outs(glyphs, scene, page, annotations.strokes);
+  if (std::ranges::any_of(glyphs, &Glyph::struck)) part_from_live_text(glyphs);
+  if (!is_unclear) return {};
+  return Notice{Notice::Kind::doubtful,
+                "A stroke runs across some of the text, and may cross it out. View the page to check."};
 }
 
 }  // namespace bifolio::pdf

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
-#include "pdf/glyphs.h"
+#include "pdf/annotations.h"
 
 namespace bifolio::pdf {
 
-// Marks the glyphs that a line is drawn through, and takes those lines out of the scene's rules. A StrikeOut
-// annotation gives its `areas` instead, and an annotation that is a level line gives one of `drawn`.
-void find_strikes(std::span<Glyph> glyphs, Scene& scene, const LoadedPage& page, std::span<const Box> areas,
-                  std::span<const Rule> drawn);
+// Marks the glyphs that a line or an annotation strikes or crosses out, and takes those lines out of the
+// scene. Gives a notice if a stroke may cancel words, but does not show which.
+std::optional<Notice> find_strikes(std::span<Glyph> glyphs, Scene& scene, const LoadedPage& page,
+                                   const Annotations& annotations);
 
 }  // namespace bifolio::pdf

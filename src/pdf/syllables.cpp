@@ -25,9 +25,19 @@ void restore_place(std::span<Glyph> glyphs) {
   if (letter != last) std::rotate(sign, sign + 1, letter);
 }
 
+// A syllable that /ActualText spells has only the box of its ink, or of a part of it. Producers that take
+// such care also write their spaces.
+void close_gap(Glyph& previous, const Glyph& next, const Scene& scene) {
+  const TextObject& text = scene.texts[previous.object];
+  const float gap = next.box.left - previous.box.right;
+  if ((text.actual_text || scene.texts[next.object].actual_text) && is_brahmic(previous.code) &&
+      is_brahmic(next.code) && next.space_before != Glyph::Space::written && gap > 0 && gap < text.size)
+    previous.box.right = next.box.left;
+}
+
 }  // namespace
 
-void join_syllables(std::span<Glyph> glyphs) {
+void join_syllables(std::span<Glyph> glyphs, const Scene& scene) {
   if (std::ranges::none_of(glyphs, is_brahmic, &Glyph::code)) return;
   const auto is_sign = [](const Glyph& glyph) { return is_brahmic(glyph.code) && is_combining(glyph.code); };
   for (std::size_t i = 0; i < glyphs.size(); ++i) {
@@ -41,6 +51,7 @@ void join_syllables(std::span<Glyph> glyphs) {
     if (is_sign(glyphs[i]) && glyphs[i].box.left < previous.box.right &&
         glyphs[i].box.right > previous.box.left)
       glyphs[i].box = unite(glyphs[i].box, previous.box);
+    close_gap(glyphs[i - 1], glyphs[i], scene);
   }
 }
 

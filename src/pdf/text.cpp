@@ -46,9 +46,9 @@ void add_runs(std::vector<Word>& words, const Scene& scene, PageContent& content
 }
 
 std::vector<Word> find_words(std::vector<Glyph>& glyphs, Scene& scene, const LoadedPage& page,
-                             const Annotations& annotations) {
+                             const Annotations& annotations, std::vector<Notice>& notices) {
   place_spelled_glyphs(glyphs, scene);
-  join_syllables(glyphs);
+  join_syllables(glyphs, scene);
   settle_unmapped_glyphs(glyphs, scene);
   find_lettered_bullets(glyphs, scene);
   join_accents(glyphs, scene);
@@ -56,7 +56,8 @@ std::vector<Word> find_words(std::vector<Glyph>& glyphs, Scene& scene, const Loa
   const bool has_right_to_left = sort_right_to_left_lines(glyphs, scene);
   link_glyphs(glyphs, annotations.link_areas, scene);
   find_spaces(glyphs, scene);
-  find_strikes(glyphs, scene, page, annotations.struck_areas, annotations.lines);
+  part_at_clips(glyphs, scene);
+  if (const auto doubt = find_strikes(glyphs, scene, page, annotations)) notices.push_back(*doubt);
   std::vector<Word> words = form_words(glyphs, scene);
   if (has_right_to_left) spell_right_to_left_words(words);
   return words;
@@ -91,7 +92,7 @@ void add_text(const LoadedPage& page, Scene& scene, const Annotations& annotatio
   merge_twins(scene, glyphs);
   merge_overprints(glyphs, scene);
   scene.has_ocr_layer = has_ocr_layer(glyphs, scene);
-  std::vector<Word> words = find_words(glyphs, scene, page, annotations);
+  std::vector<Word> words = find_words(glyphs, scene, page, annotations, content.notices);
   if (const int hidden = drop_hidden_words(words, scene, page) + annotations.hidden_words)
     content.notices.push_back(hidden_notice(hidden));
   trim_clipped_words(words, scene);

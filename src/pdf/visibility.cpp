@@ -202,13 +202,23 @@ int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const Loaded
   return count;
 }
 
+void part_at_clips(std::span<Glyph> glyphs, const Scene& scene) {
+  for (std::size_t i = 1; i < glyphs.size(); ++i) {
+    if (glyphs[i].object == glyphs[i - 1].object) continue;
+    const TextObject &text = scene.texts[glyphs[i - 1].object], &next = scene.texts[glyphs[i].object];
+    glyphs[i].spaced |= text.box.right > text.clip.right && next.clip.right > text.clip.right &&
+                        next.origin.x >= text.clip.right;
+  }
+}
+
 void trim_clipped_words(std::span<Word> words, const Scene& scene) {
   for (std::size_t i = 0; i + 1 < words.size(); ++i) {
     Run &run = words[i].run, &next = words[i + 1].run;
-    const float edge = scene.texts[words[i].glyphs.back().object].clip.right;
-    if (edge <= run.box.left || edge >= run.box.right || next.box.left < edge) continue;
-    run.box.right = edge;
-    next.space_before = true;
+    const TextObject& text = scene.texts[words[i].glyphs.back().object];
+    const float edge = text.clip.right;
+    if (text.box.right <= edge || edge <= run.box.left || next.box.left < edge) continue;
+    run.box.right = std::min(run.box.right, edge);
+    next.space_before = true;  // The words between them may have been hidden.
   }
 }
 

@@ -17,8 +17,10 @@ bool leaves_ink(pdfium::Object* object, const Box& area, const LoadedPage& page)
 // OCR software lays over a scan stays, since it says what the picture shows.
 int drop_hidden_words(std::vector<Word>& words, const Scene& scene, const LoadedPage& page);
 
-// Ends each word's box where its clip does, as at the edge of a sheet's cell, and parts it from what is
-// written beyond. The word keeps its letters.
+// Parts text that overflows its clip, as at the edge of a sheet's cell, from what is written beyond.
+void part_at_clips(std::span<Glyph> glyphs, const Scene& scene);
+
+// Ends each word's box where its clip does. The word keeps its letters.
 void trim_clipped_words(std::span<Word> words, const Scene& scene);
 
 }  // namespace bifolio::pdf

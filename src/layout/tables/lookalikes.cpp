@@ -40,6 +40,17 @@ bool is_cut_prose(const Cells& cells) {
   return is_prose_column(cells) && share(cells, begins_lower) > kFewCells;
 }
 
+// A newspaper's lines are too short to look like prose, but are written down the column, in mid-sentence.
+bool is_narrow_prose(const Cells& cells) {
+  int carried_on = 0;
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    const Phrase &above = cells[i - 1]->phrases.back(), &line = cells[i]->phrases.front();
+    carried_on += line.runs.size() > 1 && line.runs.front() == above.runs.back() + 1 &&
+                  is_lower(first_code_point(line.first_word));
+  }
+  return carried_on > kFewCells * cells.size() + 1;
+}
+
 }  // namespace
 
 bool is_chart(const TableFeatures& table) {
@@ -104,6 +115,8 @@ bool is_prose_column(const Cells& cells) {
 
 bool is_running_text(const TableFeatures& table) {
   const auto& columns = table.columns;
+  if (!table.ruled_header && !table.numeric && std::ranges::count_if(columns, is_narrow_prose) > 1)
+    return true;
   if (std::ranges::none_of(columns, is_prose_column)) return false;
   const bool regular = table.ruled_header && table.divided_rows > 2 && table.density() > kFull;
   if (regular && std::ranges::none_of(columns, is_cut_prose)) return false;

@@ -79,7 +79,7 @@ bool used_ocr(const Document& document) {
   });
 }
 
-std::string unread_remark(const Document& document) {
+std::string unread_remark(const Document& document, bool will_ocr) {
   std::string remark;
   for (const auto kind : kUnreadKinds) {
     if (const auto whole = std::ranges::find(document.notices, kind, &Notice::kind);
@@ -87,7 +87,7 @@ std::string unread_remark(const Document& document) {
       remark += (remark.empty() ? "" : " ") + query::opening_of(whole->message, kReasonBytes);
     std::vector<int> pages;
     for (const Page& page : document.pages)
-      if (has_notice(page, kind)) pages.push_back(page.number);
+      if (has_notice(page, kind) && !(will_ocr && page.awaits_ocr)) pages.push_back(page.number);
     if (pages.empty()) continue;
     const Notice& first = *std::ranges::find(find_page(document, pages[0])->notices, kind, &Notice::kind);
     const std::string reason = kind == Notice::Kind::pending

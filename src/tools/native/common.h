@@ -35,7 +35,8 @@ std::string page_list(std::span<const int> pages);
 bool used_ocr(const Document& document);
 
 // What was not read and why, in a sentence or two; empty when all was.
-std::string unread_remark(const Document& document);
+// With `will_ocr`, pages that only await OCR are passed over.
+std::string unread_remark(const Document& document, bool will_ocr = false);
 
 // The first few of the notices that `unread_remark` leaves out, such as those of hidden text.
 std::string other_notices(const Document& document);

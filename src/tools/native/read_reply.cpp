@@ -151,7 +151,7 @@ Reply outline_reply(const Document& document, const ReplyPlan& plan) {
   const std::size_t first = std::min<std::size_t>(plan.from ? plan.from->row : 0, entries.size()),
                     left = entries.size() - first;
   std::string about = size_line(document, plan) + '.';
-  if (const std::string unread = unread_remark(document); !unread.empty())
+  if (const std::string unread = unread_remark(document, plan.uses_ocr); !unread.empty())
     about += " Headings may be missing from " + unread;
   else if (entries.empty())
     about += " It has no headings, bookmarks or tables.";

@@ -72,14 +72,16 @@ std::vector<query::Scan> SearchCorpus::scan(std::span<const query::Clause> query
     const std::string ending = ending_of(file.source);
     if (!file.is_due || context_.control.is_late() || !std::ranges::contains(kQuickEndings, ending)) return;
     scans[i] = scan_file(file, query, ending == ".pdf" ? OcrMode::off : options_.ocr);
-    file.is_due = ending == ".pdf" && !(file.skipped.empty() && file.unread.empty());
+    file.is_due =
+        ending == ".pdf" && options_.ocr != OcrMode::off &&
+        (options_.ocr == OcrMode::force || file.awaits_ocr || !file.skipped.empty() || !file.unread.empty());
     if (!file.is_due) count_done();
   });
   context_.engine.for_each(files_.size(), [&](std::size_t i) {
     File& file = files_[i];
     if (!file.is_due) return;
     if (is_hurried && context_.control.is_late())
-      (file.unread.empty() ? file.skipped : file.unread) = kLate;
+      (file.pages == 0 && file.unread.empty() ? file.skipped : file.unread) = kLate;
     else
       scans[i] = scan_file(file, query, options_.ocr);
     count_done();
@@ -154,6 +156,7 @@ query::Scan SearchCorpus::scan_file(File& file, std::span<const query::Clause> q
   query::Scan scan = query::scan(file.indexes->segments, file.indexes->terms(), query);
   file.pages = static_cast<int>(std::ranges::count_if(file.document->pages, was_searched));
   file.unread = unread_remark(*file.document);
+  file.awaits_ocr = std::ranges::any_of(file.document->pages, &Page::awaits_ocr);
   if (scan.matches.empty() || held_terms_.fetch_add(scan.terms) > kHeldTerms) {
     file.indexes = nullptr;
     file.document = nullptr;

@@ -18,6 +18,7 @@ class SearchCorpus {
     std::string skipped;  // Why it was not searched.
     std::string unread;   // Which of its pages were not, and why.
     int pages = 0;
+    bool awaits_ocr = false;
     bool is_due = true;  // Not yet read in the way that was asked.
     std::shared_ptr<const Document> document;
     std::shared_ptr<Indexes> indexes;
