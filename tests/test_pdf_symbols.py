@@ -25,6 +25,7 @@ def read_in(bifolio, tmp_path):
         ("AdvP4C4E74", "(+)=", "ðþÞ¼"),
         ("AdvPSMP13", "μχ", "lv"),
         ("MathematicalPi-One", "<±=°", ",658"),
+        ("CMMI10", "↪↩", "\u0592\u0593"),
         ("LASY10", "⊲⊴", "✁✂"),
     ],
 )

@@ -139,14 +139,16 @@ std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
   std::vector<TextLine> pieces;
   float lead = 0;
   bool in_script = false, has_math = false;
+  const Run* bracket = nullptr;
   for (const int id : runs) {
     const Run& run = page.runs[id];
     const Run* last = pieces.empty() ? nullptr : &page.runs[pieces.back().runs.back()];
-    if (!last || !extends(page, pieces.back(), *last, run)) {
+    const bool in_matrix = bracket && is_in_matrix(*bracket, pieces.back(), run);
+    if (!in_matrix && (!last || !extends(page, pieces.back(), *last, run))) {
       pieces.push_back({.box = run.box, .baseline = run.baseline, .size = run.size});
       pieces.back().runs.reserve(16);
       lead = 0;
-      last = nullptr;
+      last = bracket = nullptr;
     }
     TextLine& piece = pieces.back();
     piece.runs.push_back(id);
@@ -155,7 +157,8 @@ std::vector<TextLine> find_pieces(const PageContent& page, RunIds runs) {
                              ? !run.space_before
                              : is_script_after(*last, run.box, run.baseline, run.size));
     has_math = (last && has_math) || run_font(page, run).math;
-    if (!in_script && !(has_math && is_small_and_shifted(run, piece)))
+    if (has_math) bracket = bracket_open_after(bracket, run);
+    if (!in_script && !in_matrix && !(has_math && is_small_and_shifted(run, piece)))
       vote(piece, lead, run.baseline, is_small_capitals(run, piece) ? piece.size : run.size, run.box.width());
   }
   attach_scripts(page, pieces);

@@ -92,6 +92,7 @@ std::string_view list_marker(std::string_view text) {
   std::string_view rest = text;
   const auto taken = [&] { return text.substr(0, text.size() - rest.size()); };
   const char32_t first = take_code_point(rest);
+  if (text.starts_with("··") || text.starts_with("· ·")) return {};  // An ellipsis.
   if (is_bullet(first) || (first >= U'①' && first <= U'⒛')) return taken();
   if (kDashes.contains(first)) return rest.empty() || rest.starts_with(' ') ? taken() : "";
 

@@ -112,7 +112,8 @@ constexpr Family kFamilies[] = {
       U"ˆˆˆ˜˜˜⎛⎞⎝⎠⎜⎟⨆⨆⨀⨀⨁⨁⨂⨂∑∏⋃⋂⨄⋀⋁∑∏⋃⋂⨄⋀⋁∐∐"}},
     {"msam txsya pxsya", {kAmsSymbols, U"\u0589\u058C", U"↠↣"}},
     {"msbm txsyb pxsyb txsym mathdesignsymbolb", {kAmsNegations}},
-    {"cmmi mathitalic math-letters rtxmi rpxmi ntxmi newtxmi", {kLetters, U"ǫ\u031F\u033A", U"ϵϖϱ"}},
+    {"cmmi mathitalic math-letters rtxmi rpxmi ntxmi newtxmi",
+     {kLetters, U"ǫ\u031F\u033A\u0592\u0593", U"ϵϖϱ↪↩"}},
     {"cmsy cmbsy mathsymbols math-symbols -symbol-10 txsy txbsy pxsy mtsy", {kSymbols}},
     {"cmex euex mathextension -extension txex pxex mtex", {kExtensions}},
 

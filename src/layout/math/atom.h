@@ -10,8 +10,8 @@
 
 namespace bifolio::layout {
 
-constexpr float kAxisHeight =
-    0.25f;                        // Ems above the baseline, where fraction bars and operators are centred.
+// Ems above the baseline, where fraction bars and operators are centred.
+constexpr float kAxisHeight = 0.25f;
 constexpr float kSmaller = 0.9f;  // Scripts and limits are set at less than this share of their base.
 
 // Text borrows these from math fonts, for lists and notes.

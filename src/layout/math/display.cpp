@@ -18,6 +18,7 @@
 #include "layout/math/parse.h"
 #include "layout/math/recognized.h"
 #include "layout/math/row.h"
+#include "layout/math/spelling.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -25,11 +26,12 @@ namespace {
 
 using tex::Role;
 
-constexpr float kRowGap = 1.6f;    // Ems between two rows of a formula, at most.
-constexpr float kItemIndent = 3;   // Ems from the start of an item's number to its text, at most.
-constexpr float kQuad = 0.9f;      // Ems. Wider than any space of a sentence.
-constexpr float kDoubtful = 0.5f;  // A confidence.
-constexpr std::size_t kFewestAtoms = 3;
+constexpr float kRowGap = 1.6f;     // Ems between two rows of a formula, at most.
+constexpr float kItemIndent = 3;    // Ems from the start of an item's number to its text, at most.
+constexpr float kQuad = 0.9f;       // Ems. Wider than any space of a sentence.
+constexpr float kNumberGap = 0.6f;  // Ems to a number that has a line of its own.
+constexpr float kDoubtful = 0.5f;   // A confidence.
+constexpr std::size_t kFewestAtoms = 3, kLongestConnective = 2;
 constexpr int kSymbolsForAWord = 8;  // A formula may hold a word, such as "if", for so many symbols,
 constexpr int kWordsInCases = 4;     // and these more when it is tall, numbered or has a condition.
 
@@ -93,6 +95,16 @@ bool opens_list_item(const Atoms& atoms) {
          (atoms[0].role == Role::digit && atoms[1].is_one_of(U".):") && atoms[2].spaced);
 }
 
+// The atoms of the words that tie a row to the one above, such as "and" or "subject to".
+std::size_t connective_length(const Atoms& row) {
+  if (const std::size_t length = abbreviation_length(row))
+    return length < row.size() && row[length].role != Role::punctuation ? length : 0;
+  const std::size_t words = std::ranges::find_if_not(row, &Atom::is_prose) - row.begin();
+  const bool is_set_off = words > 0 && words <= kLongestConnective && words < row.size() &&
+                          row[words].box.left > row[words - 1].box.right + kQuad * row[0].size;
+  return is_set_off && is_lower(row[0].c) ? words : 0;
+}
+
 bool reads_as_formula(const Atoms& atoms, const MathBand& band, bool numbered) {
   if (atoms.size() < kFewestAtoms || atoms.size() > kMostAtoms) return false;
   const Census has = census_of(atoms, band.size);
@@ -108,27 +120,29 @@ bool reads_as_formula(const Atoms& atoms, const MathBand& band, bool numbered) {
   return has.math_glyphs > 0 && has.operators > 0 && has.variables > (tall ? 0 : 1);
 }
 
+// `above` is the formula that was drawn just before the band, if any.
 std::optional<Display> read_band(const PageContent& page, const MathBand& band, const Neighbours& around,
-                                 bool follows_formula) {
+                                 const Display* above) {
   if (band.runs.size() > kMostAtoms || !is_mostly_symbols(page, band.runs)) return {};
   std::vector<int> runs(band.runs.begin(), band.runs.end());
   std::string number = take_equation_number(page, runs);
   const bool numbered = !number.empty();
   const bool in_paragraph = !numbered && around.is_in_paragraph(band);
-  if ((!numbered && around.has_text_beside(band)) || (in_paragraph && !follows_formula && !band.is_tall()))
-    return {};
+  if ((!numbered && around.has_text_beside(band)) || (in_paragraph && !above && !band.is_tall())) return {};
   Atoms atoms = atoms_of(page, runs);
   sort_by_x(atoms);
-  if (!reads_as_formula(atoms, band, numbered)) return {};
+  const bool is_next_row = above && band.box.left > above->box.left - kItemIndent * band.size;
+  const std::size_t connective = is_next_row ? connective_length(atoms) : 0;
+  if (!reads_as_formula({atoms.begin() + connective, atoms.end()}, band, numbered)) return {};
   const float indent = atoms[0].box.left - band.box.left;
   std::vector<Atoms> rows = split_rows(parse_formula(page, std::move(atoms)));
   // A line of text may be as tall as a display, and an item of a list has a number in brackets too.
   const auto opens_with_word = [&](const Atoms& row) { return is_free_word(row, 0, band.size); };
   const auto has_word = [&](const Atoms& row) { return census_of(row, band.size).words > 0; };
   const bool is_item = indent > 0 && indent < kItemIndent * band.size;
-  if (rows.empty() || ((!numbered || rows.size() > 1) && std::ranges::any_of(rows, opens_with_word)) ||
-      ((in_paragraph || is_item) && std::ranges::any_of(rows, has_word)))
-    return {};
+  const bool is_text = ((!numbered || rows.size() > 1) && std::ranges::any_of(rows, opens_with_word)) ||
+                       ((in_paragraph || is_item) && std::ranges::any_of(rows, has_word));
+  if (rows.empty() || (is_text && connective == 0)) return {};
   return Display{
       {band.runs.begin(), band.runs.end()}, band.box, band.size, std::move(rows), std::move(number)};
 }
@@ -152,7 +166,7 @@ bool carries_on(const Display& earlier, const Display& later) {
   return (earlier.number.empty() || later.number.empty()) && gap > -later.size &&
          gap < kRowGap * later.size && x_overlap(earlier.box, later.box) > 0 &&
          (later.rows.front().front().is_operator() || earlier.rows.back().back().is_operator() ||
-          are_aligned(earlier.rows.back(), later.rows.front()));
+          connective_length(later.rows.front()) > 0 || are_aligned(earlier.rows.back(), later.rows.front()));
 }
 
 void extend(Display& display, Display later) {
@@ -164,7 +178,7 @@ void extend(Display& display, Display later) {
 
 // The one number of several rows stands beside their middle, and is drawn before or after them all.
 bool take_number(const PageContent& page, Display& display, const MathBand& band) {
-  if (!display.number.empty() || y_overlap(display.box, band.box) <= 0 ||
+  if (!display.number.empty() || y_overlap(display.box, band.box) < -kNumberGap * band.size ||
       !is_equation_number(page, band.runs))
     return false;
   display.number = plain_text(page, band.runs);
@@ -173,13 +187,15 @@ bool take_number(const PageContent& page, Display& display, const MathBand& band
   return true;
 }
 
-// Several rows are aligned at their first relations.
+// Several rows are aligned at their first relations, or at the left where words join them.
 std::string write_rows(std::span<const Atoms> rows) {
   if (rows.size() == 1) return write_row(rows[0]);
+  const bool has_connective = std::ranges::any_of(rows.subspan(1), connective_length);
   std::string tex;
   for (const Atoms& row : rows) {
     const auto relation = first_relation(row);
-    const auto split = relation == row.end() || row[0].is_operator() ? row.begin() : relation;
+    const auto split =
+        has_connective || relation == row.end() || row[0].is_operator() ? row.begin() : relation;
     if (!tex.empty()) tex += " \\\\ ";
     if (split != row.begin()) tex += write_row({row.begin(), split}) + ' ';
     tex += (row[0].role == Role::binary && &row != rows.data() ? "&\\quad " : "&") +
@@ -224,7 +240,8 @@ std::vector<Claim> find_formulas(const PageContent& page, RunIds runs) {
   const Neighbours around(page, bands);
   for (const MathBand& band : bands) {
     if (follows_formula && take_number(page, displays.back(), band)) continue;
-    std::optional<Display> display = read_band(page, band, around, follows_formula);
+    std::optional<Display> display =
+        read_band(page, band, around, follows_formula ? &displays.back() : nullptr);
     const bool found = display.has_value();
     if (found && follows_formula && carries_on(displays.back(), *display))
       extend(displays.back(), std::move(*display));

@@ -13,8 +13,8 @@ namespace {
 using tex::Role;
 
 constexpr float kTall = 1.12f;  // Ems. A plain bracket is 1, and the first larger size 1.2.
-constexpr float kColumnGap =
-    0.38f;  // Ems. Columns are up to 1 apart. Operators have less than 0.3 around them.
+// Ems. Columns are up to 1 apart. Operators have less than 0.3 around them.
+constexpr float kColumnGap = 0.38f;
 // Ems between the two rows of a binomial in a display. Those of a matrix are a line apart.
 constexpr float kLeastBinomial = 1.3f, kMostBinomial = 1.42f;
 constexpr float kCaseGap = 0.7f;     // Ems. Wider than a space between words.

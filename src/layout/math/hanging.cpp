@@ -16,6 +16,8 @@ constexpr float kLowestLimit = 3;         // It may have several rows.
 constexpr float kLimitOverhang = 4;       // To either side of its operator.
 constexpr float kTallestFraction = 1.6f;  // From the baseline of a numerator to that of its denominator.
 constexpr float kWidestFraction = 8;
+constexpr float kMatrixHeight = 1.7f;  // Of its brackets, at least.
+constexpr float kWidestColumnGap = 4;
 constexpr float kSlack = 0.15f;
 
 constexpr int kLookBack = 4, kLongestLimit = 40;  // Runs.
@@ -79,6 +81,20 @@ bool hangs_in_formula(const PageContent& page, const TextLine& piece, const Run&
   const Box around = run.box.grown(kWidestFraction * piece.size, piece.size);
   return std::ranges::any_of(bars_in(page, around, piece.size),
                              [&](const Box& bar) { return are_joined_by(bar, piece, run); });
+}
+
+const Run* bracket_open_after(const Run* bracket, const Run& run) {
+  if (run.box.height() < kMatrixHeight * run.size || !is_stretched(run)) return bracket;
+  if (!bracket) return run.text == "(" || run.text == "[" ? &run : nullptr;
+  const bool closes = tex::role_of(first_code_point(run.text)) == tex::Role::close &&
+                      std::abs(run.box.top - bracket->box.top) < kSlack * run.size;
+  return closes ? nullptr : bracket;
+}
+
+bool is_in_matrix(const Run& bracket, const TextLine& piece, const Run& run) {
+  const Box rows{bracket.box.center().x, bracket.box.top, piece.box.right + kWidestColumnGap * bracket.size,
+                 bracket.box.bottom};
+  return rows.contains(Point{run.box.left, run.box.center().y});
 }
 
 }  // namespace bifolio::layout

@@ -34,4 +34,10 @@ std::vector<InlineFormulas> find_inline_formulas(const PageContent& page, std::s
 // a script, a limit, or a term of a fraction.
 bool hangs_in_formula(const PageContent& page, const TextLine& piece, const Run& run);
 
+// The tall bracket that is open after `run`, given the one that was open before it. Either may be null.
+const Run* bracket_open_after(const Run* bracket, const Run& run);
+
+// Whether a run that is drawn next is an entry of the matrix which that bracket opens in the line.
+bool is_in_matrix(const Run& bracket, const TextLine& piece, const Run& run);
+
 }  // namespace bifolio::layout

@@ -7,6 +7,7 @@
 
 #include "layout/compose.h"
 #include "layout/lines.h"
+#include "layout/markers.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -191,7 +192,15 @@ TEST(DisplayedFormula, MayHaveWordsInAConditionOrASet) {
 TEST(DisplayedFormula, MayBeAnObjectiveWithItsConstraint) {
   Setter set;
   set.put("max").space(2).var("x").op("+").var("y").at(200, 112).words("s.t.").var("x").op("<").var("y");
-  EXPECT_EQ(set.displayed().size(), 2);
+  EXPECT_EQ(set.displayed(), Formulas{R"(\begin{aligned} &\max x + y \\ &\text{s.t. }x < y \end{aligned})"});
+  set.at(200, 124).put("and").space(10).var("x").op(">").put("0");
+  EXPECT_TRUE(set.displayed().at(0).contains(R"(\\ &\text{and} \quad x > 0)"));
+}
+
+TEST(DisplayedFormula, LeavesTheSentenceThatGoesOnAtTheMargin) {
+  Setter set;
+  set.var("x").op("=").var("y").at(72, 118).words("and").space(10).var("x").op(">").put("0");
+  EXPECT_EQ(set.displayed(), Formulas{"x = y"});
 }
 
 TEST(DisplayedFormula, RisesBesideAShortLine) {
@@ -371,6 +380,16 @@ TEST(InlineFormula, KeepsLimitsOverAndUnderItsOperator) {
       .words("is odd");
   EXPECT_EQ(compose(set.page, set.all()).text.plain, R"(the sum \sum_{i=1}^{n} x is odd)");
 }
+
+TEST(InlineFormula, MayBeAMatrix) {
+  Setter set;
+  set.at(72, 100).words("the matrix").tall("(", 24).at(129, 94).var("a").at(145, 94).put("0");
+  set.at(129, 106).put("1").at(145, 106).var("b").at(150, 100).tall(")", 24).space().words("is regular");
+  EXPECT_EQ(compose(set.page, set.all()).text.plain,
+            R"(the matrix \begin{pmatrix} a & 0 \\ 1 & b \end{pmatrix} is regular)");
+}
+
+TEST(InlineFormula, MayOpenALineWithAnEllipsis) { EXPECT_EQ(list_marker("· · · ≤ n"), ""); }
 
 TEST(InlineFormula, LeavesItsLineTheSizeOfTheText) {
   Setter set;

@@ -82,12 +82,16 @@ float gap_after(std::span<const Atom> atoms, std::size_t i) {
   return i + 1 < atoms.size() ? (atoms[i + 1].box.left - atoms[i].box.right) / atoms[i].size : 0;
 }
 
+bool is_word_space(float gap) { return gap > kWordSpace && gap < kWidestWordSpace; }
+
+std::string as_text(std::string_view words, bool after_space, bool before_space) {
+  return fmt::format("\\text{{{}{}{}}}", after_space ? " " : "", words, before_space ? " " : "");
+}
+
 // A word among spaces is text. One that touches its neighbours is a name, and one that is a thin space from
 // what follows is an operator.
 Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
-  const auto is_spaced = [&](std::size_t i) {
-    return gap_after(atoms, i) > kWordSpace && gap_after(atoms, i) < kWidestWordSpace;
-  };
+  const auto is_spaced = [&](std::size_t i) { return is_word_space(gap_after(atoms, i)); };
   const auto goes_on = [&](std::size_t i) {
     if (i + 1 == atoms.size()) return false;
     const std::span rest = atoms.subspan(i + 1);
@@ -108,8 +112,7 @@ Spelled spell_words(std::span<const Atom> atoms, Surroundings around) {
   const bool is_name = (around.is_script && !around.after_space) ||
                        (around.has_script && atoms.size() == 1) || atoms[0].face != Face::roman || is_applied;
   if (last > 0 || before_space || !ascii || !is_name)
-    return {fmt::format("\\text{{{}{}{}}}", around.after_space ? " " : "", words, before_space ? " " : ""),
-            static_cast<int>(last + 1)};
+    return {as_text(words, around.after_space, before_space), static_cast<int>(last + 1)};
   if (atoms[0].face == Face::roman && is_applied && gap_after(atoms, 0) > kThinSpace)
     return {fmt::format("\\operatorname{{{}}}", words)};
   const std::string_view command = atoms[0].face == Face::italic ? "\\mathit" : face_command(atoms[0]);
@@ -127,9 +130,26 @@ bool is_hyphen(std::span<const Atom> atoms) {
   return atoms.size() > 1 && atoms[0].is(U'-') && atoms[1].is_prose() && atoms[1].run == atoms[0].run;
 }
 
+std::size_t abbreviation_length(std::span<const Atom> atoms) {
+  std::size_t length = 0;
+  for (; length + 1 < atoms.size(); length += 2) {
+    const Atom& letter = atoms[length];
+    if (letter.kind != Atom::Kind::glyph || !is_lower(letter.c) || letter.is_variable() ||
+        letter.run != atoms[0].run || !atoms[length + 1].is(U'.'))
+      break;
+  }
+  return length > 2 ? length : 0;
+}
+
 Spelled spell(std::span<const Atom> atoms, Surroundings around) {
   const Atom& atom = atoms[0];
   if (atom.kind == Atom::Kind::compound) return {atom.text};
+  if (const std::size_t length = abbreviation_length(atoms)) {
+    std::string letters;
+    for (const Atom& letter : atoms.first(length)) append_utf8(letters, letter.c);
+    return {as_text(letters, around.after_space, is_word_space(gap_after(atoms, length - 1))),
+            static_cast<int>(length)};
+  }
   if (atom.is_prose() || is_hyphen(atoms)) return spell_words(atoms, around);
   if (atom.kind == Atom::Kind::word) return {"\\" + atom.text};
   for (const auto& [glyphs, command] : kBuiltUp)

@@ -22,6 +22,9 @@ struct Surroundings {
 // Whether the first atom is the hyphen of a word, as in "k-fold", and no minus.
 bool is_hyphen(std::span<const Atom> atoms);
 
+// How many of the first atoms are upright letters with stops, as in "s.t." and "a.e."; otherwise 0.
+std::size_t abbreviation_length(std::span<const Atom> atoms);
+
 // Spells the first of these neighbours on a row, with those after it that an author would have typed as one:
 // the words of a phrase, the dots of an ellipsis, the two glyphs of a long arrow.
 Spelled spell(std::span<const Atom> atoms, Surroundings around);
