@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "model/unicode.h"
+
 namespace bifolio::layout::tables {
 namespace {
 
 constexpr float kNextLine = 1.2F;     // Ems.
+constexpr float kLeading = 1.5F;      // Ems.
 constexpr float kColumnShare = 0.6F;  // A paragraph narrower than this beside a table is in a column.
 constexpr int kUndividedLines = 4;    // Group labels and wrapped cells between two divided lines.
 constexpr int kFewestDividedLines = 3;
@@ -19,6 +22,12 @@ struct Stretch {
   std::size_t end = 0;
 };
 
+// The label of a section would stand in the first column.
+bool opens_other_table(const TableLine& line, const TableLine& row) {
+  return is_lead_in(line) && line.box.left > row.phrases[0].box.right &&
+         line.box.right < row.phrases[1].box.left;
+}
+
 Stretch stretch_from(std::span<const TableLine> lines, std::size_t first) {
   Stretch stretch{lines[first].box, 1, first + 1};
   const TableLine* model = &lines[first];
@@ -28,7 +37,9 @@ Stretch stretch_from(std::span<const TableLine> lines, std::size_t first) {
     if (line.box.top - reached.bottom >
         kWidestRowGap * std::max(line.phrases.front().size, lines[i - 1].phrases.front().size))
       break;
-    if (closes_gaps(line, *model) || line.phrases.front().caption != Caption::none) break;
+    if (closes_gaps(line, *model) || opens_other_table(line, *model) ||
+        line.phrases.front().caption != Caption::none)
+      break;
     reached = unite(reached, line.box);
     if (!line.is_divided()) continue;
     if (stretch.divided > 1 && closes_gaps(*model, line)) break;
@@ -55,11 +66,24 @@ bool is_mostly_numbers(const TablePage& page, const Box& box) {
   return 3 * std::ranges::count(phrases, Content::number, &Phrase::content) > 2 * std::ssize(phrases);
 }
 
+// A justified line may be so loose that its words pass for cells, but the paragraph under it goes on in
+// mid-sentence.
+bool opens_paragraph(const Phrase& phrase, std::span<const Phrase> prose) {
+  for (auto line = std::ranges::upper_bound(prose, phrase.box.bottom, {}, &Phrase::middle);
+       line != prose.end() && line->middle() < phrase.middle() + kLeading * phrase.size; ++line) {
+    if (x_overlap(line->box, phrase.box) > phrase.box.width() / 2)
+      return is_lower(first_code_point(line->first_word));
+  }
+  return false;
+}
+
 void search(const TablePage& page, const Box& within, int depth, std::vector<Area>& areas) {
   std::vector<Phrase> phrases = page.phrases_in(within);
   std::erase_if(phrases, [](const Phrase& phrase) { return phrase.turned; });
   const auto prose = std::ranges::stable_partition(phrases, std::not_fn(&Phrase::in_paragraph));
-  const std::vector<TableLine> lines = lines_of({phrases.begin(), prose.begin()});
+  const auto cells_end = std::remove_if(phrases.begin(), prose.begin(),
+                                        [&](const Phrase& phrase) { return opens_paragraph(phrase, prose); });
+  const std::vector<TableLine> lines = lines_of({phrases.begin(), cells_end});
   for (std::size_t first = 0; first < lines.size();) {
     const Stretch stretch = lines[first].is_divided() ? stretch_from(lines, first) : Stretch{};
     if (stretch.divided < kFewestDividedLines) {
@@ -113,6 +137,19 @@ std::vector<Area> find_aligned_areas(const TablePage& page) {
   std::vector<Area> areas;
   search_described_rows(page, areas);
   search(page, page.text_box, 0, areas);
+  return areas;
+}
+
+std::vector<Area> find_sections(const TablePage& page, const Box& box) {
+  std::vector<Area> areas;
+  Box section = box;
+  for (const TableLine& line : page.lines_in(box)) {
+    if (line.is_divided() || !line.phrases.front().bold || line.box.left > box.left + page.em) continue;
+    section.bottom = line.box.top;
+    search(page, section, 0, areas);
+    section = {box.left, line.box.bottom, box.right, box.bottom};
+  }
+  if (section.top > box.top) search(page, section, 0, areas);
   return areas;
 }
 

@@ -1,6 +1,8 @@
 #include "layout/tables/candidate.h"
 
+#include <charconv>
 #include <cmath>
+#include <utility>
 
 namespace bifolio::layout::tables {
 
@@ -12,8 +14,27 @@ float Border::share_drawn(float from, float to) const {
   return drawn / kProbes;
 }
 
+void sort_cells(TableCandidate& candidate) {
+  std::ranges::sort(candidate.cells, {},
+                    [](const CandidateCell& cell) { return std::pair(cell.first_row, cell.first_column); });
+}
+
+bool numbers_columns(const TableLine& line) {
+  constexpr std::size_t kFewest = 4;  // Fewer values count up by chance.
+  const auto values = std::span(line.phrases).subspan(is_labelled(line));
+  int previous = 0;
+  return values.size() >= kFewest && std::ranges::all_of(values, [&](const Phrase& phrase) {
+           const std::string_view word = phrase.first_word;
+           int number = 0;
+           return phrase.runs.size() == 1 &&
+                  std::from_chars(word.begin(), word.end(), number).ptr == word.end() &&
+                  (std::exchange(previous, number) == number - 1LL || &phrase == values.data());
+         });
+}
+
 bool holds_data(const TableLine& line) {
-  return is_labelled(line) && std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
+  return is_labelled(line) && !numbers_columns(line) &&
+         std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
            return phrase.first_column > 0 && phrase.content == Content::number && !is_year(phrase.first_word);
          });
 }

@@ -59,9 +59,14 @@ struct TableCandidate {
   std::vector<CandidateCell> cells;  // Those with text, by row and then column.
 };
 
+void sort_cells(TableCandidate& candidate);
+
 // Has text in the first column.
 inline bool is_labelled(const TableLine& line) { return line.phrases.front().first_column == 0; }
-// Has a label and a number. Years are more often headings.
+// Its values count up by one, as the headings of numbered columns do.
+bool numbers_columns(const TableLine& line);
+
+// Has a label and a number. Years and the numbers of columns are more often headings.
 bool holds_data(const TableLine& line);
 
 // The strokes between `low` and `high` as borders; the two lines of a double rule make one.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace bifolio::layout::tables {
 namespace {
@@ -44,10 +45,14 @@ void spread_between_rules(const TableCandidate& candidate, Room room, CandidateC
   const bool whole_band = candidate.rows[cell.first_row].above.is_ruled() &&
                           (cell.first_row + 1 == std::ssize(candidate.rows) ||
                            candidate.rows[cell.first_row + 1].above.is_ruled());
+  // Where only the header has vertical rules, their absence from the body says nothing.
+  const auto is_mostly_drawn = [&](const Border& border) {
+    return border.share_drawn(candidate.area.box.top, candidate.area.box.bottom) > 0.5F;
+  };
   const auto stops = [&](int border) {
     return border == 0 || border == std::ssize(candidate.columns) ||
            candidate.column_borders[border].is_drawn_at(y) ||
-           (!candidate.column_borders[border].is_ruled() && !whole_band);
+           (!whole_band && !is_mostly_drawn(candidate.column_borders[border]));
   };
   int first = cell.first_column, last = cell.last_column;
   while (first >= room.first && !stops(first)) --first;
@@ -120,6 +125,27 @@ class Slots {
   std::size_t columns_;
   std::vector<CandidateCell*> cells_;
 };
+
+// The upper lines of a group's heading span what its last line does, on which they are centred.
+void spread_wrapped_headings(TableCandidate& candidate) {
+  Slots slots(candidate);
+  for (CandidateCell& cell : candidate.cells | std::views::reverse) {
+    const int row = cell.first_row;
+    if (row + 2 >= candidate.heading_rows) continue;
+    const CandidateCell* below = slots.at(row + 1, cell.first_column);
+    const float center = cell.text_box().center().x;
+    if (!below || below->last_column < cell.last_column ||
+        candidate.rows[row + 1].above.is_drawn_at(center) ||
+        std::abs(below->text_box().center().x - center) > kCentred * candidate.em / 2)
+      continue;
+    const auto is_taken = [&](int column) { return slots.at(row, column) && slots.at(row, column) != &cell; };
+    if (std::ranges::any_of(std::views::iota(below->first_column, below->last_column + 1), is_taken))
+      continue;
+    cell.first_column = below->first_column;
+    cell.last_column = below->last_column;
+    slots.cover(cell);
+  }
+}
 
 // The rows around a cell that no rule parts from it, and the cells of the same width in them.
 struct Stack {
@@ -196,9 +222,9 @@ void find_cells(TableCandidate& candidate) {
     spread_sideways(candidate, cells);
     std::ranges::move(cells, std::back_inserter(candidate.cells));
   }
+  spread_wrapped_headings(candidate);
   spread_up_and_down(candidate);
-  std::ranges::sort(candidate.cells, {},
-                    [](const CandidateCell& cell) { return std::pair(cell.first_row, cell.first_column); });
+  sort_cells(candidate);
 }
 
 }  // namespace bifolio::layout::tables

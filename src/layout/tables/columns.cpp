@@ -23,6 +23,8 @@ constexpr float kStaggeredVote = 0.5F;    // A cell between two lines has a gap 
 constexpr float kOverhang = 0.3F;         // Ems that text may stick out of its column.
 constexpr float kCellGap = 0.4F;          // Ems: at a gutter, a gap that is more than a word space.
 constexpr float kWidestSpacer = 2;        // Ems.
+constexpr float kFlush = 0.2F;            // Ems.
+constexpr int kHeadingLines = 3;
 // Within a ruled column, justified text makes wide gaps by chance, so a gutter has to be plain to see.
 constexpr float kVotesInsideRules = 3;
 constexpr float kShareInsideRules = 0.33F;
@@ -53,11 +55,34 @@ Gutter best_gutter(std::span<const Edge> edges) {
   return best;
 }
 
-// Whether the space before a phrase's run `i` is wider than a word space.
-bool could_part_cells(const PageContent& page, const Phrase& phrase, std::size_t i) {
+// Whether each of two neighbouring runs stands under a heading of its own.
+bool are_headed_apart(const PageContent& page, const TableCandidate& candidate, const Run& left,
+                      const Run& right) {
+  for (const TableLine& line : candidate.lines | std::views::take(kHeadingLines)) {
+    const Run* before = nullptr;
+    for (const int id : line.phrases | std::views::transform(&Phrase::runs) | std::views::join) {
+      const Run& run = page.runs[id];
+      if (is_plain_bullet(run.text)) return false;
+      if (before && std::abs(run.box.left - right.box.left) < kFlush * right.size &&
+          is_letter(first_code_point(run.text)) && x_overlap(before->box, left.box) > 0 &&
+          run.box.left - before->box.right > kCellGap * run.size)
+        return true;
+      before = &run;
+    }
+  }
+  return false;
+}
+
+// Whether the space before a phrase's run `i` is wider than a word space. A tick or a per cent sign keeps to
+// its neighbour, unless it has a column to itself.
+bool could_part_cells(const PageContent& page, const TableCandidate& candidate, const Phrase& phrase,
+                      std::size_t i) {
   const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
-  return right.box.left - left.box.right > kCellGap * phrase.size && !phrase.in_paragraph &&
-         !run_font(page, left).monospace && !is_plain_bullet(left.text) && !are_inseparable(left, right) &&
+  if (right.box.left - left.box.right <= kCellGap * phrase.size || phrase.in_paragraph ||
+      run_font(page, left).monospace)
+    return false;
+  if (is_plain_bullet(left.text) || right.text == "%") return are_headed_apart(page, candidate, left, right);
+  return !are_inseparable(left, right) &&
          (is_letter(first_code_point(right.text)) || opens_number(right.text));
 }
 
@@ -104,7 +129,8 @@ void add_gutters(const PageContent& page, const TableCandidate& candidate, std::
       if (before && before->box.right < phrase->box.left) add_gap(before->box.right, phrase->box.left, 1);
       for (std::size_t i = 1; i < phrase->runs.size(); ++i) {
         // The spaces that OCR reports are too inexact to vote.
-        if (is_scanned(page.runs[phrase->runs[i]]) || !could_part_cells(page, *phrase, i)) continue;
+        if (is_scanned(page.runs[phrase->runs[i]]) || !could_part_cells(page, candidate, *phrase, i))
+          continue;
         const float from = page.runs[phrase->runs[i - 1]].box.right, to = page.runs[phrase->runs[i]].box.left;
         add_gap(from, to, kNarrowGapVote);
         edges.push_back({from, 0, -weight});
@@ -153,16 +179,28 @@ std::vector<Border> ruled_column_borders(const PageContent& page, const TableCan
     for (const Phrase& phrase : line.phrases) centers.push_back(phrase.box.center().x);
   }
   std::ranges::sort(centers);
+  const auto is_empty = [&](float left, float right) {
+    return std::ranges::lower_bound(centers, left) == std::ranges::lower_bound(centers, right);
+  };
   const auto is_spacer = [&](float left, float right) {
-    return right - left < kWidestSpacer * candidate.em &&
-           std::ranges::lower_bound(centers, left) == std::ranges::lower_bound(centers, right);
+    return right - left < kWidestSpacer * candidate.em && is_empty(left, right);
+  };
+  // Stripes show the edges of cells that HTML keeps for currency signs. Headings run across those.
+  const auto is_overrun = [&](float left, const Border& border) {
+    const auto crosses = [&](const Phrase& phrase) {
+      return phrase.box.left < border.at && border.at < phrase.box.right;
+    };
+    return is_empty(left, border.at) && border.share_drawn(box.top, box.bottom) < 0.5F &&
+           std::ranges::any_of(
+               candidate.lines | std::views::transform(&TableLine::phrases) | std::views::join, crosses);
   };
   std::vector<Border> borders;
   float left = box.left;
   for (Border& border : ruled_borders(candidate.area.strokes.vertical, box.left, box.right, candidate.em)) {
     if (borders.size() == kMostColumns || is_spacer(border.at, box.right)) break;
-    if (std::ranges::any_of(in_amounts,
-                            [&](const Gap& gap) { return gap.from < border.at && border.at < gap.to; }))
+    if (is_overrun(left, border) || std::ranges::any_of(in_amounts, [&](const Gap& gap) {
+          return gap.from < border.at && border.at < gap.to;
+        }))
       continue;
     if (!is_spacer(std::exchange(left, border.at), border.at)) {
       borders.push_back(std::move(border));
@@ -193,17 +231,23 @@ std::optional<std::size_t> second_cell(const PageContent& page, const TableCandi
                                        const Phrase& phrase) {
   for (std::size_t i = 1; i < phrase.runs.size(); ++i) {
     const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
-    if (are_inseparable(left, right) ||
-        column_at(candidate, left.box.center().x) == column_at(candidate, right.box.center().x))
-      continue;
-    if (could_part_cells(page, phrase, i) ||
-        (phrase.content == Content::number && right.space_before && !leaves_open(left.text)))
+    if (column_at(candidate, left.box.center().x) == column_at(candidate, right.box.center().x)) continue;
+    if (could_part_cells(page, candidate, phrase, i) ||
+        (phrase.content == Content::number && !are_inseparable(left, right) && right.space_before &&
+         !leaves_open(left.text)))
       return i;
   }
   return std::nullopt;
 }
 
-void place(const PageContent& page, const TableCandidate& candidate, TableLine& line) {
+}  // namespace
+
+int column_at(const TableCandidate& candidate, float x) {
+  const auto inner = std::span(candidate.column_borders).subspan(1, candidate.column_borders.size() - 2);
+  return std::ranges::upper_bound(inner, x, {}, &Border::at) - inner.begin();
+}
+
+void place_in_columns(const PageContent& page, const TableCandidate& candidate, TableLine& line) {
   std::vector<Phrase> placed;
   const auto add = [&](Phrase phrase) {
     const float overhang = std::min(kOverhang * phrase.size, phrase.box.width() / 2);
@@ -231,18 +275,11 @@ void place(const PageContent& page, const TableCandidate& candidate, TableLine& 
   line.phrases = std::move(placed);
 }
 
-}  // namespace
-
-int column_at(const TableCandidate& candidate, float x) {
-  const auto inner = std::span(candidate.column_borders).subspan(1, candidate.column_borders.size() - 2);
-  return std::ranges::upper_bound(inner, x, {}, &Border::at) - inner.begin();
-}
-
 void divide_columns(const PageContent& page, TableCandidate& candidate) {
   candidate.column_borders = find_borders(page, candidate);
   std::vector<Box> filled(candidate.column_borders.size() - 1);
   for (TableLine& line : candidate.lines) {
-    place(page, candidate, line);
+    place_in_columns(page, candidate, line);
     for (const Phrase& phrase : line.phrases) {
       Box& box = filled[phrase.first_column];
       if (phrase.first_column == phrase.last_column) box = unite(box, phrase.box);

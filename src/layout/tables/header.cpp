@@ -107,8 +107,10 @@ int count_header_rows(const TablePage& page, const TableCandidate& candidate) {
   const Look head = look_of(candidate, 0, rows), body = look_of(candidate, rows, candidate.rows.size());
   if (rows == 0 || body.cells == 0) return 0;
   const bool empty_corner = head.cells == 0 || candidate.cells.front().first_column > 0;
+  const auto last_lines = candidate.rows[rows - 1].lines;
+  const bool numbered = !last_lines.empty() && numbers_columns(last_lines.back());
   const bool names_values =
-      head.numbers == 0 && (body.numbers > kNumeric || body.length > kLonger * head.length);
+      (head.numbers == 0 || numbered) && (body.numbers > kNumeric || body.length > kLonger * head.length);
   const auto rest = std::span(candidate.rows).subspan(rows);
   const bool stands_out =
       head.bold > body.bold + kBolder || is_ruled_apart(rest) || is_shaded_apart(page, candidate, rest);

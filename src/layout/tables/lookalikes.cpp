@@ -126,6 +126,31 @@ bool is_running_text(const TableFeatures& table) {
          });
 }
 
+bool is_broken_prose(const TableFeatures& table) {
+  constexpr float kInked = 0.6F;  // Of the lines' length. The cells of a table leave more white.
+  float phrases = 0, mid_sentence = 0, ink = 0, length = 0;
+  for (const TableLine& line : table.candidate.lines) {
+    length += line.box.width();
+    for (const Phrase& phrase : line.phrases) {
+      ++phrases;
+      mid_sentence += is_lower(first_code_point(phrase.first_word));
+      ink += phrase.box.width();
+    }
+  }
+  return mid_sentence > phrases / 2 && ink > kInked * length;
+}
+
+bool is_index(const TableFeatures& table) {
+  const auto has_comma = [&](int id) { return table.page.content.runs[id].text.ends_with(','); };
+  const auto is_entry = [&](const CandidateCell* cell) {
+    const Phrase& last = cell->phrases.back();
+    return is_digit(last_code_point(last.last_word)) && !is_year(last.last_word) && last.runs.size() > 1 &&
+           has_comma(last.runs.end()[-2]);
+  };
+  return std::ranges::all_of(table.columns,
+                             [&](const Cells& cells) { return share(cells, is_entry) > 0.5F; });
+}
+
 bool is_across_gutter(const TableFeatures& table) {
   const Box& box = table.candidate.area.box;
   if (table.ruled_header || table.density() > kDense) return false;

@@ -18,6 +18,10 @@ bool is_code(const TableFeatures& table);
 bool is_part_of_lines(const TableFeatures& table);
 // Columns of prose, or prose with notes beside it.
 bool is_running_text(const TableFeatures& table);
+// Sentences in narrow columns, or so loosely set that their lines fall apart.
+bool is_broken_prose(const TableFeatures& table);
+// The columns of an index: entries, each with its page numbers after a comma.
+bool is_index(const TableFeatures& table);
 // Short lines in two columns of the page that happen to stand side by side.
 bool is_across_gutter(const TableFeatures& table);
 // Items beside their labels, or lines of code beside their numbers.

@@ -42,6 +42,17 @@ inline bool is_long(const Phrase& phrase) {
   return is_wide(phrase.box, kSpare * phrase.size);
 }
 
+// It leads to a table, as "The following notes are listed:" does.
+inline bool is_lead_in(const TableLine& line) {
+  return !line.is_divided() && is_long(line.phrases.front()) && line.phrases.front().last_word.ends_with(':');
+}
+
+// As a standard error or an interval is, under the number that it qualifies.
+inline bool is_bracketed_number(const Phrase& phrase) {
+  return phrase.content == Content::number &&
+         (phrase.first_word.starts_with('(') || phrase.first_word.starts_with('['));
+}
+
 constexpr float kWidestRowGap = 2.4F;  // Ems: a blank line may part groups of rows.
 
 // Whether the text of `line` covers most of the gaps in `divided`.

@@ -14,6 +14,7 @@ namespace {
 constexpr float kNextLine = 1.3F;   // Less than a blank line.
 constexpr float kUnderHeader = 2;   // A blank line and a rule.
 constexpr float kSearchDepth = 20;  // The tallest header.
+constexpr float kCellPadding = 0.7F;
 constexpr float kSideSlack = 1.5F;
 constexpr float kWordSpace = 0.4F;
 constexpr float kSameBaseline = 0.3F;
@@ -30,6 +31,15 @@ int columns_crossed(const TableCandidate& candidate, const Phrase& phrase) {
   });
 }
 
+// A paragraph is a cell if it keeps to a column of descriptions.
+bool is_description(const TableCandidate& candidate, const Phrase& phrase) {
+  const int column = column_at(candidate, phrase.box.center().x);
+  const auto describes = [&](const Phrase& cell) { return cell.in_paragraph && cell.first_column == column; };
+  return candidate.columns.size() > 2 && columns_crossed(candidate, phrase) == 1 &&
+         std::ranges::any_of(candidate.lines | std::views::transform(&TableLine::phrases) | std::views::join,
+                             describes);
+}
+
 bool could_belong(const TableCandidate& candidate, const TableLine& line) {
   const Box sides = candidate.area.box.grown(kSideSlack * candidate.em, 0);
   return line.phrases.front().caption == Caption::none && line.box.left > sides.left &&
@@ -37,7 +47,8 @@ bool could_belong(const TableCandidate& candidate, const TableLine& line) {
          std::ranges::none_of(
              line.phrases,
              [&](const Phrase& phrase) {
-               return phrase.in_paragraph || phrase.size > kSameSize * candidate.em;
+               return (phrase.in_paragraph && !is_description(candidate, phrase)) ||
+                      phrase.size > kSameSize * candidate.em;
              });
 }
 
@@ -87,6 +98,7 @@ float top_with_headings(const TablePage& page, const TableCandidate& candidate) 
   for (const TableLine& line : above | std::views::reverse) {
     const float widest_gap = open && top == box.top ? kUnderHeader : kNextLine;
     if (reached - line.box.bottom > widest_gap * candidate.em || !could_belong(candidate, line)) break;
+    if (is_lead_in(line) && line.box.left > candidate.columns.front().right) break;
     // Over a rule, a lone line at the right states the table's units.
     const bool units = !line.is_divided() && candidate.area.evidence != Evidence::alignment && top == box.top;
     if (is_row(candidate, line) || (open && !units && is_heading(candidate, line))) {
@@ -100,6 +112,20 @@ float top_with_headings(const TablePage& page, const TableCandidate& candidate) 
   return top;
 }
 
+// The last row of a page may have no rule under it. If its cells are centred, none of its lines fills it.
+float bottom_with_open_row(const TablePage& page, const TableCandidate& candidate) {
+  const Box& box = candidate.area.box;
+  if (candidate.area.evidence != Evidence::rules || candidate.columns.size() < 3) return box.bottom;
+  std::vector<bool> filled(candidate.columns.size());
+  const float bottom = page.bottom_while(box, [&](const TableLine& line, float gap) {
+    if (gap > kCellPadding * candidate.em || !could_belong(candidate, line) || !fits_columns(candidate, line))
+      return false;
+    for (const Phrase& phrase : line.phrases) filled[column_at(candidate, phrase.box.center().x)] = true;
+    return true;
+  });
+  return std::ranges::contains(filled, false) ? box.bottom : bottom;
+}
+
 float bottom_with_last_rows(const TablePage& page, const TableCandidate& candidate) {
   const Box& box = candidate.area.box;
   return page.bottom_while(box, [&](const TableLine& line, float gap) {
@@ -109,7 +135,9 @@ float bottom_with_last_rows(const TablePage& page, const TableCandidate& candida
     const bool wrapped = open && gap < candidate.em / 2 && fits_columns(candidate, line) &&
                          (line.box.left > candidate.columns.front().right ||
                           is_lower(first_code_point(line.phrases.front().first_word)));
-    return wrapped || is_row(candidate, line);
+    TableLine placed = line;
+    if (line.is_divided()) place_in_columns(page.content, candidate, placed);
+    return wrapped || is_row(candidate, line) || is_row(candidate, placed);
   });
 }
 
@@ -140,7 +168,7 @@ Box full_reach(const TablePage& page, const TableCandidate& candidate) {
   Box box = candidate.area.box;
   box.left = left_with_labels(page, candidate);
   box.top = top_with_headings(page, candidate);
-  box.bottom = bottom_with_last_rows(page, candidate);
+  box.bottom = std::max(bottom_with_open_row(page, candidate), bottom_with_last_rows(page, candidate));
   return box;
 }
 
@@ -156,12 +184,16 @@ Box without_caption_and_notes(const TablePage& page, const Area& area) {
            line.box.left < box.left + kSideSlack * page.em;
   };
   if (!first.empty() && first.front().phrases.front().caption != Caption::none) box.top = inner.front().at;
-  // On lined paper the rules begin with the text, long before the table.
+  // A frame may take in the paragraph before its table, and on lined paper the rules begin with the text.
   const auto lines = page.lines_in(box);
   const std::span opening(lines.begin(), std::ranges::find_if_not(lines, undivided));
+  const auto is_prose = [&](const TableLine& line) {
+    return long_line(line) && line.phrases[0].in_paragraph;
+  };
   if (area.evidence == Evidence::rules && opening.size() < lines.size() &&
       std::ranges::any_of(opening, long_line) &&
-      between(inner, box.top, opening.back().middle()).size() >= kRulesInText)
+      (std::ranges::any_of(opening, is_prose) ||
+       between(inner, box.top, opening.back().middle()).size() >= kRulesInText))
     box.top = opening.back().box.bottom;
   // A label with no rows under it heads what follows the table.
   const bool stray_label = area.evidence == Evidence::rules && last.size() == 1 &&

@@ -26,10 +26,20 @@ bool is_underline(const TableCandidate& candidate, const Stroke& stroke) {
          (below != candidate.lines.end() && std::ranges::any_of(below->phrases, hugs));
 }
 
+// Dashes between two cells of a line stand for a missing value.
+bool is_blank_value(const TableCandidate& candidate, const Stroke& stroke) {
+  const float slack = kStagger * candidate.em;
+  const auto line = std::ranges::lower_bound(candidate.lines, stroke.at - slack, {}, &TableLine::middle);
+  return line != candidate.lines.end() && line->middle() < stroke.at + slack &&
+         line->box.left < stroke.from && stroke.to < line->box.right;
+}
+
 std::vector<Row> bands_of(const TableCandidate& candidate) {
   std::vector<Stroke> strokes = candidate.area.strokes.horizontal;
   if (candidate.area.evidence != Evidence::grid) {
-    std::erase_if(strokes, [&](const Stroke& stroke) { return is_underline(candidate, stroke); });
+    std::erase_if(strokes, [&](const Stroke& stroke) {
+      return is_underline(candidate, stroke) || is_blank_value(candidate, stroke);
+    });
   }
   const Box inner = candidate.area.box.grown(0, -candidate.em / 2);
   std::vector<Row> bands{{{candidate.area.box.top, {}}, candidate.lines}};
@@ -121,8 +131,12 @@ void divide_rows(const PageContent& page, TableCandidate& candidate) {
   const std::span<Row> body = add_heading_rows(candidate, bands, count_heading_lines(page, candidate, bands));
   std::vector<std::vector<Start>> starts;
   for (const Row& band : body) starts.push_back(row_starts(page, candidate, band.lines));
-  const Start least = rules_mark_rows(candidate, body, starts) ? Start::certain : Start::perhaps;
+  const bool ruled = rules_mark_rows(candidate, body, starts);
   for (auto&& [band, verdicts] : std::views::zip(body, starts)) {
+    // A band that is mostly rows for certain is no single row, whatever the others are.
+    const auto certain = std::ranges::count(verdicts, Start::certain);
+    const bool several = certain > 2 && 2 * certain > std::ssize(verdicts);
+    const Start least = !ruled ? Start::perhaps : several ? Start::likely : Start::certain;
     add_rows(candidate, std::move(band), [&](std::size_t line) { return verdicts[line] >= least; });
   }
 }

@@ -12,6 +12,7 @@
 #include "layout/tables/finish.h"
 #include "layout/tables/headed_areas.h"
 #include "layout/tables/reach.h"
+#include "layout/tables/row_groups.h"
 #include "layout/tables/rows.h"
 #include "layout/tables/ruled_areas.h"
 #include "layout/tables/verdict.h"
@@ -34,10 +35,11 @@ bool read_columns(const TablePage& page, TableCandidate& candidate) {
   return candidate.columns.size() > 1;
 }
 
-void try_area(TablePage& page, Area area, const Rivals& rivals, std::vector<Claim>& claims) {
+// False when it is no table.
+bool try_area(TablePage& page, Area area, const Rivals& rivals, std::vector<Claim>& claims) {
   TableCandidate candidate{std::move(area), *page.analysis.tolerances};
   candidate.area.box = without_caption_and_notes(page, candidate.area);
-  if (!read_columns(page, candidate)) return;
+  if (!read_columns(page, candidate)) return false;
   // Each step may bring in lines that show more of the columns, and so more for the next to go by.
   for (const auto extent : {full_reach, extent_of_amounts, full_reach}) {
     const Box box = extent(page, candidate);
@@ -45,15 +47,20 @@ void try_area(TablePage& page, Area area, const Rivals& rivals, std::vector<Clai
     const bool leaves_grid = extent == extent_of_amounts && candidate.area.evidence == Evidence::grid &&
                              !candidate.area.box.contains(box);
     candidate.area = page.area(box, leaves_grid ? Evidence::rules : candidate.area.evidence);
-    if (!read_columns(page, candidate)) return;
+    if (!read_columns(page, candidate)) return false;
   }
   divide_rows(page.content, candidate);
   find_cells(candidate);
   const Rule<TableFeatures>& rule = judge({page, candidate, rivals});
-  if (!rule.verdict) return page.analysis.trace.reject(candidate.area.box, rule.name);
+  if (!rule.verdict) {
+    page.analysis.trace.reject(candidate.area.box, rule.name);
+    return false;
+  }
+  span_row_groups(candidate);
   claims.push_back(finish(page, candidate));
   page.analysis.trace.note(claims.back().block, rule.name);
   page.take(claims.back().runs);
+  return true;
 }
 
 std::vector<Area> recognized_areas(const TablePage& page) {
@@ -73,7 +80,11 @@ std::vector<Claim> find_tables(const PageAnalysis& analysis, RunIds turned, cons
   TablePage page(analysis, turned);
   std::vector<Claim> claims;
   for (const auto find_areas : {find_ruled_areas, recognized_areas, find_headed_areas, find_aligned_areas}) {
-    for (Area& area : find_areas(page)) try_area(page, std::move(area), rivals, claims);
+    for (Area& area : find_areas(page)) {
+      const Box box = area.box;
+      if (try_area(page, std::move(area), rivals, claims) || find_areas != find_aligned_areas) continue;
+      for (Area& section : find_sections(page, box)) try_area(page, std::move(section), rivals, claims);
+    }
   }
   return claims;
 }

@@ -139,6 +139,15 @@ TEST(Tables, AHeadingSpansTheColumnsOfItsUnderline) {
             "[Route<2x1>|Riders<1x3>|||Fare<2x1>/|May|June|July/North|4|5|6|1.50/East|7|8|9|2.00]");
 }
 
+TEST(Tables, AGroupHeadingOfTwoLinesIsOneCell) {
+  Sketch sketch;
+  sketch.set({255}, 96, {"Daily", "crews"});
+  sketch.set({105, 205, 255, 305}, 124, {"Route|May|June|July", "North|4|9|6", "East|7|2|9"});
+  sketch.across({86, 128, 156}, 100, 400);
+  sketch.across({114}, 200, 335);
+  EXPECT_EQ(shape(sketch), "[Route<2x1>|Daily crews<1x3>/|May|June|July/North|4|9|6/East|7|2|9]");
+}
+
 TEST(Tables, ARuledCellKeepsItsLines) {
   Sketch sketch;
   sketch.set({105, 205}, 110, {"Stop|Notes", "Old|Closed in winter.", "Quay|Ask at the gate.", "Pier|Open"});
@@ -254,8 +263,127 @@ TEST(Tables, TurnedHeadingsJoinTheirColumns) {
   EXPECT_EQ(shape(sketch), "[|May|June/North|4|5/East|6|7]");
 }
 
+TEST(Tables, ALabelSpansTheRowsThatItIsCentredOn) {
+  Sketch sketch;
+  sketch.set(
+      {105, 205, 305}, 110,
+      {"Route|Year|Riders", "|2029|40", "North|2030|52", "|2031|61", "|2029|7", "South|2030|9", "|2031|8"});
+  sketch.across({100, 114, 198}, 100, 400);
+  EXPECT_EQ(shape(sketch),
+            "[Route|Year|Riders/North<3x1>|2029|40/|2030|52/|2031|61/South<3x1>|2029|7/|2030|9/|2031|8]");
+}
+
+TEST(Tables, ALabelSpansNamedRowsAndErrorsButNoTotal) {
+  Sketch named, errors;
+  named.set({105, 205, 305}, 110,
+            {"Route|Boat|Riders", "North|Tern|40", "|Gull|52", "|Auk|1", "|Rail|3", "South|Skua|7",
+             "East|Shag|2", "West|Coot|5", "||99"});
+  named.across({100, 114, 170, 226}, 100, 400);
+  EXPECT_EQ(shape(named),
+            "[Route|Boat|Riders/North<4x1>|Tern|40/|Gull|52/|Auk|1/|Rail|3/South|Skua|7/East|Shag|2/"
+            "West|Coot|5/||99]");
+  errors.set({105, 205, 305}, 110,
+             {"Cause|May|June", "Fare|0.31|0.42", "|(0.02)|(0.05)", "Rain|1.5|1.7", "|1.81|2.12"});
+  EXPECT_EQ(shape(errors), "[Cause|May|June/Fare<2x1>|0.31|0.42/|(0.02)|(0.05)/Rain|1.5|1.7/|1.81|2.12]");
+}
+
+TEST(Tables, TicksAndUnitsUnderTheirOwnHeadingsAreColumns) {
+  Sketch sketch;
+  sketch.set({100, 122, 240, 256}, 110,
+             {"Ok|Stop|Up|Unit", "•|Quay|12|%", "•|Pier|40|kg", "•|Isle|35|km", "•|Cape|17|kg"});
+  sketch.across({100, 114, 128, 142, 156}, 95, 300);
+  EXPECT_EQ(shape(sketch), "[Ok|Stop|Up|Unit/•|Quay|12|%/•|Pier|40|kg/•|Isle|35|km/•|Cape|17|kg]");
+}
+
+TEST(Tables, NumberedColumnsAreHeadings) {
+  Sketch sketch;
+  sketch.set({105, 205, 255, 305, 355}, 110,
+             {"Route|1|2|3|4", "North|9|4|4|2", "East|7|8|1|3", "South|5|5|6|2"});
+  EXPECT_EQ(sketch.table().table.header_rows, 1);
+}
+
+TEST(Tables, DashesForAMissingValuePartNoRow) {
+  Sketch sketch;
+  sketch.set({105, 205}, 110, {"Route|Boats", "North|4", "East|------", "South|7"});
+  sketch.set({305}, 110, {"Riders", "1,200"});
+  sketch.set({305}, 139, {"860", "95"});
+  EXPECT_EQ(shape(sketch), "[Route|Boats|Riders/North|4|1,200/East||860/South|7|95]");
+}
+
+TEST(Tables, RulesInTheHeaderAloneMakeNoSpans) {
+  Sketch sketch;
+  sketch.set({105, 205, 305}, 110,
+             {"Route|Boats|Riders", "North|4|", "East|12|860", "South|7|95", "West|1|30"});
+  sketch.across({100, 114, 170}, 100, 400);
+  sketch.down({100, 200, 400}, 100, 170);
+  sketch.down({300}, 100, 114);
+  EXPECT_EQ(shape(sketch), "[Route|Boats|Riders/North|4/East|12|860/South|7|95/West|1|30]");
+}
+
+TEST(Tables, AHeadingAcrossAnEmptyStripeCellHasOneColumn) {
+  Sketch sketch;
+  sketch.set({105, 222, 305}, 110, {"Route|Passengers|Boats"});
+  sketch.set({105, 260, 305}, 124, {"North|4|2", "East|12|3", "South|7|1"});
+  sketch.across({100, 114, 156}, 100, 400);
+  sketch.down({200, 230, 300}, 128, 142);
+  EXPECT_EQ(shape(sketch), "[Route|Passengers|Boats/North|4|2/East|12|3/South|7|1]");
+}
+
+TEST(Tables, RowsInOneBandOfAGridPartLikeTheirNeighbours) {
+  Sketch sketch;
+  sketch.set({105, 205}, 110,
+             {"Part|Size", "Hull below the line|Long", "Deck|Wide", "Keel|Deep", "Mast|Tall and very thin",
+              "Sail|Big", "Cabin|Low", "Engine room|Hot", "Oar|Short"});
+  sketch.across({100, 114, 128, 142, 156, 226}, 100, 400);
+  sketch.down({100, 200, 400}, 100, 226);
+  EXPECT_EQ(sketch.table().table.rows, 9);
+}
+
+TEST(Tables, LeaveOutTheParagraphsAroundThem) {
+  Sketch loose, framed;
+  loose.set({105, 205, 305}, 110, kFerries);
+  framed = loose;
+  loose.set({105, 160, 215, 270, 315}, 180, {"Then|all|at|once|so"});
+  loose.set({105}, 194, std::vector(3, std::string(kSentence)));
+  EXPECT_EQ(shape(loose), kFerriesShape);
+  framed.set({105}, 68, std::vector(3, std::string(kSentence)));
+  framed.across({56, 100, 114, 156}, 100, 400);
+  EXPECT_EQ(shape(framed), kFerriesShape);
+}
+
+TEST(Tables, KeepALastRowOfDescriptionsWithNoRuleUnderIt) {
+  Sketch sketch;
+  sketch.set({105, 160, 210}, 110, {"Stop|Fare|Notes"});
+  for (const float top : {124, 166, 208}) {
+    sketch.set({105, 160}, top + kPitch, {"Quay|4"});
+    sketch.set({210}, top, std::vector(3, std::string(kSentence)));
+  }
+  sketch.across({100, 114, 156, 198}, 100, 460);
+  EXPECT_EQ(sketch.table().table.rows, 4);
+  EXPECT_EQ(sketch.claims().at(0).runs.size(), sketch.page.runs.size());
+}
+
+TEST(Tables, AreFoundInTheSectionsOfAForm) {
+  Sketch sketch;
+  sketch.set({40, 440, 480, 520}, 110,
+             {"Name|Age|Sex|Day", "Street|Town", "Ship||Flag", "Port|||Berth", "Mate|Rank"});
+  sketch.set({290, 330, 370, 400}, 110, {"Hull|Deck|Keel|Mast"});
+  sketch.write(40, 180, "Crossings", bold);
+  sketch.set({40, 140, 240}, 194, kFerries);
+  EXPECT_TRUE(shape(sketch).ends_with(kFerriesShape)) << shape(sketch);
+}
+
+TEST(Tables, OfWordsNeedNoHeadingOverEveryColumn) {
+  Sketch sketch;
+  sketch.set({40, 400}, 72, {"Delaware|Dover"});
+  sketch.write(180, 90, "The following notes are listed:");
+  sketch.set({40, 400}, 110, {"Class|Market"}, bold);
+  sketch.set({40, 90, 400}, 124, std::vector<std::string>(8, "Blue|Notes|Open exchange"));
+  EXPECT_EQ(sketch.table().table.rows, 9);
+}
+
 TEST(Tables, LookalikesAreLeftAlone) {
-  std::vector<Sketch> sketches(10);
+  std::vector<Sketch> sketches(12);
   sketches[0].set({40, 320}, 110, std::vector(12, fmt::format("{0}|{0}", kSentence)));
   sketches[0].across({98, 272}, 40, 560);
   sketches[1].set({105}, 110, std::vector(4, std::string(kSentence)));
@@ -283,6 +411,10 @@ TEST(Tables, LookalikesAreLeftAlone) {
   sketches[9].set({200}, 110, std::vector(12, std::string(kSentence)));
   sketches[9].set({40}, 110, {"Contact", "Press office", "Open daily"}, bold);
   sketches[9].across({98, 272}, 40, 460);
+  // Narrow columns of a newspaper, and an index.
+  sketches[10].set({40, 130, 220}, 110,
+                   std::vector<std::string>(9, "the tide came in|over the flats at|noon and so the"));
+  sketches[11].set({40, 300}, 110, std::vector<std::string>(9, "Ferries, 12, 40|Tides, 7"));
   for (const auto& [index, sketch] : std::views::enumerate(sketches)) EXPECT_EQ(shape(sketch), "") << index;
 }
 

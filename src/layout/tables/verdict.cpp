@@ -67,9 +67,13 @@ bool has_prompts(const Features& table) {
 }
 
 bool has_bold_header(const Features& table) {
-  return std::ranges::all_of(table.columns, [](const Cells& cells) {
+  const auto is_headed = [](const Cells& cells) {
     return is_bold(cells.front()) && share(cells, is_bold) < kMostCells;
-  });
+  };
+  // One heading may serve two columns, such as a rate and a name.
+  const auto unheaded = std::ranges::count_if(table.columns, std::not_fn(is_headed));
+  return unheaded == 0 || (unheaded == 1 && table.columns.size() > 2 && table.divided_rows >= kManyRows &&
+                           is_headed(table.columns.front()) && is_headed(table.columns.back()));
 }
 
 bool has_bold_labels(const Features& table) {
@@ -171,9 +175,11 @@ constexpr Rule<Features> kUnruled[] = {
     {"table.ruled_header", true, [](auto& table) { return table.ruled_header; }},
     {"table.fills_page", true, fills_page},
     {"not_table.few_rows", false, [](auto& table) { return table.divided_rows < kRowsOfWords; }},
+    {"not_table.index", false, is_index},
     {"not_table.centred_labels", false, has_centred_labels},
     {"not_table.form", false, has_prompts},
     {"table.bold_header", true, has_bold_header},
+    {"not_table.broken_prose", false, is_broken_prose},
     {"table.bold_labels", true, has_bold_labels},
     {"table.many_rows", true,
      [](auto& table) {

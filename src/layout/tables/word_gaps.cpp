@@ -30,7 +30,7 @@ bool closes_amount(std::string_view word) { return word.size() < 3 && has_only(w
 bool is_lone_ideograph(std::string_view word) { return is_unspaced(take_code_point(word)) && word.empty(); }
 
 float widest_gap(const PageContent& page, const Run& left, const Run& right) {
-  if (is_plain_bullet(left.text)) return kLabelGap;
+  if (is_plain_bullet(left.text) && !is_plain_bullet(right.text)) return kLabelGap;
   if (is_currency_sign(left.text) && !is_letter(first_code_point(right.text)) &&
       !is_currency_sign(right.text))
     return kCurrencyGap;

@@ -71,6 +71,7 @@ Cue cue_of(const Context& context, const OpenCell& cell, const Phrase& below) {
   const float em = below.size;
   const bool open = leaves_open(above.last_word);
   if (cell.first->content != Content::words && below.content != Content::words && !open) return Cue::numbers;
+  if (is_bracketed_number(*cell.first) && !open) return Cue::breaks;
   if (is_plain_bullet(cell.first->first_word)) return Cue::wraps;
   if (is_spaced(context, above, below)) return is_plain_bullet(below.first_word) ? Cue::leads : Cue::spaced;
   const bool changes_weight = above.bold != below.bold && !above.in_paragraph && !below.in_paragraph;
