@@ -39,14 +39,18 @@ NOT_THE_DOCUMENTS = re.compile(
 CODE = re.compile(r"(^ *```.*?^ *```|(?<!\\)`[^`\n]+`)", re.DOTALL | re.MULTILINE)
 MAY_HOLD_TEX = re.compile(r"\$\$.+?\$\$|(?<!\\)\$[^\n]+?(?<!\\)\$|<!--.*?-->", re.DOTALL)
 TEX_COMMAND = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\\\|\\([A-Za-z]+)")
-LETTER_BULLET = re.compile(r"^o\s", re.MULTILINE)
+LETTER_BULLET = re.compile(r"^[ov]\s", re.MULTILINE)
 TEX_WORDS = re.compile(
     r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|l[gn]|log|exp|lim(?:sup|inf)?|sup|inf|m(?:ax|in|od)|arg|de[gt]|dim|ker"
     r"|hom|gcd|Pr"
 )
 TEX_LETTERS = {"ell": "l", "hbar": "ħ", "imath": "ı", "jmath": "ȷ", "Re": "R", "Im": "I", "aleph": "א"}
 TEX_LETTERS |= {"lambda": "λ", "Lambda": "Λ", "bmod": "mod", "pmod": "mod"}
-FONT_OF_SIGNS = re.compile(rb"dings|dingbat|symbol|awesome|math[abx]|cmex", re.IGNORECASE)
+TEX_LETTERS |= {"varprojlim": "lim", "varinjlim": "lim", "varlimsup": "lim", "varliminf": "lim"}
+FONT_OF_SIGNS = re.compile(
+    rb"dings|dingbat|symbol|awesome|math[abx]|cmex|math(?:ematical)?pi|adv(?:p4c4e|psmp1|greekm|ps586b|ps?7da6)",
+    re.IGNORECASE,
+)
 MISNAMED_IN_MATH = {"ǫ": "ε"}  # By Ghostscript, which takes the glyph's name for another.
 ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 SAME_PLACE = 0.2  # Of a character's height.
@@ -88,7 +92,7 @@ def without_tex(formula: re.Match[str]) -> str:
 
 
 def without_markup(markdown: str) -> str:
-    parts = CODE.split(markdown)
+    parts = CODE.split(markdown.replace("☒", " x "))  # As it is typed in a drawn box.
     for index in range(0, len(parts), 2):
         parts[index] = html.unescape(NOT_THE_DOCUMENTS.sub(" ", MAY_HOLD_TEX.sub(without_tex, parts[index])))
     return " ".join(parts)
@@ -169,14 +173,14 @@ def careful_text(page: pypdfium2.PdfPage) -> tuple[str, str]:
     speakers: dict[int | None, int | None] = {}
     for index in range(layer.count_chars()):
         character = chr(min(pdfium.FPDFText_GetUnicode(layer, index), sys.maxunicode))
-        if character.isspace():
+        if character.isspace() and not pdfium.FPDFText_HasUnicodeMapError(layer, index):
             on_page.append(character)
             off_page.append(character)
             continue
         if is_spelled_again(pdfium.FPDFText_GetTextObject(layer, index), speakers):
             continue
         pdfium.FPDFText_GetLooseCharBox(layer, index, box)
-        if character.isalnum():
+        if character.isalnum() or character.isspace():
             pdfium.FPDFText_GetFontInfo(layer, index, font, len(font), None)
             if pdfium.FPDFText_HasUnicodeMapError(layer, index) or FONT_OF_SIGNS.search(font.value):
                 continue
@@ -214,9 +218,9 @@ def missing_words(text: str, printed: Counter[str], counted: int) -> list[str]:
     words = LETTER_BULLET.sub(" ", text).split()
     missing = missing_among(words, printed)
     while missing and counted > 0:
-        # A word with a letter that is printed often enough is less likely to be one that was left out.
-        lacking = letters_of(" ".join(words)) - letters_of(" ".join(printed.elements()))
-        missing.sort(key=lambda index: bool(letters_of(words[index]) - lacking))
+        # A word with a letter that is printed just as often as it is stored was hardly left out.
+        stored, shown = letters_of(" ".join(words)), letters_of(" ".join(printed.elements()))
+        missing.sort(key=lambda index: any(stored[c] == shown[c] for c in letters_of(words[index])))
         excused = set(missing[: (counted + 1) // 2])
         words = [word for index, word in enumerate(words) if index not in excused]
         missing, counted = missing_among(words, printed), counted - len(excused)
