@@ -129,6 +129,7 @@ def test_text_drawn_in_bands_keeps_its_order(tree, tmp_path, apart):
     ("content", "text"),
     [
         ("[(Tide)-280(tables)-280(v)30(ary)] TJ", "Tide tables vary"),
+        ("[(Moor,)-130(Gull.)-130(Tide)] TJ", "Moor, Gull. Tide"),
         ("3 Tc (HARBOUR DUES) Tj", "HARBOUR DUES"),
         ("[(H)-250(A)-250(R)-250(B)-250(O)-250(U)-250(R)-700(D)-250(U)-250(E)-250(S)] TJ", "HARBOUR DUES"),
         ("[(moor )278(ing fees)] TJ", "mooring fees"),

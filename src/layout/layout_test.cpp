@@ -34,6 +34,28 @@ TEST(Order, ReadsDownColumnsThatWereWrittenRowByRow) {
   EXPECT_EQ(openings_of(blocks_of(type.page)), "Title One Two Three Four Five");
 }
 
+TEST(Order, ReadsDownColumnsWhoseTopsWereWrittenFirst) {
+  Typesetter type;
+  type.paragraph(50, 290, 150, prose("One", 8));
+  type.paragraph(310, 550, 150, prose("Two", 8));
+  const Texts whole = texts_of(blocks_of(type.page));
+  std::ranges::stable_partition(type.page.runs, [](const bifolio::Run& run) { return run.baseline < 200; });
+  EXPECT_EQ(texts_of(blocks_of(type.page)), whole);
+}
+
+TEST(Order, ReadsColumnsThatWrapAroundOnePicture) {
+  Typesetter type;
+  const std::string line = "the boats swing on their lines", rest = prose("and");
+  for (const float left : {50.f, 310.f}) {
+    for (int i = 0; i < 8; ++i) type.line(left == 50 ? left : 400, 150 + 12 * i, line);
+    type.paragraph(left, left + 240, 246, left == 50 ? rest + " Left" : rest + " Right");
+  }
+  type.page.pictures.push_back({{210, 140, 390, 234}});
+  std::string text;
+  for (const std::string& block : texts_of(blocks_of(type.page))) text += block + ' ';
+  EXPECT_LT(text.find("Left"), text.rfind(line + ' ' + line));
+}
+
 TEST(Order, ReadsAScanLikeItsTextLayer) {
   Typesetter type = two_columns();
   type.scan();

@@ -105,7 +105,7 @@ class GlyphReader {
     if (first > 'z' || !is_letter(first)) return first;
     std::u32string letters(1, first);
     while (letters.size() < kLongest && origin_of(index + letters.size()) == origin_of(index))
-      letters += FPDFText_GetUnicode(text_.get(), index + letters.size());
+      letters.push_back(FPDFText_GetUnicode(text_.get(), index + letters.size()));
     while (letters.size() > 1 && !ligature_of(letters)) letters.pop_back();
     index += letters.size() - 1;
     return letters.size() > 1 ? ligature_of(letters) : first;

@@ -10,7 +10,7 @@ namespace {
 
 // All in ems.
 constexpr float kGuessedGap = -0.05F;   // PDFium measures from the advance, which an italic f overhangs.
-constexpr float kTightWordGap = 0.11F;  // After a small letter, where no font kerns that far.
+constexpr float kTightWordGap = 0.11F;  // After a small letter or a stop, where no font kerns that far.
 constexpr float kUnspacedGap = 0.45F;   // Justified ideographs drift apart without becoming words.
 constexpr float kLineShift = 0.75F;     // No super- or subscript lies further from its baseline.
 constexpr float kStepBack = 1.0F;       // Accents and stacked scripts go back less than this.
@@ -50,8 +50,9 @@ bool is_spaced(const Glyph& previous, const Glyph& next, float size, float track
     return gap > kUnspacedGap;
   const bool guessed = next.space_before == Glyph::Space::guessed && tracking == 0;
   if (guessed) return gap > kGuessedGap;
-  const bool in_plain_text = previous.object == next.object && previous.code <= 'z' &&
-                             is_lower(previous.code) && is_letter(next.code) && tracking == 0;
+  const bool may_end_word = is_lower(previous.code) || previous.code == ',' || previous.code == '.';
+  const bool in_plain_text = previous.object == next.object && previous.code <= 'z' && may_end_word &&
+                             is_letter(next.code) && tracking == 0;
   return gap > (in_plain_text ? kTightWordGap : kWordGap);
 }
 

@@ -32,17 +32,23 @@ bool tears_lines(Items items, std::span<const Flow> flows) {
     by_id[item.id] = &item;
   }
   int tears = 0;
+  std::vector<Box> wraps;  // The lines at which torn text changes its width.
   const Item* last = nullptr;
   for (const Flow& flow : flows)
     for (const int id : flow.items) {
       const Item* item = by_id[id];
       if (item->sequence == kNone || !item->is(Prose::wide)) continue;
       const Item* written_before = item == items.data() ? nullptr : item - 1;
-      tears += written_before && written_before != last && written_before->is(Prose::wide) &&
-               lies_under(*written_before, *item, kNextLine);
+      if (written_before && written_before != last && written_before->is(Prose::wide) &&
+          lies_under(*written_before, *item, kNextLine)) {
+        ++tears;
+        if (std::abs(item->box.width() - written_before->box.width()) > kWidestSpace * item->size())
+          wraps.push_back(item->box);
+      }
       last = item;
     }
-  return tears > kMostTears;
+  // A picture that stands between two columns tears both.
+  return tears > kMostTears || (wraps.size() == 2 && x_overlap(wraps[0], wraps[1]) < 0);
 }
 
 std::vector<Flow> follow_stream(Items items, float em) {

@@ -145,6 +145,17 @@ class Cutter {
     return clean;
   }
 
+  // OCR software may write the tops of both columns first, though neither ends there.
+  bool is_in_mid_sentence(const Area& area, const Gutter& gutter, int band) const {
+    return area.gap_above(band) < kLineGap * em_ && std::ranges::any_of(
+                                                        area.slice(band, band + 1),
+                                                        [&](const Item& item) {
+                                                          return is_left_of(item, gutter) &&
+                                                                 item.is(Prose::wide) &&
+                                                                 is_lower(first_code_point(item.line->text));
+                                                        });
+  }
+
   // The bands at which the sections along a gutter begin, and the end of the last.
   std::vector<int> find_seams(const Area& area, const Gutter& gutter) const {
     const Items all = area.slice(gutter.begin, gutter.end);
@@ -161,8 +172,8 @@ class Cutter {
       // A last row close under the columns holds their captions, however late it was written.
       const bool last_row =
           band + 1 == gutter.end && band > seams.back() + 2 && area.gap_above(band) < 2 * em_ && has_right;
-      if (right_above && !last_row && area.has(band, gutter, true) &&
-          (streamed ? clean[band] || (deep && clean_text[band]) : deep)) {
+      if (right_above && !last_row && !is_in_mid_sentence(area, gutter, band) &&
+          area.has(band, gutter, true) && (streamed ? clean[band] || (deep && clean_text[band]) : deep)) {
         seams.push_back(band);
         right_above = false;
       }
