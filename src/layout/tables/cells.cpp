@@ -46,13 +46,16 @@ void spread_between_rules(const TableCandidate& candidate, Room room, CandidateC
                           (cell.first_row + 1 == std::ssize(candidate.rows) ||
                            candidate.rows[cell.first_row + 1].above.is_ruled());
   // Where only the header has vertical rules, their absence from the body says nothing.
-  const auto is_mostly_drawn = [&](const Border& border) {
-    return border.share_drawn(candidate.area.box.top, candidate.area.box.bottom) > 0.5F;
+  const float top = cell.first_row < candidate.heading_rows
+                        ? candidate.area.box.top
+                        : candidate.rows[candidate.heading_rows].above.at + candidate.em / 2;
+  const auto is_ruled = [&](const Border& border) {
+    return std::ranges::any_of(border.strokes, [&](const Stroke& stroke) { return stroke.to > top; });
   };
   const auto stops = [&](int border) {
     return border == 0 || border == std::ssize(candidate.columns) ||
            candidate.column_borders[border].is_drawn_at(y) ||
-           (!whole_band && !is_mostly_drawn(candidate.column_borders[border]));
+           (!whole_band && !is_ruled(candidate.column_borders[border]));
   };
   int first = cell.first_column, last = cell.last_column;
   while (first >= room.first && !stops(first)) --first;

@@ -140,6 +140,18 @@ bool is_broken_prose(const TableFeatures& table) {
   return mid_sentence > phrases / 2 && ink > kInked * length;
 }
 
+bool is_parted_at_spaces(const TableFeatures& table) {
+  constexpr float kWidestSpace = 0.75F;  // Ems.
+  float gaps = 0, spaces = 0;
+  for (const TableLine& line : table.candidate.lines) {
+    for (const auto& [left, right] : line.phrases | std::views::pairwise) {
+      ++gaps;
+      spaces += right.box.left - left.box.right < kWidestSpace * left.size;
+    }
+  }
+  return !table.numeric && spaces > kMostCells * gaps;
+}
+
 bool is_index(const TableFeatures& table) {
   const auto has_comma = [&](int id) { return table.page.content.runs[id].text.ends_with(','); };
   const auto is_entry = [&](const CandidateCell* cell) {

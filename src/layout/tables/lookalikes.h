@@ -20,6 +20,8 @@ bool is_part_of_lines(const TableFeatures& table);
 bool is_running_text(const TableFeatures& table);
 // Sentences in narrow columns, or so loosely set that their lines fall apart.
 bool is_broken_prose(const TableFeatures& table);
+// Lines of text whose word spaces happen to stand under each other.
+bool is_parted_at_spaces(const TableFeatures& table);
 // The columns of an index: entries, each with its page numbers after a comma.
 bool is_index(const TableFeatures& table);
 // Short lines in two columns of the page that happen to stand side by side.

@@ -383,7 +383,7 @@ TEST(Tables, OfWordsNeedNoHeadingOverEveryColumn) {
 }
 
 TEST(Tables, LookalikesAreLeftAlone) {
-  std::vector<Sketch> sketches(12);
+  std::vector<Sketch> sketches(13);
   sketches[0].set({40, 320}, 110, std::vector(12, fmt::format("{0}|{0}", kSentence)));
   sketches[0].across({98, 272}, 40, 560);
   sketches[1].set({105}, 110, std::vector(4, std::string(kSentence)));
@@ -415,6 +415,9 @@ TEST(Tables, LookalikesAreLeftAlone) {
   sketches[10].set({40, 130, 220}, 110,
                    std::vector<std::string>(9, "the tide came in|over the flats at|noon and so the"));
   sketches[11].set({40, 300}, 110, std::vector<std::string>(9, "Ferries, 12, 40|Tides, 7"));
+  // Boxed lines with wide spaces.
+  sketches[12].set({105, 130, 155}, 110, {"Keys|must|be new", "Each|user|has one", "Lost|ones|expire"});
+  sketches[12].across({100, 114, 142}, 100, 220);
   for (const auto& [index, sketch] : std::views::enumerate(sketches)) EXPECT_EQ(shape(sketch), "") << index;
 }
 

@@ -142,6 +142,7 @@ constexpr Rule<Features> kGrid[] = {
 constexpr Rule<Features> kBetweenRules[] = {
     {"not_table.few_rows", false, [](auto& table) { return table.divided_rows < 2; }},
     {"table.caption", true, is_captioned},
+    {"not_table.word_spaces", false, is_parted_at_spaces},
     {"not_table.undivided", false,
      [](auto& table) { return table.divided_rows < kDividedShare * table.rows; }},
     {"not_table.sparse", false, [](auto& table) { return table.density() < kSparsestRuled; }},
