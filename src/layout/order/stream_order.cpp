@@ -31,8 +31,7 @@ bool tears_lines(Items items, std::span<const Flow> flows) {
     by_id.resize(std::max<std::size_t>(by_id.size(), item.id + 1));
     by_id[item.id] = &item;
   }
-  int tears = 0;
-  std::vector<Box> wraps;  // The lines at which torn text changes its width.
+  std::vector<Box> tears;
   const Item* last = nullptr;
   for (const Flow& flow : flows)
     for (const int id : flow.items) {
@@ -40,15 +39,12 @@ bool tears_lines(Items items, std::span<const Flow> flows) {
       if (item->sequence == kNone || !item->is(Prose::wide)) continue;
       const Item* written_before = item == items.data() ? nullptr : item - 1;
       if (written_before && written_before != last && written_before->is(Prose::wide) &&
-          lies_under(*written_before, *item, kNextLine)) {
-        ++tears;
-        if (std::abs(item->box.width() - written_before->box.width()) > kWidestSpace * item->size())
-          wraps.push_back(item->box);
-      }
+          lies_under(*written_before, *item, kNextLine))
+        tears.push_back(item->box);
       last = item;
     }
   // A picture that stands between two columns tears both.
-  return tears > kMostTears || (wraps.size() == 2 && x_overlap(wraps[0], wraps[1]) < 0);
+  return tears.size() > kMostTears || (tears.size() == 2 && x_overlap(tears[0], tears[1]) < 0);
 }
 
 std::vector<Flow> follow_stream(Items items, float em) {
