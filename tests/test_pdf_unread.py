@@ -174,6 +174,15 @@ def test_letters_drawn_as_paths_are_read(bifolio, tmp_path, lines):
     )
 
 
+def test_drawn_letters_under_their_own_transcript_are_not_read_again(bifolio, tmp_path):
+    sheets = Sheets()
+    places = [(line, 72, 620 - 15 * n) for n, line in enumerate(NOTICE)]
+    drawn = "".join(outlined(*place) for place in places)
+    sheets.page(drawn + " 3 Tr " + "".join(show(*place, size=13) for place in places))
+    tree = bifolio.tree("--ocr", "off", sheets.save(tmp_path))
+    assert (" ".join(texts_of(tree)), notices_of(tree)) == (" ".join(NOTICE), [])
+
+
 @pytest.mark.parametrize("ruled", [False, True])
 def test_a_picture_of_a_sparse_table_is_read(bifolio, tmp_path, ruled):
     rows = [["Berth", "Depth", "Cranes"], ["North", "14", "2"], ["South", "16", "1"], ["Inner", "28", "3"]]

@@ -11,6 +11,7 @@
 #include "pdf/annotations.h"
 #include "pdf/check_boxes.h"
 #include "pdf/drawn_letters.h"
+#include "pdf/ocr_layer.h"
 #include "pdf/pictures.h"
 #include "pdf/stamps.h"
 #include "pdf/tags.h"
@@ -60,7 +61,8 @@ void add_unread_areas(const LoadedPage& page, const Scene& scene, Shared& shared
   if (pictures.has_labels)
     content.notices.push_back(
         {Notice::Kind::info, "The labels in a picture were not read. View the page, or set ocr to force."});
-  content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
+  if (!transcribes_outlines(content.runs, scene))
+    content.unread.append_range(find_drawn_letters(scene.outlines, !content.runs.empty()));
   const bool is_blank = scene.paints.empty() && scene.drawings.empty();
   if (content.runs.empty() && content.unread.empty() && !is_blank) content.unread = find_unread_art(page);
 }

@@ -105,6 +105,15 @@ std::optional<Unread> find_poor_ocr_layer(std::span<const Word> words, const Sce
   return Unread{Unread::Cause::poor_ocr_layer, page.bounds(), finest.pixels_per_point};
 }
 
+bool transcribes_outlines(std::span<const Run> runs, const Scene& scene) {
+  if (!scene.has_ocr_layer) return false;
+  const auto is_transcribed = [&](const Outline& outline) {
+    return std::ranges::any_of(runs,
+                               [&](const Run& run) { return !intersect(run.box, outline.box).empty(); });
+  };
+  return std::ranges::count_if(scene.outlines, is_transcribed) > kScanShare * scene.outlines.size();
+}
+
 bool can_replace(const PageContent& fresh, const PageContent& layer) {
   const Letters found = letters_of(fresh), known = letters_of(layer);
   return found.all >= kEnough * known.all && (known.beyond_ascii < kScriptShare * known.all ||

@@ -20,4 +20,7 @@ std::optional<Unread> find_poor_ocr_layer(std::span<const Word> words, const Sce
 // is one that our models cannot read.
 bool can_replace(const PageContent& fresh, const PageContent& layer);
 
+// Whether the layer lies over letters that are drawn, as a notes app's lies over handwriting.
+bool transcribes_outlines(std::span<const Run> runs, const Scene& scene);
+
 }  // namespace bifolio::pdf

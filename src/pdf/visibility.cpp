@@ -75,7 +75,9 @@ class Judge {
       }
     }
     if (text.invisible) {
-      if (on_picture && scene_.has_ocr_layer) return Verdict::shown;
+      const auto is_under = [&](const Outline& letter) { return box.contains(letter.box.center()); };
+      if (scene_.has_ocr_layer && (on_picture || std::ranges::any_of(scene_.outlines, is_under)))
+        return Verdict::shown;
       return below && below->box.height() < kLetteredBand * text.size ? Verdict::stand_in : Verdict::hidden;
     }
     const bool blends_in =
