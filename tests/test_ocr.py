@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from pictures import LINES, font, notices, page, saved, texts, trees
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 CJK = "Noto Sans CJK JP"
 JAPANESE = [
@@ -20,6 +20,8 @@ GREEK = ["Το πλοίο φεύγει κάθε πρωί από το λιμάν�
 REPEATS = [f"Quote {d * 3} or {d * 2}0{d * 4} when you ring about the {d * 2} seats" for d in "123456789"]
 ENTRIES = [f"Entry {number} of the log" for number in range(1000, 1150)]
 LONG_LINE = " ".join(LINES * 3)
+CROPS = ["Gate 5", "No 3", "£25"]
+VIETNAMESE = ["Người mua phải thanh toán trong vòng ba mươi ngày"]
 ANGLES = [90, 180, 270, 3, -7, 94]
 
 
@@ -66,6 +68,11 @@ def report():
 
 
 PICTURES = {
+    **{
+        f"upside-down-{text}": ImageOps.expand(cropped_to_ink(page([text])), 4, "white").rotate(180)
+        for text in CROPS
+    },
+    "vietnamese": page(VIETNAMESE),
     **{f"turned{angle}": page().rotate(angle, Image.BICUBIC, True, fillcolor="white") for angle in ANGLES},
     "upright": page(),
     "long": page(ENTRIES, size=13),
@@ -105,6 +112,7 @@ def read(bifolio, folder):
         ("long", ENTRIES),
         ("strip", [LONG_LINE]),
         ("word", ["Harbour"]),
+        *((f"upside-down-{text}", [text]) for text in CROPS),
         ("huge", ["Pier 4"]),
         ("tiny", LINES),
         ("grey-under-rule", ["Departures 380 Arrivals"]),
@@ -163,6 +171,10 @@ def test_a_script_without_its_model_is_an_error_and_not_nonsense(bifolio, tmp_pa
     message = bifolio.run("read", saved(page(lines, family=family), tmp_path / "scan.png"), status=1).stderr
     assert "left out 2 lines" in message
     assert "bifolio models pull" in message
+
+
+def test_letters_that_the_recognizer_lacks_have_a_notice(read):
+    assert "doubtful: The text seems to be Vietnamese" in notices(read["vietnamese"])
 
 
 def test_only_unsure_text_has_a_notice(read):

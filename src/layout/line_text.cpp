@@ -11,6 +11,7 @@ namespace {
 
 constexpr float kRaised = 0.18f;  // Ems above the baseline.
 constexpr float kLowered = 0.08f;
+constexpr float kRoomyBox = 1.4f;
 constexpr float kMostlyWords = 0.8f;
 constexpr std::size_t kFontProbes = 24;  // Runs that are asked for the page's font.
 
@@ -27,8 +28,9 @@ Side side_of(std::string_view text) {
   return side;
 }
 
+// A scanned word's size is rough. A script that was measured in the ink keeps the box of its word.
 bool is_script(const Run& run, const TextLine& line) {
-  return run.size < kScriptSize * line.size && !is_scanned(run);
+  return run.size < kScriptSize * line.size && (!is_scanned(run) || run.box.height() > kRoomyBox * run.size);
 }
 
 Style style_of(const PageContent& page, const Run& run, const TextLine& line) {

@@ -6,8 +6,9 @@
 
 #include "model/error.h"
 #include "model/unicode.h"
-#include "vision/bullets.h"
+#include "vision/alphabets.h"
 #include "vision/decoder.h"
+#include "vision/marks/bullets.h"
 #include "vision/missed_digits.h"
 #include "vision/recognizer.h"
 #include "vision/text_map.h"
@@ -45,6 +46,22 @@ TEST(Words, ArabicIsPutInLogicalOrderWithItsNumbersAndNamesIntact) {
   EXPECT_EQ(text_of(visual(U"ريال") + U" 12.50 " + visual(U"السعر")), "السعر 12.50 ريال");
   EXPECT_EQ(text_of(U"New York " + visual(U"إلى") + U" 3.5" + visual(U"رحلة")), "رحلة3.5 إلى New York");
   EXPECT_EQ(text_of(U"he said " + visual(U"صباح الخير") + U" twice"), "he said صباح الخير twice");
+}
+
+TEST(Alphabets, IdeographsAreStrayOnlyOnALatinPage) {
+  const auto mended = [](std::u32string_view characters) {
+    std::vector lines{line_of(U"Readings of the north tank"), line_of(characters)};
+    mend_stray_ideographs(lines);
+    return lines[1].recognition.text();
+  };
+  EXPECT_EQ(mended(U"十 一 口"), "+ —");
+  EXPECT_EQ(mended(U"the sign 水"), "the sign 水");
+  EXPECT_EQ(mended(U"北京 十"), "北京 十");
+}
+
+TEST(Alphabets, HandwritingHasCommonWordsAndLookAlikesHaveNone) {
+  EXPECT_TRUE(has_latin_words(std::vector{line_of(U"fain be allewed and the Comfert of our brave")}));
+  EXPECT_FALSE(has_latin_words(std::vector{line_of(U"NapoM yxoAnT OT ceBepHoro npnyana")}));
 }
 
 // Reads a dark picture as "d" and a light one as "l", after a point that nearly wins a step.

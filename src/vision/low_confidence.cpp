@@ -6,12 +6,13 @@
 #include <fmt/ranges.h>
 
 #include "model/unicode.h"
+#include "vision/alphabets.h"
 #include "vision/words.h"
 
 namespace bifolio::vision {
 namespace {
 
-// With this much of it illegible, a page is in a script or a hand that the recogniser does not know, and
+// With this much of it illegible, a page may be in a script that the recogniser does not know, and then
 // its half-sure readings are look-alikes.
 constexpr float kForeignShare = 0.4F;
 // Elsewhere, ink that a confident reading leaves unexplained is a box, a tick or a stamp.
@@ -45,7 +46,8 @@ std::string weakest_word(const TextLine& line) {
 }  // namespace
 
 std::vector<Notice> drop_low_confidence(std::vector<TextLine>& lines, std::string_view advice) {
-  const bool foreign = illegible_share(lines) > kForeignShare;
+  mend_stray_ideographs(lines);
+  const bool foreign = illegible_share(lines) > kForeignShare && !has_latin_words(lines);
   const auto is_nonsense = [&](const TextLine& line) { return !is_text(line, foreign); };
   // A short mark that reads as nothing is a speck, a bullet or an icon.
   const auto lost =
@@ -53,6 +55,7 @@ std::vector<Notice> drop_low_confidence(std::vector<TextLine>& lines, std::strin
   std::erase_if(lines, is_nonsense);
 
   std::vector<Notice> notices;
+  if (std::optional<Notice> notice = missing_letters_notice(lines)) notices.push_back(std::move(*notice));
   if (lost > 0) {
     notices.push_back(
         {foreign ? Notice::Kind::unread : Notice::Kind::doubtful,

@@ -54,7 +54,7 @@ class PageRecognizer {
     lines_ =
         read(found | std::views::transform(&FoundLine::rect) | std::ranges::to<std::vector>(), *recognizer_);
     try_narrower(found);
-    if (illegible_share(lines_) > kUpsideDownShare) try_upside_down();
+    if (illegible_share(lines_) > kUpsideDownShare || is_unclear_crop()) try_upside_down();
     const int likely_turns = page_turns();
     join_fragments();
     turn_stray_lines(likely_turns);
@@ -130,11 +130,17 @@ class PageRecognizer {
     return chosen;
   }
 
+  // A few characters may half read upside down, with no long line to show it.
+  bool is_unclear_crop() const {
+    return !lines_.empty() && lines_.size() <= kTrialLines && mean_legibility(lines_) < kClear;
+  }
+
   // A page is upside down only if its longest lines are, whether or not they read well as they lie.
   void try_upside_down() {
-    const std::vector<TextLine> trial = sample(&TextLine::is_phrase);
+    const std::vector<TextLine> trial = is_unclear_crop() ? lines_ : sample(&TextLine::is_phrase);
     const float flipped = mean_legibility(read(rects_of(trial, 2), *recognizer_));
-    if (flipped > std::max(kReadable, mean_legibility(trial) + kClearGain)) retry_all(2);
+    upside_down_ = flipped > std::max(kReadable, mean_legibility(trial) + kClearGain);
+    if (upside_down_) retry_all(2);
   }
 
   bool try_scripts() {
@@ -178,6 +184,7 @@ class PageRecognizer {
     for (const TextLine& line : lines_ | std::views::filter(counts)) {
       glyphs[quarter_turns(line.rect.angle)] += line.recognition.glyphs.size();
     }
+    if (std::ranges::max(glyphs) == 0) return upside_down_ ? 2 : 0;
     const int turns = std::ranges::max_element(glyphs) - glyphs.begin();
     if (turns % 2 == 0) return turns;
     const auto runs_along = [&](const TextLine& line) {
@@ -226,6 +233,7 @@ class PageRecognizer {
   std::stop_token stop_;
   const Recognizer* recognizer_;
   std::vector<TextLine> lines_;
+  bool upside_down_ = false;
   std::string_view advice_ = scripts_.empty() ? "The language \"auto\" tries other scripts." : kLookAdvice;
 };
 

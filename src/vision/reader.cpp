@@ -6,12 +6,15 @@
 
 #include "model/ocr_models.h"
 #include "model/placement.h"
-#include "vision/bullets.h"
 #include "vision/compose.h"
 #include "vision/detector.h"
 #include "vision/leaders/entries.h"
+#include "vision/marks/bullets.h"
+#include "vision/marks/lone_marks.h"
+#include "vision/marks/scripts.h"
 #include "vision/page_recognizer.h"
 #include "vision/tables/ruling.h"
+#include "vision/watermark.h"
 
 namespace bifolio::vision {
 namespace {
@@ -54,6 +57,27 @@ void read_without_leaders(cv::Mat& straight, PageContent& page, const auto& read
   page = std::move(again);
 }
 
+// Takes a watermark out of the picture, and gives its words, in the picture's pixels.
+std::optional<Run> take_watermark(cv::Mat& picture, const std::string& recognizer, Models& models) {
+  const std::optional<Watermark> found = find_watermark(picture);
+  if (!found) return {};
+  const Recognition words = models.recognizer(recognizer).read({&found->line, 1}).front();
+  if (words.confidence() < kClear) return {};  // It may be a note in pencil, or a stain.
+  picture = without_watermark(picture, *found);
+  return Run{.text = words.text(),
+             .box = bounds(found->rect.quad()),
+             .size = 1.F * found->rect.height,
+             .space_before = true,
+             .artifact = true,
+             .confidence = words.confidence()};
+}
+
+void add_watermark(Run run, PageContent& page) {
+  run.box = page.to_page.inverse()(run.box);
+  run.baseline = run.box.center().y;
+  page.runs.push_back(std::move(run));
+}
+
 }  // namespace
 
 Reader::Reader(OcrSettings settings, ModelLocator locate) : models_(std::move(settings), std::move(locate)) {
@@ -70,14 +94,18 @@ PageContent Reader::read(const cv::Mat& stamped, const OcrOptions& options, cons
   const auto read_text = [&](const cv::Mat& picture, std::optional<float> skew = {}) {
     return compose_page(picture.size(), read_lines(picture, names, models_, stop), skew);
   };
-  const cv::Mat picture = without_seals(stamped, seals);
+  cv::Mat picture = without_seals(stamped, seals);
+  const std::optional<Run> watermark = take_watermark(picture, names.recognizer, models_);
   PageContent page = read_text(picture);
   cv::Mat straight = upright(picture, page);
   if (may_have_leaders(page)) read_without_leaders(straight, page, read_text);
   regions_.add_regions(straight, options.model == ModelSize::server || settings.full_layout, page, stop);
   regions_.add_seals(stamped, seals, names.recognizer, page);
   add_ruling(straight, page);
+  add_lone_marks(straight, page);
   add_bullets(straight, page);
+  split_scripts(straight, page);
+  if (watermark) add_watermark(*watermark, page);
   return page;
 }
 

@@ -25,6 +25,8 @@ constexpr float kIdeographGap = 0.6F, kPunctuationGap = 1.1F;
 // Part of the width of the spaces that were read. Less is loose letter spacing, whatever the odds.
 constexpr float kLeastOfWordGap = 0.6F;
 
+constexpr float kLeastStemInk = 10;  // Pixels, of a line that is 48 high.
+
 // The typical gaps of a line.
 struct Spacing {
   float letter = 0, word = 0;
@@ -45,6 +47,9 @@ bool is_space_between(const Glyph& left, const Glyph& right, float gap, Spacing 
   if (in_number) return right.space_odds > kLikelySpaceInNumber;
   return right.space_odds > (gap > kNarrowGap + 2 * usual.letter ? kPossibleSpace : kLikelySpace);
 }
+
+// The border of a cell reads as one of these, and is not counted as ink.
+bool is_stem(std::string_view word) { return word == "I" || word == "l"; }
 
 bool has_right_to_left(std::string_view text) {
   return std::ranges::any_of(to_utf32(text), is_right_to_left);
@@ -101,7 +106,8 @@ std::vector<Word> words_of(const TextLine& line) {
     const Interval room{std::max(gaps[first].end, glyphs[first].x - reach),
                         std::min(gaps[end].begin, glyphs[end - 1].x + reach)};
     const Interval extent = room.length() > 0 ? line.ink.tightened(room) : Interval{room.end, room.begin + 1};
-    words.push_back({logical_word(part.text()), extent, part.confidence()});
+    const bool is_border = !words.empty() && is_stem(part.text()) && line.ink.amount(extent) < kLeastStemInk;
+    if (!is_border) words.push_back({logical_word(part.text()), extent, part.confidence()});
     first = end;
   }
   return words;

@@ -1,4 +1,4 @@
-#include "vision/bullets.h"
+#include "vision/marks/bullets.h"
 
 #include <algorithm>
 #include <optional>
