@@ -105,6 +105,18 @@ def test_a_cell_keeps_its_lone_sign(read):
         assert f"| {' | '.join(cells)} |" in read[with_table]
 
 
+def test_a_hyphen_of_a_few_pixels_stands_for_nil_among_amounts(bifolio, tmp_path):
+    rows = [
+        ["Item", "2024", "2023"],
+        ["Sales", "310.5", "292.0"],
+        ["Loss", "-", "53.5"],
+        ["Tax", "41.2", "38.9"],
+    ]
+    picture = with_table("Liberation Serif", rows)
+    small = picture.resize((picture.width // 2, picture.height // 2), Image.LANCZOS)
+    assert "| Loss | - | 53.5 |" in bifolio.read(saved(small, tmp_path / "scan.png"))
+
+
 def test_a_pale_watermark_changes_no_cell(read):
     assert read[with_watermark].count("| 9588 | 1359 | 2424 |") == 3
     assert ": SPECIM" in read[with_watermark]

@@ -17,6 +17,7 @@ namespace {
 
 constexpr float kWorkingEm = 20;  // Pixels, at least, if the picture has them.
 constexpr float kSmallestEm = 9;
+constexpr float kLargestSpeck = 4;  // Pixels. A hyphen in small print is no longer.
 constexpr int kLeastContrast = 40;
 constexpr std::size_t kMostMarks = 2000;  // More are a pattern.
 constexpr int kFewestInColumn = 2;        // Beside a sign.
@@ -39,6 +40,7 @@ struct Mark {
   Box box;
   std::string_view text;
 
+  bool may_be_speck() const { return box.width() <= kLargestSpeck; }
   bool is_box() const { return text == "☐" || text == "☒"; }
 };
 
@@ -128,7 +130,11 @@ const Run* neighbour_of(const Mark& mark, std::span<const Run> runs) {
   return nearest;
 }
 
-// Above or below it stand like marks, or short cells.
+bool is_amount(const Run& run) {
+  return std::ranges::any_of(run.text, is_digit) && std::ranges::none_of(to_utf32(run.text), is_letter);
+}
+
+// Above or below it stand like marks, or short cells. What may be a speck needs amounts there.
 bool is_in_column(const Mark& mark, std::span<const Mark> marks, std::span<const Run> runs, float em) {
   const auto is_in_line = [&](const Box& other) {
     const float distance = std::abs(other.center().y - mark.box.center().y);
@@ -140,9 +146,9 @@ bool is_in_column(const Mark& mark, std::span<const Mark> marks, std::span<const
   const auto share_line = [](const Run& a, const Run& b) { return a.scanned_line == b.scanned_line; };
   const auto cells = std::ranges::count_if(std::views::chunk_by(runs, share_line), [&](const auto line) {
     const Run& last = line.back();
-    return is_in_line(last.box) && (line.size() == 1 || is_digit(last_code_point(last.text)));
+    return is_in_line(last.box) && (is_amount(last) || (line.size() == 1 && !mark.may_be_speck()));
   });
-  return alike + cells >= kFewestInColumn;
+  return (mark.may_be_speck() ? 0 : alike) + cells >= kFewestInColumn;
 }
 
 bool is_in_figure(const Mark& mark, const PageContent& page) {
@@ -163,6 +169,7 @@ std::optional<Run> run_for(const Mark& mark, std::span<const Mark> marks, const 
       (mark.is_box() || mark.text == "✓") && x_overlap(neighbour->box, mark.box) > -kLabelReach * em;
   if (!is_labelled && x_overlap(neighbour->box, mark.box) > -kCellGap * em) return {};
   if (!is_labelled && !is_in_column(mark, marks, page.runs, em)) return {};
+  if (mark.may_be_speck() && !is_amount(*neighbour)) return {};
   Run run = *neighbour;
   run.text = mark.text;
   run.box.left = mark.box.left;

@@ -114,7 +114,8 @@ std::vector<Character> characters_of(const Run& run, const Box& line, const cv::
   std::vector<Character> characters;
   for (const char32_t c : text) characters.push_back({c});
   const std::size_t joined = text.size() - shapes.size();
-  for (std::size_t i = text.size(); i-- > joined && (joined == 0 || !is_letter(text[i]));) {
+  for (std::size_t i = text.size(); i-- > joined;) {
+    if (joined > 0 && is_letter(text[i])) break;
     characters[i].shape = shapes[i - joined];
     if (text[i] >= '0' && text[i] <= '9') characters[i].level = level_of(characters[i].shape, body, em);
   }

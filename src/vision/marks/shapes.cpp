@@ -18,7 +18,6 @@ constexpr float kSmallestTick = 0.4F, kLargestTick = 1.6F;
 
 constexpr float kMostAspect = 1.22F;  // Of a square. Letters with straight sides are narrower.
 constexpr float kWidestBox = 1.7F;    // Of its height.
-constexpr int kLargestSpeck = 4;      // Pixels.
 constexpr float kWholeStroke = 0.92F;
 constexpr float kMarked = 0.08F, kSolid = 0.85F;  // Of the middle of a box.
 
@@ -70,8 +69,8 @@ bool is_plus(const cv::Mat& ink, float em) {
 bool is_tick(const cv::Mat& ink, float em) {
   const auto [narrow, wide] = std::minmax(ink.cols, ink.rows);
   if (narrow < kSmallestTick * em || wide > kLargestTick * em || 2 * narrow < wide) return false;
-  std::vector<cv::Rect> columns;
-  for (int x = 0; x < ink.cols; ++x) columns.push_back(cv::boundingRect(ink.col(x)));
+  std::vector<cv::Rect> columns(ink.cols);
+  for (int x = 0; x < ink.cols; ++x) columns[x] = cv::boundingRect(ink.col(x));
   int spanned = 0;
   for (const cv::Rect& column : columns) spanned += column.height;
   const auto foot = [](const cv::Rect& column) { return column.br().y; };
@@ -107,9 +106,7 @@ std::string_view state_of_box(const cv::Mat& framed) {
 std::string_view sign_in(const cv::Mat& ink, float em) {
   const float length = ink.cols / em;
   if (ink.rows <= kThickestDash * em + 1) {
-    if (length < kShortestDash || length > kLongestDash ||
-        ink.cols < std::max(kLargestSpeck + 1, 2 * ink.rows))
-      return {};
+    if (length < kShortestDash || length > kLongestDash || ink.cols < std::max(3, 2 * ink.rows)) return {};
     return length < kLongestHyphen ? "-" : length < kLongestEnDash ? "–" : "—";
   }
   return is_plus(ink, em) ? "+" : is_tick(ink, em) ? "✓" : "";
