@@ -95,7 +95,8 @@ std::vector<Claim> resolve(const PageAnalysis& analysis, std::vector<int>& sidew
   std::vector<Claim> formulas = propose_formulas(analysis);
   Rivals rivals{.formulas = formulas, .outer_caption = outer_caption};
   for (const FigureCandidate& figure : figures)
-    if (figure.kind == BlockKind::chart) rivals.charts.push_back(figure.bounds());
+    if (figure.kind == BlockKind::chart || figure.rule == kOverCaption)
+      rivals.charts.push_back(figure.bounds());
 
   Settled settled{analysis};
   for (Claim& table : find_tables(analysis, sideways, rivals)) settled.add(std::move(table));

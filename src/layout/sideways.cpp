@@ -27,7 +27,7 @@ std::vector<int> runs_toward(const PageContent& page, RunIds runs, Direction dir
 bool is_stamp(const Block& block, const Box& frame) {
   const float margin = kSideMargin * frame.width();
   // A number that is stamped on a scan is what the paper is filed by.
-  if (block.origin == Origin::ocr && 2 * letters_of(block.text.plain).size() < block.text.plain.size())
+  if (block.origin == Origin::ocr && 4 * letters_of(block.text.plain).size() < block.text.plain.size())
     return false;
   return block.lines.size() <= 2 &&
          (block.box.right < frame.left + margin || block.box.left > frame.right - margin);

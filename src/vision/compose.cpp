@@ -94,7 +94,8 @@ PageContent compose_page(cv::Size picture, RecognizedLines recognized, std::opti
   // In the order of Typeface::Style.
   page.fonts = {{.name = "Scanned"},
                 {.name = "Scanned-Bold", .bold = true},
-                {.name = "Scanned-Mono", .monospace = true}};
+                {.name = "Scanned-Mono", .monospace = true},
+                {.name = "Scanned-Italic", .italic = true}};
   page.notices = std::move(recognized.notices);
   set_frame(page, recognized, skew);
   sort_lines(recognized.lines, page.to_page.inverse());

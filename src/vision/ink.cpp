@@ -136,6 +136,18 @@ float mean_stroke_width(const cv::Mat& grey, const cv::Mat& mask) {
   return 2 * std::abs(cv::mean(grey)[0] - paper) * grey.total() / full / outline;
 }
 
+// Compares each row with one further down: straight below it, and where an italic stem would be.
+float slant_of(const cv::Mat& grey) {
+  constexpr int kDown = 8, kLeft = 2;
+  if (grey.rows <= kDown || grey.cols <= kLeft) return 0;
+  const auto change = [&](int left) {
+    const cv::Size size(grey.cols - kLeft, grey.rows - kDown);
+    return cv::norm(grey({{kLeft, 0}, size}), grey({{kLeft - left, kDown}, size}), cv::NORM_L1);
+  };
+  const double upright = change(0), leaning = change(kLeft);
+  return (upright - leaning) / (upright + leaning + 1);
+}
+
 }  // namespace
 
 cv::Mat ink_mask(const cv::Mat& grey) {
@@ -176,6 +188,7 @@ Ink::Ink(const cv::Mat& line) {
   baseline_ = baseline * row_height;
   const cv::Range body(std::max(0, top - 1), std::min(kRows, baseline + 1));
   stroke_width_ = mean_stroke_width(grey.rowRange(body), mask.rowRange(body)) * row_height;
+  slant_ = slant_of(grey.rowRange(body));
 
   columns_.resize(mask.cols);
   for (int y = top; y <= bottom; ++y)

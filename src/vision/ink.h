@@ -28,6 +28,7 @@ class Ink {
   float baseline() const { return baseline_; }
   float bottom() const { return bottom_; }
   float stroke_width() const { return stroke_width_; }
+  float slant() const { return slant_; }  // Above 0 where strokes lean to the right more than they stand.
   std::uint32_t colour() const { return colour_; }  // 0xRRGGBB, one of seven.
 
   // The widest blank whose middle is in `range`; an empty one in the middle of `range` if there is none.
@@ -44,7 +45,7 @@ class Ink {
   float scale_ = 1;                    // From the line's pixels to columns.
   std::vector<std::uint8_t> columns_;  // How many pixels of each are inked.
   std::vector<Interval> gaps_, strikes_;
-  float top_ = 0, mean_line_ = 0, baseline_ = 0, bottom_ = 0, stroke_width_ = 0;
+  float top_ = 0, mean_line_ = 0, baseline_ = 0, bottom_ = 0, stroke_width_ = 0, slant_ = 0;
   std::uint32_t colour_ = 0;
 };
 

@@ -151,6 +151,20 @@ TEST(Bullets, AreSolidShapesBeforeALineAndNotFullStops) {
   EXPECT_EQ(page.runs[0].box, (Box{70, 13, 76, 34}));
 }
 
+TEST(Bullets, MayBeArrowheadsOrDashesButNoMinusSign) {
+  cv::Mat picture(180, 200, CV_8UC3, cv::Scalar::all(255));
+  for (int x = 0; x < 9; ++x) picture({70 + x, 19 + x / 2, 1, 9 - x / 2 * 2}) = 0;
+  for (const int y : {83, 143}) picture({70, y, 11, 2}) = 0;
+  PageContent page;
+  page.runs = {{.text = "Sail", .box = {100, 13, 150, 34}, .baseline = 30, .size = 20, .scanned_line = 0},
+               {.text = "Row", .box = {100, 73, 150, 94}, .baseline = 90, .size = 20, .scanned_line = 1},
+               {.text = "4.2", .box = {100, 133, 150, 154}, .baseline = 150, .size = 20, .scanned_line = 2}};
+  add_bullets(picture, page);
+  ASSERT_EQ(page.runs.size(), 5);
+  EXPECT_EQ(page.runs[0].text, "•");
+  EXPECT_EQ(page.runs[2].text, "–");
+}
+
 TEST(ThreadPool, IsSharedBetweenCallers) {
   ThreadPool pool(2);
   std::atomic<int> running = 0, done = 0;

@@ -325,6 +325,7 @@ TEST(Furniture, OfALonePageMayStandWellInsideIt) {
 TEST(Furniture, KnowsAPageNumberByItsWording) {
   EXPECT_EQ(printed_number("- 12 -"), "12");
   EXPECT_EQ(printed_number("Page 3 of 40"), "3");
+  EXPECT_EQ(printed_number("12/03"), "");
   EXPECT_EQ(printed_number("xiv"), "xiv");
   EXPECT_EQ(printed_number("A-6"), "A-6");
   for (const char* text : {"12.50", "Total 12", "1/2/2020", "123456", "civil"})

@@ -23,12 +23,19 @@ constexpr float kTallestPaper = 1.7f;  // Against its width. Anything taller is 
 
 using enum MarginVerdict;
 
+// In the proportions of a printed page, which a receipt or a cutting has only by chance.
+bool is_paper(const Box& sheet) {
+  constexpr float kLetter = 1.27f, kA4 = 1.45f;
+  return sheet.height() > kLetter * sheet.width() && sheet.height() < kA4 * sheet.width();
+}
+
 // Pages that were printed from the web carry their number wherever the text ends.
 bool is_closing_number(const Page& page, const Block& block, const SampleMargins& margins) {
   constexpr std::size_t kMostDigits = 3;
   if (page.blocks.size() < 2 || &block != &page.blocks.back()) return false;
   const Block& above = page.blocks.end()[-2];
-  return block.kind == BlockKind::paragraph && block.origin == Origin::text_layer &&
+  return block.kind == BlockKind::paragraph &&
+         (block.origin == Origin::text_layer || (is_scanned(block) && is_paper(block.type.sheet))) &&
          block.text.plain.size() <= kMostDigits && !printed_number(block.text.plain).empty() &&
          is_centred_on_sheet(block) && block.type.space_above > kClearance * block.type.size &&
          (above.kind != BlockKind::paragraph || ends_sentence(above.text.plain) ||
@@ -76,11 +83,14 @@ bool is_mostly_scanned(const Page& page) {
 }
 
 bool has_margins(const Page& page, bool scanned) {
-  constexpr std::size_t kFewestLines = 5, kFewestScannedLines = 8;
+  constexpr std::size_t kFewestLines = 5, kFewestCuttingLines = 8;
+  const bool cutting = scanned && std::ranges::none_of(page.blocks, [](const Block& block) {
+                         return is_scanned(block) && is_paper(block.type.sheet);
+                       });
   std::size_t lines = 0;
   for (const Block& block : page.blocks)
-    lines += (block.lines.size() > 1 ? block.lines.size() : 0) + (scanned ? 0 : block.table.rows);
-  return lines >= (scanned ? kFewestScannedLines : kFewestLines);
+    lines += (block.lines.size() > 1 ? block.lines.size() : 0) + (cutting ? 0 : block.table.rows);
+  return lines >= (cutting ? kFewestCuttingLines : kFewestLines);
 }
 
 class Labeller {

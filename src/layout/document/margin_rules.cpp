@@ -106,7 +106,7 @@ bool is_numbered_line(const MarginCase& it) {
   if (!is_lone_line(it) || block.kind == BlockKind::code || ends_sentence(it.text()) ||
       (it.text().contains(':') && it.mark.plain))
     return false;
-  const bool has_number = !is_scanned(block) && has_outer_number(it.text(), std::not_fn(is_year));
+  const bool has_number = has_outer_number(it.text(), std::not_fn(is_year));
   if (has_number && !it.mark.large && is_spread(block, kWideTab) && is_clear_by(it, kWellClear) &&
       count_words(it.text()) > 2)
     return true;
@@ -207,6 +207,13 @@ bool is_set_off(const MarginCase& it) {
          it.block.kind != BlockKind::footnote && !opens_caption(it.text());
 }
 
+// A form or a table may end in a note that reaches into the margin.
+bool is_note(const MarginCase& it) {
+  const std::string_view label = leading_letters(it.text());
+  return it.row.edge == Edge::bottom && it.text().substr(label.size()).starts_with(':') &&
+         is_listed(lower_case(label), "note notes");
+}
+
 using enum MarginVerdict;
 
 constexpr Rule<MarginCase, MarginVerdict> kMarginRules[] = {
@@ -237,6 +244,7 @@ constexpr Rule<MarginCase, MarginVerdict> kMarginRules[] = {
      [](auto& it) {
        return it.has_company && !it.mark.large && (it.mark.small || !ends_sentence(it.text()));
      }},
+    {"not_furniture.note", text, is_note},
     {"furniture.set_off", if_clear, is_set_off},
     {"furniture.last_line", if_clear, is_last_line},
     {"furniture.numbered_line", if_clear, is_numbered_line},

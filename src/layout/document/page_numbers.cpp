@@ -61,6 +61,8 @@ std::string_view printed_number(std::string_view text) {
     if (word.empty() ? token.size() > kMostDigits : roman_value(word) == 0 || roman_value(word) > kLastRoman)
       return {};
     if (numbers == 1 && (ornament == '.' || ornament == ',')) return {};  // An amount.
+    if (numbers == 1 && ornament == '/' && value_of_number(token) < value_of_number(number))
+      return {};  // A date.
     if (++numbers == 1) number = token;
   }
   return numbers <= 2 ? number : std::string_view{};

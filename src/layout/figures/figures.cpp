@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "layout/compose.h"
+#include "layout/figures/captioned.h"
 #include "layout/figures/charts.h"
 
 namespace bifolio::layout {
@@ -25,7 +26,8 @@ constexpr float kLargestLabel = 1.25f;   // Ems.
 constexpr int kLongestLabel = 6;         // Words.
 constexpr float kPosterShare = 0.5f;     // Of the page. Art this large may be what the page is written on.
 constexpr int kDiagramStrokes = 3;       // Curves and arrowheads that frame nothing.
-constexpr std::size_t kPlotMarks = 12;   // Axes, ticks and data.
+constexpr std::size_t kPlotMarks = 12;   // Axes, ticks and data. A scan may show the axes alone.
+constexpr int kMostCaptions = 32;
 
 struct Found {
   Figure figure;
@@ -53,7 +55,11 @@ class Finder {
     for (const Region& region : page_.regions) add_region(region);
     const bool modelled =
         std::ranges::any_of(page_.regions, [](const Region& region) { return region.order != kNone; });
-    if (!modelled && text_.em() > 0) add_groups(find_marks(page_, text_), Mark::Kind::rule);
+    if (!modelled && text_.em() > 0) {
+      std::vector<Mark> marks = find_marks(page_, text_);
+      if (is_scan()) add_captioned(marks);
+      add_groups(marks, Mark::Kind::rule);
+    }
     std::vector<FigureCandidate> candidates;
     candidates.reserve(found_.size());
     for (const auto& [figure, kind, rule, region] : found_)
@@ -66,6 +72,8 @@ class Finder {
   }
 
  private:
+  bool is_scan() const { return analysis_.origin == Origin::ocr; }
+
   // Seals and the layout model's figures are taken as they are. Other regions are only marks.
   void add_region(const Region& region) {
     using enum Region::Kind;
@@ -77,6 +85,21 @@ class Finder {
                 &region};
     label(found, true, false);
     keep(std::move(found));
+  }
+
+  // Removes the marks of the figures that it finds.
+  void add_captioned(std::vector<Mark>& marks) {
+    const auto captions = text_.level_with(page_.frame) | std::views::filter(&Label::is_caption);
+    for (const Label& caption : auto(captions) | std::views::take(kMostCaptions)) {
+      const std::optional<Box> art = art_over_caption(*caption.line, marks, analysis_, text_);
+      if (!art || is_mostly_text(*art)) continue;
+      Found found{{*art}, BlockKind::figure, kOverCaption};
+      label(found, true, true);
+      take_legend(found.figure, text_);
+      release_titles_of_parts(found.figure);
+      std::erase_if(marks, [&](const Mark& mark) { return art->contains(mark.box.center()); });
+      found_.push_back(std::move(found));
+    }
   }
 
   // A frame or a column rule can tie a figure to the prose around it. Such a group is taken apart, and tried
@@ -93,11 +116,11 @@ class Finder {
     const bool picture = is_picture(group);
     const int strokes = picture ? 0 : count_strokes(group);
     // The fills of a scan are the shading behind words.
-    const bool bars = !picture && analysis_.origin != Origin::ocr && has_bars(group, text_);
+    const bool bars = !picture && !is_scan() && has_bars(group, text_);
     const bool sparse = group.marks.size() > 1 && text_share(group.box, false) < kPlotTextShare;
     const bool has_art = has_kind(group, Mark::Kind::drawing) || has_kind(group, Mark::Kind::picture);
-    const bool may_be_figure =
-        picture || bars || strokes > 0 || (sparse && (has_art || group.marks.size() >= kPlotMarks));
+    const bool may_be_figure = picture || bars || strokes > 0 ||
+                               (sparse && (has_art || is_scan() || group.marks.size() >= kPlotMarks));
     if (!may_be_figure) return false;
     if (is_mostly_text(group.box)) return reject(group, "not_figure.mostly_text");
 
@@ -213,9 +236,10 @@ class Finder {
   std::vector<Found> found_;
 };
 
-bool may_have_figures(const PageContent& page) {
-  return !page.pictures.empty() || !page.drawings.empty() || !page.regions.empty() ||
-         page.fills.size() >= kDiagramStrokes || page.rules.size() >= kPlotMarks;
+bool may_have_figures(const PageAnalysis& analysis) {
+  const PageContent& page = analysis.page;
+  return analysis.origin == Origin::ocr || !page.pictures.empty() || !page.drawings.empty() ||
+         !page.regions.empty() || page.fills.size() >= kDiagramStrokes || page.rules.size() >= kPlotMarks;
 }
 
 }  // namespace
@@ -227,7 +251,7 @@ Box FigureCandidate::bounds() const {
 }
 
 std::vector<FigureCandidate> propose_figures(const PageAnalysis& analysis) {
-  return may_have_figures(analysis.page) ? Finder(analysis).find() : std::vector<FigureCandidate>{};
+  return may_have_figures(analysis) ? Finder(analysis).find() : std::vector<FigureCandidate>{};
 }
 
 Claim claim_of(const PageAnalysis& analysis, const FigureCandidate& figure) {

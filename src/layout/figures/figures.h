@@ -7,6 +7,9 @@
 
 namespace bifolio::layout {
 
+// The rule of a figure that its caption vouches for. Like a chart, it outweighs a sparse table.
+constexpr std::string_view kOverCaption = "figure.over_caption";
+
 struct FigureCandidate {
   BlockKind kind = BlockKind::figure;
   std::string_view rule;

@@ -87,6 +87,18 @@ void take_outer_labels(Figure& figure, const PageContent& page, LabelPool& text)
   }
 }
 
+void release_titles_of_parts(Figure& figure) {
+  const float foot = figure.art.bottom;
+  std::erase_if(figure.labels, [&](Label* label) {
+    const TextLine& line = *label->line;
+    if (!line.text.starts_with('(') || line.words < 2 || foot - line.box.bottom > kTickReach * line.size)
+      return false;
+    figure.art.bottom = std::min(figure.art.bottom, line.box.top);
+    label->taken = false;
+    return true;
+  });
+}
+
 void release_labels(Figure& figure, std::size_t kept) {
   for (Label* label : std::span(figure.labels).subspan(kept)) label->taken = false;
   figure.labels.resize(kept);

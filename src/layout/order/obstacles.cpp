@@ -17,6 +17,8 @@ constexpr float kOverhang = 0.3f;  // Ems by which a frame may reach into the wh
 std::optional<Item> obstacle_of(const PageContent& page, const Claim& claim, std::span<const TextLine> pieces,
                                 float em) {
   const Block& block = claim.block;
+  // The field of a form takes its whole row, so that the form is not read in columns.
+  if (block.kind == BlockKind::paragraph) return Item{.box = block.type.column};
   Item item{.box = block.box.grown(-kOverhang * std::min(em, block.box.width()),
                                    -kOverhang * std::min(em, block.box.height()))};
   if (block.kind == BlockKind::table || block.kind == BlockKind::formula) {

@@ -16,7 +16,7 @@ namespace {
 
 // In ems.
 constexpr float kAligned = 0.25f;  // Between two edges that count as one.
-constexpr float kSameCentre = 0.4f, kOtherEdge = 0.1f;
+constexpr float kSameCentre = 0.4f, kOtherEdge = 0.1f, kOtherInkEdge = 0.3f;
 constexpr float kStretchedLeading = 0.7f;  // What a tall formula may add.
 constexpr float kClearance = 0.25f;
 constexpr float kAside = 2;  // Between two lines that are not one under the other.
@@ -47,9 +47,11 @@ bool changes_size(const LineBoundary& at) {
   const TextLine &a = at.above, &b = at.below;
   if (has_same_size(a, b)) return false;
   const float margin = at.column.right;
+  const bool are_plain_prose = std::min(a.prose, b.prose) == Prose::paragraph && !a.bold && !b.bold;
   const bool in_sentence =
       runs_on(a, b) || (is_address(b) && !would_have_fitted(a, b, margin)) ||
-      (((a.tolerances->estimated && opens_caseless(b)) || (b.code && !a.code)) && wraps(a, b, margin));
+      (((a.tolerances->estimated && (opens_caseless(b) || are_plain_prose)) || (b.code && !a.code)) &&
+       wraps(a, b, margin));
   return !in_sentence ||
          std::abs(a.size - b.size) > a.tolerances->size_in_sentence * std::max(a.size, b.size);
 }
@@ -74,8 +76,11 @@ bool has_extra_space(const LineBoundary& at) {
                          !a.text.ends_with(';') && !a.text.ends_with(',');
   if (runs_on(a, b) || runs_on_caseless || left_open)
     return pitch > (usual > 0 ? usual + kStretchedLeading : kDoubleSpacing);
-  // A line that wraps gets the benefit of the doubt.
-  return usual == 0 || pitch > usual + (full && a.bold == b.bold ? kEstimated : *a.tolerances).extra_space;
+  // A line that wraps gets the benefit of the doubt, and the end of a sentence removes it.
+  const bool closed = (ends_sentence(a.text) || ends_with_colon(a.text)) && !opens_small(b) &&
+                      is_wide(a.box, a.size) && is_wide(b.box, b.size);
+  const Tolerances& tolerances = full && a.bold == b.bold ? kEstimated : closed ? kExact : *a.tolerances;
+  return usual == 0 || pitch > usual + tolerances.extra_space;
 }
 
 constexpr Rule<LineBoundary> kSpaceRules[] = {
@@ -96,7 +101,7 @@ bool are_centred(const TextLine& a, const TextLine& b, const TextLine* after) {
       std::abs(after->box.right - b.box.right) > 2 * kAligned * a.size)
     return false;
   return std::abs(a.box.center().x - b.box.center().x) < kSameCentre * a.size &&
-         std::abs(a.box.left - b.box.left) > kOtherEdge * a.size;
+         std::abs(a.box.left - b.box.left) > (a.tolerances->estimated ? kOtherInkEdge : kOtherEdge) * a.size;
 }
 
 bool ends_clause(std::string_view text) {
@@ -106,6 +111,7 @@ bool ends_clause(std::string_view text) {
 // The edges of justified lines waver in a scan.
 bool fills_column(const LineBoundary& at) {
   return at.above.tolerances->estimated &&
+         at.below.box.left - at.above.box.left < kDeepestIndent * at.above.size &&
          at.above.box.width() > at.column.width() - kAside * at.above.size &&
          at.above.prose >= Prose::sentence;
 }
@@ -251,8 +257,8 @@ bool changes_indent(const Case& at) {
 // In justified text only the last line of a paragraph falls short, whatever word comes next. Entries that
 // hang are often ragged even there.
 bool is_unjustified(const Case& at) {
-  return at.leading.is_justified() && at.closed && ends_sentence(at.above.text) && !at.estimated &&
-         at.column.right - at.above.box.right > at.em &&
+  return at.leading.is_justified() && at.closed && ends_sentence(at.above.text) &&
+         at.column.right - at.above.box.right > (at.estimated ? kAside : 1) * at.em &&
          at.below.box.left < at.first.box.left + kAligned * at.em && !opens_small(at.below) &&
          !is_address(at.below);
 }

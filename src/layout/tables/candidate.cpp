@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "layout/words.h"
+
 namespace bifolio::layout::tables {
 
 float Border::share_drawn(float from, float to) const {
@@ -37,6 +39,15 @@ bool holds_data(const TableLine& line) {
          std::ranges::any_of(line.phrases, [&](const Phrase& phrase) {
            return phrase.first_column > 0 && phrase.content == Content::number && !is_year(phrase.first_word);
          });
+}
+
+bool holds_prices(const TableLine& line) {
+  const auto is_price = [](const Phrase& phrase) {
+    const std::string_view word = phrase.first_word;
+    const std::size_t point = word.find_last_of(".,");
+    return opens_number(word) && point != std::string_view::npos && point + 3 == word.size();
+  };
+  return std::ranges::count_if(line.phrases, is_price) > 1;
 }
 
 std::vector<Border> ruled_borders(std::span<const Stroke> strokes, float low, float high, float em) {

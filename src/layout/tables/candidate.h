@@ -51,6 +51,7 @@ struct TableCandidate {
   Area area;
   const Tolerances& tolerances;
   float em = 0;
+  float scanned_space = 0;  // Ems between the words of a phrase that OCR read.
   std::vector<TableLine> lines;
   std::vector<Border> column_borders;  // With the two sides.
   std::vector<Column> columns;
@@ -68,6 +69,9 @@ bool numbers_columns(const TableLine& line);
 
 // Has a label and a number. Years and the numbers of columns are more often headings.
 bool holds_data(const TableLine& line);
+
+// Has several numbers with decimals, as an item of a receipt has under its name. Headings seldom do.
+bool holds_prices(const TableLine& line);
 
 // The strokes between `low` and `high` as borders; the two lines of a double rule make one.
 std::vector<Border> ruled_borders(std::span<const Stroke> strokes, float low, float high, float em);

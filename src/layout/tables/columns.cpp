@@ -22,6 +22,7 @@ constexpr float kNarrowGapVote = 0.375F;  // Justified lines have such gaps too,
 constexpr float kStaggeredVote = 0.5F;    // A cell between two lines has a gap with each.
 constexpr float kOverhang = 0.3F;         // Ems that text may stick out of its column.
 constexpr float kCellGap = 0.4F;          // Ems: at a gutter, a gap that is more than a word space.
+constexpr float kWideSpace = 1.5F;        // Against the usual one.
 constexpr float kWidestSpacer = 2;        // Ems.
 constexpr float kFlush = 0.2F;            // Ems.
 constexpr int kHeadingLines = 3;
@@ -78,12 +79,26 @@ bool are_headed_apart(const PageContent& page, const TableCandidate& candidate, 
 bool could_part_cells(const PageContent& page, const TableCandidate& candidate, const Phrase& phrase,
                       std::size_t i) {
   const Run &left = page.runs[phrase.runs[i - 1]], &right = page.runs[phrase.runs[i]];
-  if (right.box.left - left.box.right <= kCellGap * phrase.size || phrase.in_paragraph ||
-      run_font(page, left).monospace)
+  if (right.box.left - left.box.right <=
+          std::max(kCellGap, kWideSpace * candidate.scanned_space) * phrase.size ||
+      phrase.in_paragraph || run_font(page, left).monospace)
     return false;
   if (is_plain_bullet(left.text) || right.text == "%") return are_headed_apart(page, candidate, left, right);
   return !are_inseparable(left, right) &&
          (is_letter(first_code_point(right.text)) || opens_number(right.text));
+}
+
+// A till or a typewriter leaves as much between words as a typesetter does between cells.
+float usual_scanned_space(const PageContent& page, std::span<const TableLine> lines) {
+  std::vector<float> spaces;
+  for (const Phrase& phrase : lines | std::views::transform(&TableLine::phrases) | std::views::join)
+    for (const auto [a, b] : phrase.runs | std::views::pairwise)
+      if (is_scanned(page.runs[b]) && is_letter(last_code_point(page.runs[a].text)) &&
+          !is_unspaced(last_code_point(page.runs[a].text)))
+        spaces.push_back((page.runs[b].box.left - page.runs[a].box.right) / phrase.size);
+  const auto median = spaces.begin() + spaces.size() / 2;
+  std::ranges::nth_element(spaces, median);
+  return spaces.empty() ? 0 : *median;
 }
 
 struct Gap {
@@ -276,6 +291,7 @@ void place_in_columns(const PageContent& page, const TableCandidate& candidate, 
 }
 
 void divide_columns(const PageContent& page, TableCandidate& candidate) {
+  candidate.scanned_space = usual_scanned_space(page, candidate.lines);
   candidate.column_borders = find_borders(page, candidate);
   std::vector<Box> filled(candidate.column_borders.size() - 1);
   for (TableLine& line : candidate.lines) {

@@ -34,7 +34,8 @@ std::size_t lines_above_rule(const TableCandidate& candidate, std::span<const Ro
   }
   if (count == candidate.lines.size() || count > kMostHeadingLines) return 0;
   const auto above = std::span(candidate.lines).first(count);
-  const auto data = std::ranges::count_if(above, holds_data);
+  const auto data = std::ranges::count_if(
+      above, [](const TableLine& line) { return holds_data(line) || holds_prices(line); });
   return data > 1 || std::ranges::count_if(above, is_labelled) > kMostLabelLines ? 0 : count;
 }
 

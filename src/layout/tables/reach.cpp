@@ -84,7 +84,8 @@ bool is_heading(const TableCandidate& candidate, const TableLine& line) {
 // No rule parts the first numbers from the top.
 bool lacks_header(const TableCandidate& candidate) {
   const auto data = std::ranges::find_if(candidate.lines, [&](const TableLine& line) {
-    return holds_data(line) || (line.phrases.size() > 2 && line.phrases.back().content != Content::words);
+    return holds_data(line) || holds_prices(line) ||
+           (line.phrases.size() > 2 && line.phrases.back().content != Content::words);
   });
   return data != candidate.lines.end() &&
          between(candidate.area.strokes.horizontal, candidate.lines.front().middle(), data->middle()).empty();

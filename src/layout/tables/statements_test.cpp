@@ -35,6 +35,26 @@ std::vector<Rows> tables_of(const Page& page) {
   return tables;
 }
 
+TEST(Receipts, HaveARowForEachItemWithThePricesUnderItsName) {
+  Typesetter type;
+  set_rows(type, 130, {50, 200, 260, 320},
+           {"Item|Qty|Price|Total", "Coffee", "|1|2.20|2.20", "Tea", "|2|1.90|3.80", "Buns", "|4|0.50|2.00"});
+  type.scan();
+  EXPECT_EQ(tables_of(read_alone(type.page)),
+            (std::vector<Rows>{
+                {"Item|Qty|Price|Total", "Coffee|1|2.20|2.20", "Tea|2|1.90|3.80", "Buns|4|0.50|2.00"}}));
+}
+
+TEST(Statements, PartTwoRowsAtASectionLabelWhereNoRuleDoes) {
+  Typesetter type;
+  const Rows rows{"|2025|2024",    "Sales|900|800", "Costs|400|350", "Margin|500|450", "Expenses:",
+                  "Wages|200|190", "Rent|60|55",    "Fuel|30|25",    "Surplus|210|180"};
+  set_rows(type, 130, {50, 440, 540}, rows);
+  for (const int line : {0, 1, 2, 3, 6, 7, 8, 9})
+    type.page.rules.push_back(Box(45, 119 + 14 * line, 545, 120 + 14 * line));
+  EXPECT_EQ(tables_of(read_alone(type.page)), std::vector<Rows>{rows});
+}
+
 TEST(Statements, AreOneTableOverBlankRowsAndSectionLabels) {
   Typesetter type;
   type.line(242, 100, "Harbour Trust: income", {.font = kBold});

@@ -10,6 +10,7 @@
 #include "layout/tables/cells.h"
 #include "layout/tables/columns.h"
 #include "layout/tables/finish.h"
+#include "layout/tables/forms.h"
 #include "layout/tables/headed_areas.h"
 #include "layout/tables/reach.h"
 #include "layout/tables/row_groups.h"
@@ -35,6 +36,15 @@ bool read_columns(const TablePage& page, TableCandidate& candidate) {
   return candidate.columns.size() > 1;
 }
 
+// None of a form's text stays free for weaker evidence, since its labels line up too.
+void take_form(TablePage& page, const TableCandidate& form, std::vector<Claim>& claims) {
+  for (Claim& field : read_fields(page, form)) {
+    page.analysis.trace.note(field.block, "break.field");
+    claims.push_back(std::move(field));
+  }
+  for (const Phrase& phrase : page.phrases_in(form.area.box)) page.take(phrase.runs);
+}
+
 // False when it is no table.
 bool try_area(TablePage& page, Area area, const Rivals& rivals, std::vector<Claim>& claims) {
   TableCandidate candidate{std::move(area), *page.analysis.tolerances};
@@ -54,6 +64,7 @@ bool try_area(TablePage& page, Area area, const Rivals& rivals, std::vector<Clai
   const Rule<TableFeatures>& rule = judge({page, candidate, rivals});
   if (!rule.verdict) {
     page.analysis.trace.reject(candidate.area.box, rule.name);
+    if (rule.name == kBoxedForm) take_form(page, candidate, claims);
     return false;
   }
   span_row_groups(candidate);

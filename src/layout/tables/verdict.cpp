@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "layout/tables/forms.h"
 #include "layout/tables/lookalikes.h"
 
 namespace bifolio::layout::tables {
@@ -135,6 +136,7 @@ constexpr Rule<Features> kGrid[] = {
     {"not_table.mount", false, is_mount},
     {"not_table.page_layout", false, is_page_layout},
     {"not_table.numbered_code", false, [](auto& table) { return is_list(table) && is_code(table); }},
+    {kBoxedForm, false, is_boxed_form},
     {"not_table.empty_grid", false, is_empty_grid},
     {"table.grid", true, otherwise},
 };

@@ -129,6 +129,16 @@ bool is_open_transaction(std::span<const OpenCell> row, const TableLine& line) {
          !(std::ranges::any_of(row.subspan(2), has_number) && std::ranges::any_of(line.phrases, is_number));
 }
 
+bool is_bare_label(std::span<const OpenCell> row) {
+  return row[0].last && std::ranges::none_of(row.subspan(1), &OpenCell::last);
+}
+
+// The label of a section, between two rows of numbers. Those are not the lines of one cell.
+bool opens_section(const TableLine& above, const TableLine& line, const TableLine& below) {
+  return !line.is_divided() && is_labelled(line) && line.phrases[0].last_word.ends_with(':') &&
+         is_upper(first_code_point(line.phrases[0].first_word)) && holds_data(above) && holds_data(below);
+}
+
 Start start_of(const Context& context, std::span<const OpenCell> row, const TableLine& before,
                const TableLine& line) {
   std::vector<Cue> cues;  // Of the columns that have text in both.
@@ -139,7 +149,8 @@ Start start_of(const Context& context, std::span<const OpenCell> row, const Tabl
   const bool labelled = is_labelled(line), under_label = row.front().last;
   const int values = line.phrases.size() - labelled;
 
-  if (!labelled && is_open_transaction(row, line)) return Start::no;
+  if (!labelled && (is_open_transaction(row, line) || (is_bare_label(row) && holds_prices(line))))
+    return Start::no;
   // No cell wraps, in several columns at once.
   const auto fresh = count(Cue::breaks) + count(Cue::spaced) + count(Cue::numbers);
   if (fresh > 1 && fresh > count(Cue::numbers) && fresh == std::ssize(line.phrases) &&
@@ -175,6 +186,8 @@ std::vector<Start> row_starts(const PageContent& page, const TableCandidate& can
       cell = {cell.first ? cell.first : &phrase, &phrase};
     }
   }
+  for (std::size_t i = 1; i + 1 < lines.size(); ++i)
+    if (opens_section(lines[i - 1], lines[i], lines[i + 1])) starts[i] = starts[i + 1] = Start::certain;
   return starts;
 }
 

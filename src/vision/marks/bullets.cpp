@@ -5,6 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "model/unicode.h"
 #include "vision/ink.h"
 #include "vision/pixels.h"
 
@@ -12,11 +13,23 @@ namespace bifolio::vision {
 namespace {
 
 // In ems.
-constexpr float kReach = 2.5F, kSmallest = 0.18F, kLargest = 0.7F;
+constexpr float kReach = 2.5F, kSmallest = 0.18F, kLargest = 0.7F, kLongestDash = 1.2F;
 constexpr float kLeastLift = 0.18F;  // Of its centre above the baseline. A full stop is lower.
 
-constexpr float kLeastFill = 0.7F, kMostAspect = 1.4F;
+constexpr float kLeastFill = 0.8F;  // Of its convex hull: a disc, a square, a diamond or an arrowhead.
+constexpr float kMostAspect = 1.4F;
 constexpr int kLeastContrast = 60;
+
+bool is_solid(const cv::Mat& mask) {
+  std::vector<cv::Point> ink, hull;
+  cv::findNonZero(mask, ink);
+  cv::convexHull(ink, hull);
+  cv::Mat filled = cv::Mat::zeros(mask.size(), CV_8U);
+  cv::fillConvexPoly(filled, hull, 1);
+  // A slanting stroke is convex too.
+  return ink.size() >= kLeastFill * cv::countNonZero(filled) &&
+         5 * std::ssize(ink) > 2 * cv::boundingRect(hull).area();
+}
 
 std::optional<Box> bullet_before(const Run& run, const cv::Mat& upright) {
   const cv::Rect area = pixels_of(
@@ -32,9 +45,14 @@ std::optional<Box> bullet_before(const Run& run, const cv::Mat& upright) {
   const cv::Rect shape = cv::boundingRect(mask) + area.tl();
   const auto [narrow, wide] = std::minmax(shape.width, shape.height);
   const Box box = box_of(shape);
-  const bool is_bullet = narrow >= kSmallest * run.size && wide <= kLargest * run.size &&
-                         wide <= kMostAspect * narrow &&
-                         cv::countNonZero(mask) >= kLeastFill * shape.area() && shape.x > area.x &&
+  const bool is_dot =
+      narrow >= kSmallest * run.size && wide <= kLargest * run.size && wide <= kMostAspect * narrow;
+  // Before a number, a dash is its sign.
+  const bool is_dash = shape.width > 2 * shape.height && shape.width > 2 * kSmallest * run.size &&
+                       shape.width < kLongestDash * run.size && is_letter(first_code_point(run.text)) &&
+                       box.top > run.baseline - run.size / 2 &&
+                       box.right < run.box.left - kSmallest * run.size;
+  const bool is_bullet = (is_dot || is_dash) && is_solid(mask) && shape.x > area.x &&
                          box.center().y <= run.baseline - kLeastLift * run.size;
   return is_bullet ? std::optional(box) : std::nullopt;
 }
@@ -50,7 +68,7 @@ void add_bullets(const cv::Mat& upright, PageContent& page) {
     if (dot &&
         (runs.empty() || !runs.back().box.contains(dot->center()))) {  // OCR may have read it by itself.
       Run& bullet = runs.emplace_back(run);
-      bullet.text = "•";
+      bullet.text = dot->width() > 2 * dot->height() ? "–" : "•";
       bullet.box = {dot->left, run.box.top, dot->right, run.box.bottom};
     }
     runs.push_back(std::move(run));

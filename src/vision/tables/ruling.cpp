@@ -9,6 +9,7 @@
 #include "vision/pixels.h"
 #include "vision/statistics.h"
 #include "vision/tables/bands.h"
+#include "vision/tables/letter_boxes.h"
 #include "vision/tables/ridges.h"
 #include "vision/tables/split_runs.h"
 
@@ -88,6 +89,7 @@ void add_ruling(const cv::Mat& upright, PageContent& content) {
   for (const Box& rule : rules) {
     if (!is_texture(content, rule.scaled(factor), size)) content.rules.push_back(rule.scaled(factor));
   }
+  join_letter_boxes(content, size);
   split_runs_at_rules(content);
 }
 

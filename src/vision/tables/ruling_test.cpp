@@ -90,6 +90,18 @@ TEST(Ruling, SplitsTwoCellsButNoWordOrAmount) {
   EXPECT_EQ(read_across_a_rule("harbour"), Words{"harbour"});
 }
 
+TEST(Ruling, JoinsLettersThatStandOneToABox) {
+  Scan scan;
+  for (const int y : {50, 86}) scan.line({100, y}, {250, y});
+  for (int x = 100; x <= 250; x += 30) scan.line({x, 50}, {x, 86});
+  for (const auto [i, letter] : std::views::enumerate(std::string("K7392")))
+    scan.write({letter}, 109 + 30 * i, 75);
+  add_ruling(scan.picture, scan.content);
+  ASSERT_EQ(scan.content.runs.size(), 1);
+  EXPECT_EQ(scan.content.runs[0].text, "K7392");
+  EXPECT_TRUE(scan.content.rules.empty());
+}
+
 TEST(Ruling, TakesAPictureOfOnePixel) {
   PageContent content{.runs = {{"a", {0, 0, 40, 40}, 30, 40}}};
   add_ruling(cv::Mat(1, 1, CV_8UC3, cv::Scalar::all(0)), content);

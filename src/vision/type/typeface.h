@@ -10,7 +10,7 @@ namespace bifolio::vision {
 
 // How a scanned line is set, in the pixels of its rectangle.
 struct Typeface {
-  enum class Style : std::uint8_t { regular, bold, code };
+  enum class Style : std::uint8_t { regular, bold, code, italic };
 
   float size = 0;  // The em.
   float baseline = 0;
