@@ -233,5 +233,5 @@ def test_the_layout_and_formula_models_give_order_and_tex(bifolio, models):
 def test_without_those_models_the_page_is_still_read(bifolio, models):
     tree = read_in_full(bifolio, models)
     assert ["first" in node["text"] for node in nodes(tree, "paragraph")] == [True, False]
-    assert [node["text"].replace(" ", "") for node in nodes(tree, "formula")] == ["y=a+b"]
-    assert "PP-DocLayoutV3" in notices(tree) and "as OCR read its symbols" in notices(tree)
+    assert [node["text"] for node in nodes(tree, "formula")] == [r"\mathrm{y} = \mathrm{a} + \mathrm{b}"]
+    assert "PP-DocLayoutV3" in notices(tree)

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from lxml.html import HtmlElement, HTMLParser, fromstring
 from markdown_it import MarkdownIt
 
+COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 HEADING_TAGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCK_TAGS = HEADING_TAGS | {"p", "li", "ul", "ol", "div", "pre", "blockquote", "table"}
 CJK = "\u3040-\u30ff\u3400-\u9fff"

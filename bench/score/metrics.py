@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
-from .markup import Block, Grid, letters, tex_tokens, words
+from .markup import COMMENT, Block, Grid, letters, tex_tokens, words
 
 Blocks = list[Block]
 Metric = Callable[[Blocks, Blocks], float | None]
@@ -114,4 +114,4 @@ def no_false_tables(true: Blocks, found: Blocks) -> float | None:
 
 def tex(true: str, found: str) -> float:
     """The right TeX tokens in the right order. It reads source, which parsing as Markdown would change."""
-    return Indel.normalized_similarity(tex_tokens(true), tex_tokens(found))
+    return Indel.normalized_similarity(tex_tokens(true), tex_tokens(COMMENT.sub("", found)))

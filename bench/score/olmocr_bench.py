@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .labelled_set import Figures, Json, LabelledSet, read_jsonl
+from .markup import COMMENT
 
-COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 MATH_OR_ESCAPE = re.compile(r"(\$\$.+?\$\$|(?<!\\)\$.+?\$)|\\([*_#<>\[\]`~.+&!-])", re.DOTALL)
 
 

@@ -35,6 +35,7 @@ bool is_script(const Run& run, const TextLine& line) {
 
 Style style_of(const PageContent& page, const Run& run, const TextLine& line) {
   const Font& font = run_font(page, run);
+  if (font.math && is_scanned(run)) return {.math = true};  // It is TeX already.
   // TeX takes its upright decimal point and comma from an italic font.
   const bool upright = font.math && (run.text == "." || run.text == ",");
   Style style{.bold = font.bold, .italic = font.italic && !upright, .struck = run.struck};

@@ -7,13 +7,14 @@
 #include <ranges>
 
 #include "layout/compose.h"
+#include "layout/doubts.h"
 #include "layout/flow.h"
 #include "layout/math/math.h"
+#include "layout/math/scanned/formulas.h"
 #include "layout/order/gutter_numbers.h"
 #include "layout/resolve.h"
 #include "layout/roles/roles.h"
 #include "layout/sideways.h"
-#include "layout/tables/tables.h"
 #include "layout/tags/tags.h"
 #include "layout/tags/untagged_tables.h"
 #include "layout/turn.h"
@@ -35,29 +36,6 @@ Block comment_of(const Annotation& annotation) {
           .text = {annotation.text},
           .description = annotation.author,
           .box = annotation.box};
-}
-
-void add_doubts(Page& page) {
-  const auto is_too_wide = [](const Block& block) {
-    return block.origin != Origin::tags && block.table.columns > kMostColumns;
-  };
-  const auto is_unparsed = [](const Block& block) {
-    return block.kind == BlockKind::formula &&
-           !std::ranges::any_of(block.text.spans, &Style::math, &StyledSpan::style);
-  };
-  const auto is_half_parsed = [](const Block& block) {
-    return block.kind == BlockKind::formula && block.origin != Origin::ocr && block.confidence < 1;
-  };
-  if (std::ranges::any_of(page.blocks, is_too_wide))
-    page.notices.push_back({Notice::Kind::doubtful,
-                            "A table has too many columns to tell apart, so some cells may hold several."});
-  if (std::ranges::any_of(page.blocks, is_unparsed))
-    page.notices.push_back(
-        {Notice::Kind::doubtful,
-         "A formula is given as OCR read its symbols, which are often wrong. Look at the page to read it."});
-  if (std::ranges::any_of(page.blocks, is_half_parsed))
-    page.notices.push_back({Notice::Kind::doubtful,
-                            "A formula has parts that its TeX may not show. Look at the page to read it."});
 }
 
 // The page is turned to suit most of its runs.
@@ -84,9 +62,7 @@ std::vector<Block> read_upright(const PageContent& page, std::vector<int> runs, 
   return arrange(std::move(parts), page.regions, trace);
 }
 
-}  // namespace
-
-Page lay_out_page(const PageContent& content, Explain explain, Caption outer_caption) {
+Page lay_out_runs(const PageContent& content, Explain explain, Caption outer_caption) {
   Page page{content.number,        content.width,   content.height,         content.label, {},
             content.scanned_lines, content.notices, explain == Explain::yes};
   const Trace trace = Trace(page).within(content.to_page);
@@ -106,12 +82,27 @@ Page lay_out_page(const PageContent& content, Explain explain, Caption outer_cap
     block.type.place = block.box;
     move_boxes(block, content.to_page);
   }
-  add_doubts(page);
+  return page;
+}
+
+}  // namespace
+
+Page lay_out_page(const PageContent& content, Explain explain, Caption outer_caption) {
+  if (!has_scanned_symbols(content)) return lay_out_runs(content, explain, outer_caption);
+  PageContent settled = content;
+  const std::vector<ScannedFormula> formulas = settle_scanned_formulas(settled);
+  Page page = lay_out_runs(settled, explain, outer_caption);
+  for (Block& block : page.blocks)
+    for (const ScannedFormula& formula : formulas)
+      if (block.type.place.contains(formula.box.center()))
+        block.confidence = std::min(block.confidence, formula.confidence);
   return page;
 }
 
 Page lay_out(const PageContent& content, Explain explain) {
-  return lay_out_page(content, explain, Caption::none);
+  Page page = lay_out_page(content, explain, Caption::none);
+  add_doubts(page);
+  return page;
 }
 
 }  // namespace bifolio::layout

@@ -7,6 +7,7 @@
 #include <map>
 #include <ranges>
 
+#include "layout/doubts.h"
 #include "layout/lines.h"
 #include "layout/page.h"
 
@@ -199,8 +200,9 @@ Page lay_out(const PageContent& content, const std::vector<PageContent>& recogni
       own.notices.append_range(area.notices);
     }
   }
-  Page page = lay_out(own, explain);
+  Page page = lay_out_page(own, explain, Caption::none);
   for (const PageContent& picture : pictures) add_blocks(page, picture, content.frame);
+  add_doubts(page);
   return page;
 }
 

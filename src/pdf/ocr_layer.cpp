@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "model/scanned_math.h"
 #include "pdf/misreadings.h"
 #include "pdf/visibility.h"
 
@@ -61,6 +62,19 @@ bool shows_through(const Scene& scene, const LoadedPage& page) {
   return leaves_ink(text.handle, text.box, page);
 }
 
+std::string text_of(std::span<const Word> words) {
+  std::string text;
+  for (const Word& word : words) text.append(word.run.space_before ? " " : "").append(word.run.text);
+  return text;
+}
+
+// However well it has the words, no layer holds a formula.
+bool has_formulas(std::span<const Word> words) {
+  const auto share_line = [](const Word& a, const Word& b) { return y_overlap(a.run.box, b.run.box) > 0; };
+  const auto is_formula = [](std::span<const Word> line) { return reads_like_formula(text_of(line)); };
+  return std::ranges::count_if(words | std::views::chunk_by(share_line), is_formula) >= kLinesOfMathematics;
+}
+
 struct Letters {
   int all = 0, beyond_ascii = 0;
 };
@@ -68,6 +82,7 @@ struct Letters {
 Letters letters_of(const PageContent& page) {
   Letters letters;
   for (const Run& run : page.runs) {
+    if (page.fonts.at(run.font).name == kSymbolFont) continue;
     for (const char32_t c : to_utf32(run.text) | std::views::filter(is_letter)) {
       ++letters.all;
       letters.beyond_ascii += c > 'z';
@@ -98,9 +113,9 @@ void level_ocr_layer(std::span<Word> words, const Scene& scene) {
 std::optional<Unread> find_poor_ocr_layer(std::span<const Word> words, const Scene& scene,
                                           const LoadedPage& page) {
   if (words.empty() || !may_be_scan(scene, page.bounds())) return {};
-  std::string text;
-  for (const Word& word : words) text.append(word.run.space_before ? " " : "").append(word.run.text);
-  if (!seems_misread(text) || (!scene.has_ocr_layer && shows_through(scene, page))) return {};
+  if (!(seems_misread(text_of(words)) || has_formulas(words)) ||
+      (!scene.has_ocr_layer && shows_through(scene, page)))
+    return {};
   const Image& finest = *std::ranges::max_element(scene.images, {}, &Image::pixels_per_point);
   return Unread{Unread::Cause::poor_ocr_layer, page.bounds(), finest.pixels_per_point};
 }

@@ -12,7 +12,7 @@ namespace bifolio::pdf {
 // ink, which would pass for scripts, headings and tables.
 void level_ocr_layer(std::span<Word> words, const Scene& scene);
 
-// The page, if its words are an OCR layer that shows many signs of misreading.
+// The page, if its words are an OCR layer that shows many signs of misreading, or formulas.
 std::optional<Unread> find_poor_ocr_layer(std::span<const Word> words, const Scene& scene,
                                           const LoadedPage& page);
 

@@ -18,11 +18,17 @@ namespace bifolio::vision {
 namespace {
 
 constexpr float kLeastSkew = 0.15F;  // Degrees. Less moves the end of a line by a fraction of its height.
+constexpr float kLongLine = 10;      // Heights.
 constexpr float kAscent = 0.85F, kDescent = 0.2F;  // In ems.
 
 void set_frame(PageContent& page, const RecognizedLines& recognized, std::optional<float> known_skew) {
-  const std::vector<OrientedRect> rects(std::from_range,
-                                        std::views::transform(recognized.lines, &TextLine::rect));
+  // The rectangles of a formula and its scraps tilt with its scripts.
+  const bool has_formula = std::ranges::any_of(recognized.lines, &TextLine::is_formula);
+  std::vector<OrientedRect> rects;
+  for (const TextLine& line : recognized.lines)
+    if (!has_formula || (line.rect.elongation() > kLongLine &&
+                         (!line.is_formula() || line.rect.elongation() > 2 * kLongLine)))
+      rects.push_back(line.rect);
   const float skew = known_skew.value_or(skew_of(rects));
   const float angle = 90.F * recognized.turns + (std::abs(skew) < kLeastSkew ? 0 : skew);
   const Box turned = rotation(-angle)(Box{0, 0, page.width, page.height});

@@ -27,7 +27,7 @@ bool is_unsure_of_case(const TextLine& line) {
 
 bool is_text(const TextLine& line, bool foreign) {
   if (foreign) return line.legibility >= kClear;
-  return line.legibility >= kReadable || is_unsure_of_case(line) ||
+  return line.legibility >= kReadable || is_unsure_of_case(line) || line.is_formula() ||
          (line.recognition.confidence() >= kConfident && line.legibility >= kPartlyExplained);
 }
 
@@ -68,6 +68,7 @@ std::vector<Notice> drop_low_confidence(std::vector<TextLine>& lines, std::strin
   for (const TextLine& line : lines) {
     const bool has_weak_glyph = std::ranges::any_of(line.recognition.glyphs, is_still_weak);
     if (line.recognition.confidence() >= kClear && line.legibility >= kReadable && !has_weak_glyph) continue;
+    if (line.is_formula()) continue;
     if (unsure++ < kExamples) examples.push_back(weakest_word(line));
   }
   if (unsure > 0) {

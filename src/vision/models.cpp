@@ -33,6 +33,10 @@ Network& Models::network(const std::string& name, const NetworkOptions& options)
                         [&] { return load_network(folder(name) / "inference.onnx", options, settings_); });
 }
 
+Network& Models::built_in(const std::string& name, std::span<const unsigned char> bytes) {
+  return *networks_.get(name, [&] { return load_network(bytes, {}, settings_); });
+}
+
 const Recognizer& Models::recognizer(const std::string& name) {
   return recognizers_.get(name, [&] {
     return Recognizer(name, network(name, {.logits = true}), read_alphabet(configuration(name)), pool_,

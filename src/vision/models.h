@@ -25,6 +25,7 @@ class Models {
 
   // The options of the first call for a name hold.
   Network& network(const std::string& name, const NetworkOptions& options = {});
+  Network& built_in(const std::string& name, std::span<const unsigned char> bytes);
   const Recognizer& recognizer(const std::string& name);
   std::filesystem::path configuration(const std::string& name);  // Its inference.yml.
 

@@ -36,10 +36,10 @@ std::vector<Tensor> Network::run(std::span<const Tensor> inputs) {
   return copies;
 }
 
-std::unique_ptr<Network> load_network(const std::filesystem::path& file, const NetworkOptions& options,
+std::unique_ptr<Network> load_network(const NetworkSource& source, const NetworkOptions& options,
                                       const OcrSettings& settings) {
   const bool on_onnxruntime = settings.runtime == Runtime::onnxruntime || settings.gpu || options.has_loops;
-  return (on_onnxruntime ? load_on_onnxruntime : load_on_openvino)(file, options, settings);
+  return (on_onnxruntime ? load_on_onnxruntime : load_on_openvino)(source, options, settings);
 }
 
 void fail_as_damaged(const std::filesystem::path& file, std::string_view why) {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <opencv2/core/mat.hpp>
@@ -62,8 +63,11 @@ class Network {
   std::vector<Tensor> run(const Tensor& input) { return run({&input, 1}); }
 };
 
+// An ONNX file, or the bytes of one that is built into the program.
+using NetworkSource = std::variant<std::filesystem::path, std::span<const unsigned char>>;
+
 // Fails with `unavailable` when the file is no network, or when the runtime or the GPU is missing.
-std::unique_ptr<Network> load_network(const std::filesystem::path& file, const NetworkOptions& options,
+std::unique_ptr<Network> load_network(const NetworkSource& source, const NetworkOptions& options,
                                       const OcrSettings& settings);
 
 // Fails with `unavailable`, naming a model's file and the remedy.

@@ -52,7 +52,7 @@ Ort::Env& environment() {
        gpu, kLibraryVariable, why);
 }
 
-Ort::Session open_session(const std::filesystem::path& file, const NetworkOptions& options,
+Ort::Session open_session(const NetworkSource& source, const NetworkOptions& options,
                           const OcrSettings& settings) {
   const Ort::Env& shared = environment();
   Ort::SessionOptions wanted;
@@ -66,11 +66,13 @@ Ort::Session open_session(const std::filesystem::path& file, const NetworkOption
       cuda.cudnn_conv_algo_search = OrtCudnnConvAlgoSearchHeuristic;  // The default times each new shape.
       wanted.AppendExecutionProvider_CUDA(cuda);
     }
-    return {shared, file.c_str(), wanted};
+    if (const auto* bytes = std::get_if<1>(&source)) return {shared, bytes->data(), bytes->size(), wanted};
+    return {shared, std::get<0>(source).c_str(), wanted};
   } catch (const Ort::Exception& error) {
     const OrtErrorCode code = error.GetOrtErrorCode();
     if (settings.gpu && code != ORT_INVALID_PROTOBUF) fail_for_gpu(*settings.gpu, error.what());
-    fail_as_damaged(file, "it is not a network that ONNX Runtime can load");
+    if (source.index() != 0) throw;
+    fail_as_damaged(std::get<0>(source), "it is not a network that ONNX Runtime can load");
   }
 }
 
@@ -133,9 +135,9 @@ class OnnxNetwork final : public Network {
 
 }  // namespace
 
-std::unique_ptr<Network> load_on_onnxruntime(const std::filesystem::path& file, const NetworkOptions& options,
+std::unique_ptr<Network> load_on_onnxruntime(const NetworkSource& source, const NetworkOptions& options,
                                              const OcrSettings& settings) {
-  return std::make_unique<OnnxNetwork>(open_session(file, options, settings));
+  return std::make_unique<OnnxNetwork>(open_session(source, options, settings));
 }
 
 }  // namespace bifolio::vision

@@ -111,6 +111,12 @@ ov::CompiledModel compile(const fs::path& file, const NetworkOptions& options, c
   }
 }
 
+ov::CompiledModel compile(std::span<const unsigned char> bytes, const NetworkOptions& options,
+                          const OcrSettings& settings) {
+  return core().compile_model({bytes.begin(), bytes.end()}, ov::Tensor(), kDevice,
+                              properties(options, std::max(1, settings.threads)));
+}
+
 class OpenVinoNetwork final : public Network {
  public:
   explicit OpenVinoNetwork(ov::CompiledModel model) : model_(std::move(model)) {}
@@ -153,9 +159,10 @@ class OpenVinoNetwork final : public Network {
 
 }  // namespace
 
-std::unique_ptr<Network> load_on_openvino(const fs::path& file, const NetworkOptions& options,
+std::unique_ptr<Network> load_on_openvino(const NetworkSource& source, const NetworkOptions& options,
                                           const OcrSettings& settings) {
-  return std::make_unique<OpenVinoNetwork>(compile(file, options, settings));
+  return std::make_unique<OpenVinoNetwork>(
+      std::visit([&](const auto& from) { return compile(from, options, settings); }, source));
 }
 
 }  // namespace bifolio::vision

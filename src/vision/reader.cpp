@@ -13,6 +13,7 @@
 #include "vision/marks/lone_marks.h"
 #include "vision/marks/scripts.h"
 #include "vision/page_recognizer.h"
+#include "vision/symbols/symbols.h"
 #include "vision/tables/ruling.h"
 #include "vision/watermark.h"
 
@@ -105,6 +106,10 @@ PageContent Reader::read(const cv::Mat& stamped, const OcrOptions& options, cons
   add_lone_marks(straight, page);
   add_bullets(straight, page);
   split_scripts(straight, page);
+  const auto is_read_formula = [](const Region& region) {
+    return region.kind == Region::Kind::formula && !region.text.empty();
+  };
+  if (std::ranges::none_of(page.regions, is_read_formula)) add_symbols(straight, models_, page, stop);
   if (watermark) add_watermark(*watermark, page);
   return page;
 }

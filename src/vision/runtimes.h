@@ -5,9 +5,9 @@
 
 namespace bifolio::vision {
 
-std::unique_ptr<Network> load_on_openvino(const std::filesystem::path& file, const NetworkOptions& options,
+std::unique_ptr<Network> load_on_openvino(const NetworkSource& source, const NetworkOptions& options,
                                           const OcrSettings& settings);
-std::unique_ptr<Network> load_on_onnxruntime(const std::filesystem::path& file, const NetworkOptions& options,
+std::unique_ptr<Network> load_on_onnxruntime(const NetworkSource& source, const NetworkOptions& options,
                                              const OcrSettings& settings);
 
 }  // namespace bifolio::vision

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "model/scanned_math.h"
 #include "vision/ink.h"
 #include "vision/oriented_rect.h"
 #include "vision/recognition.h"
@@ -26,7 +27,9 @@ struct TextLine {
 
   // Too long to be a lone character or a speck, and too high to be a dotted rule.
   bool is_phrase() const;
-  bool is_illegible_phrase() const { return is_phrase() && legibility < kReadable; }
+  // Its symbols will be read one by one, so this reading need not be good.
+  bool is_formula() const { return reads_like_formula(recognition.text()); }
+  bool is_illegible_phrase() const { return is_phrase() && legibility < kReadable && !is_formula(); }
   // The mean distance between glyphs, in heights of the rectangle.
   float pitch() const;
 };

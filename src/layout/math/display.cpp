@@ -5,8 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "layout/line_text.h"
 #include "layout/lines.h"
 #include "layout/markers.h"
@@ -147,13 +145,6 @@ std::optional<Display> read_band(const PageContent& page, const MathBand& band, 
       {band.runs.begin(), band.runs.end()}, band.box, band.size, std::move(rows), std::move(number)};
 }
 
-Atoms::const_iterator first_relation(const Atoms& row) {
-  return std::ranges::find_if(row, [size = largest_size(row), depth = 0](const Atom& atom) mutable {
-    depth += (atom.role == Role::open) - (atom.role == Role::close);
-    return depth <= 0 && atom.role == Role::relation && atom.size >= kSmaller * size;
-  });
-}
-
 bool are_aligned(const Atoms& upper, const Atoms& lower) {
   const auto a = first_relation(upper), b = first_relation(lower);
   return a != upper.end() && b != lower.end() && std::abs(a->box.left - b->box.left) < a->size / 20;
@@ -187,23 +178,6 @@ bool take_number(const PageContent& page, Display& display, const MathBand& band
   return true;
 }
 
-// Several rows are aligned at their first relations, or at the left where words join them.
-std::string write_rows(std::span<const Atoms> rows) {
-  if (rows.size() == 1) return write_row(rows[0]);
-  const bool has_connective = std::ranges::any_of(rows.subspan(1), connective_length);
-  std::string tex;
-  for (const Atoms& row : rows) {
-    const auto relation = first_relation(row);
-    const auto split =
-        has_connective || relation == row.end() || row[0].is_operator() ? row.begin() : relation;
-    if (!tex.empty()) tex += " \\\\ ";
-    if (split != row.begin()) tex += write_row({row.begin(), split}) + ' ';
-    tex += (row[0].role == Role::binary && &row != rows.data() ? "&\\quad " : "&") +
-           write_row({split, row.end()});
-  }
-  return fmt::format("\\begin{{aligned}} {} \\end{{aligned}}", tex);
-}
-
 // A display would set these fractions large.
 void mark_small_fractions(Atoms& row) {
   const Level level = level_of(row);
@@ -216,7 +190,9 @@ void mark_small_fractions(Atoms& row) {
 Claim claim_of(const PageContent& page, Display display) {
   std::ranges::for_each(display.rows, mark_small_fractions);
   Block block{.kind = BlockKind::formula, .description = std::move(display.number), .box = display.box};
-  block.text.append(write_rows(display.rows), {.math = true});
+  block.text.append(
+      write_rows(display.rows, std::ranges::any_of(std::span(display.rows).subspan(1), connective_length)),
+      {.math = true});
   if (is_doubtful(page, display.rows, block.text.plain)) block.confidence = kDoubtful;
   block.lines = {{0, static_cast<std::uint32_t>(block.text.plain.size()), block.box}};
   block.type.size = display.size;

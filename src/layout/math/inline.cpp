@@ -184,7 +184,8 @@ InlineFormula write(const PageContent& page, const RunningText& text, Stretch pa
 
 bool may_hold_formula(const PageContent& page, const TextLine& line) {
   return std::ranges::any_of(line.runs, [&](int id) {
-    return is_mathematical(page, page.runs[id]) && !is_ornament(first_code_point(page.runs[id].text));
+    const Run& run = page.runs[id];
+    return is_mathematical(page, run) && !is_scanned(run) && !is_ornament(first_code_point(run.text));
   });
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "layout/compose.h"
+#include "layout/line_text.h"
 #include "layout/lines.h"
 #include "layout/math/numbers.h"
-#include "layout/math/scanned.h"
 
 namespace bifolio::layout {
 namespace {
@@ -27,21 +27,19 @@ Box with_number(const PageContent& page, RunIds runs, const Box& box) {
 
 std::vector<Claim> find_recognized_formulas(const PageAnalysis& analysis) {
   const PageContent& page = analysis.page;
-  const bool modelled =
-      std::ranges::any_of(page.regions, [](const Region& region) { return region.order != kNone; });
   std::vector<Claim> claims;
   std::vector<int> free = analysis.runs;
-  for (const Region& region : modelled ? page.regions : find_scanned_formulas(analysis)) {
+  for (const Region& region : page.regions) {
     if (region.kind != Region::Kind::formula) continue;
     const Box box = with_number(page, free, region.box);
     const auto outside = [&](int id) { return !box.contains(page.runs[id].box.center()); };
     const auto inside = std::ranges::stable_partition(free, outside);
-    if (inside.empty() && !modelled) continue;
     std::vector<int> own(inside.begin(), inside.end());
     std::vector<int> symbols = own;
     free.erase(inside.begin(), inside.end());
 
-    std::string number = take_equation_number(page, symbols);
+    const bool is_only_number = !symbols.empty() && !region.text.empty() && is_equation_number(page, symbols);
+    std::string number = is_only_number ? plain_text(page, symbols) : take_equation_number(page, symbols);
     Block block = region.text.empty() ? compose(page, symbols) : Block{.confidence = region.confidence};
     if (!region.text.empty()) block.text.append(region.text, {.math = true});
     block.kind = BlockKind::formula;

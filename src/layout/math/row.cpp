@@ -6,6 +6,8 @@
 #include <cmath>
 #include <span>
 
+#include <fmt/format.h>
+
 #include "layout/math/spelling.h"
 #include "model/limits.h"
 
@@ -152,6 +154,27 @@ std::string write_row(Atoms atoms) {
 std::string write_script(Atoms atoms) {
   sort_by_x(atoms);
   return write(atoms, 1);
+}
+
+Atoms::const_iterator first_relation(const Atoms& row) {
+  return std::ranges::find_if(row, [size = largest_size(row), depth = 0](const Atom& atom) mutable {
+    depth += (atom.role == Role::open) - (atom.role == Role::close);
+    return depth <= 0 && atom.role == Role::relation && atom.size >= kSmaller * size;
+  });
+}
+
+std::string write_rows(std::span<const Atoms> rows, bool flush_left) {
+  if (rows.size() == 1) return write_row(rows[0]);
+  std::string tex;
+  for (const Atoms& row : rows) {
+    const auto relation = first_relation(row);
+    const auto split = flush_left || relation == row.end() || row[0].is_operator() ? row.begin() : relation;
+    if (!tex.empty()) tex += " \\\\ ";
+    if (split != row.begin()) tex += write_row({row.begin(), split}) + ' ';
+    tex += (row[0].role == Role::binary && &row != rows.data() ? "&\\quad " : "&") +
+           write_row({split, row.end()});
+  }
+  return fmt::format("\\begin{{aligned}} {} \\end{{aligned}}", tex);
 }
 
 Level level_of(const Atoms& row) {
