@@ -9,11 +9,11 @@ from .labelled_set import LabelledSet
 from .olmocr_bench import OlmocrBench
 from .regions import Regions
 
-WITH_HELD_OUT_PART = ["olmocr", "regions", "statements", "web"]
+WITH_HELD_OUT_PART = ["olmocr", "regions", "statements", "web", "formulas"]
 SETS = [
     *WITH_HELD_OUT_PART,
     *("structure", "structure-tagged", "tables", "papers", "checks", "cases", "business", "charts"),
-    *("books", "formulas", "pages", "table-images", "ocr/receipts", "ocr/forms", "ocr/korean"),
+    *("books", "pages", "table-images", "ocr/receipts", "ocr/forms", "ocr/korean"),
 ]
 
 

@@ -26,7 +26,9 @@ std::u32string longest_letters(std::u32string_view text) {
 
 Reading reading_of(const Run& run) {
   const std::u32string text = to_utf32(run.text), letters = longest_letters(text);
-  if (run.direction != Direction::right || std::ranges::count_if(text, is_unspaced) > 1) return Reading::word;
+  if (std::ranges::count_if(text, is_unspaced) > 1) return Reading::word;
+  if (run.direction != Direction::right)
+    return is_sayable(letters) ? Reading::word : Reading::symbols;  // A fraction, read downward.
   const auto is_plain = [](char32_t c) {
     return is_letter(c) || std::u32string_view(U".,;:!?()-—'’\"“”").contains(c);
   };

@@ -53,6 +53,26 @@ float guess_em(const cv::Mat& grey, std::span<const Run* const> words) {
   return median(std::move(sizes));
 }
 
+// By the heights of letters. Most may be scripts, so the em is the largest size that a fair share of them
+// have.
+float measured_em(std::span<const Symbol> symbols) {
+  constexpr std::pair<std::u32string_view, float> kHeights[] = {
+      {U"acemnorsuvwxzαεκνπστω", 0.46F},
+      {U"gpqyγημρχ", 0.66F},
+      {U"0123456789bdhklABCDEFGHIKLMNOPRSTUVWXYZθλδΓΔΦΨΩ", 0.7F},
+      {U"fβζξϕψ", 0.91F}};
+  constexpr float kFairShare = 0.12F, kOneSize = 0.85F;
+  std::vector<Sample> ems;
+  for (const Symbol& symbol : symbols)
+    for (const auto& [letters, height] : kHeights)
+      if (symbol.probability > kSure && letters.contains(tex::plain_letter(symbol.character).c))
+        ems.push_back({symbol.blot.rect.height / height});
+  if (ems.empty()) return kSymbolEm;
+  const float large = quantile(ems, 1 - kFairShare);
+  std::erase_if(ems, [&](const Sample& em) { return em.value < kOneSize * large; });
+  return median(std::move(ems));
+}
+
 // A page uses few symbols, over and over. So in doubt, a blot is one that others of its level surely are.
 void favour_recurring(std::span<Symbol> symbols) {
   std::map<std::pair<char32_t, bool>, int> counts;
@@ -130,20 +150,6 @@ class SymbolReader {
     for (char32_t& c : hints)
       if (const std::size_t at = kScripts.find(c); at != std::u32string_view::npos) c = U'0' + at % 10;
     return hints;
-  }
-
-  // By the heights of letters. Many are scripts, so the larger ones count.
-  static float measured_em(std::span<const Symbol> symbols) {
-    constexpr std::u32string_view kLow = U"acemnorsuvwxzαεκνπστω",
-                                  kHigh = U"0123456789bdhklABCDEFGHIKLMNOPRSTUVWXYZθλδΓΔΦΨΩ";
-    constexpr float kLowHeight = 0.46F, kHighHeight = 0.7F, kLarger = 0.78F;
-    std::vector<Sample> ems;
-    for (const Symbol& symbol : symbols) {
-      const char32_t letter = tex::plain_letter(symbol.character).c;
-      if (symbol.probability > kSure && (kLow.contains(letter) || kHigh.contains(letter)))
-        ems.push_back({symbol.blot.rect.height / (kLow.contains(letter) ? kLowHeight : kHighHeight)});
-    }
-    return ems.empty() ? kSymbolEm : quantile(std::move(ems), kLarger);
   }
 
   std::vector<Run> runs_of(std::span<const Symbol> symbols, std::span<const cv::Rect> bars, float em) const {

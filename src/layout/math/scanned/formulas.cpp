@@ -57,14 +57,16 @@ bool is_made_of(const Run& word, const Symbols& symbols) {
       symbols, [&](const Run& symbol) { return !is_bar(symbol) && core.contains(symbol.box.center()); });
 }
 
-// The detector finds the parts of a tall formula twice over, and places them roughly.
+// Whether the symbols say what it says. The detector finds the parts of a tall formula twice over, and places
+// them roughly.
 bool is_scrap_of(const Run& run, const Symbols& symbols) {
   const std::u32string text = to_utf32(run.text);
-  const auto touches = [&](const Run& symbol) {
-    return !intersect(run.box.grown(run.size / 4, -run.box.height() / 8), symbol.box).empty();
-  };
-  return std::ranges::count_if(text, is_letter) < 2 && !std::ranges::any_of(text, is_digit) &&
-         std::ranges::any_of(symbols, touches);
+  const bool is_stop = std::ranges::none_of(text, is_letter) && std::ranges::none_of(text, is_digit);
+  const Box reach =
+      is_stop ? run.box.grown(run.size / 2, 0) : run.box.grown(-run.size / 20, -run.box.height() / 8);
+  const auto touches = [&](const Run& symbol) { return !intersect(reach, symbol.box).empty(); };
+  return is_made_of(run, symbols) || (std::ranges::count_if(text, is_letter) < 2 && text != U"a" &&
+                                      std::ranges::any_of(symbols, touches));
 }
 
 // Gives the sentence back its punctuation and its brackets.
@@ -108,7 +110,7 @@ class Settler {
     std::erase_if(symbols_, std::not_fn(is_usable));
     for (const Run& symbol : symbols_) em_ = std::max(em_, symbol.size);
     for (const Run& run : page.runs)
-      if (!is_made_of(run, symbols_)) words_.push_back(&run);
+      if (!is_scrap_of(run, symbols_)) words_.push_back(&run);
     page.fonts.push_back({.math = true});
   }
 
@@ -122,7 +124,7 @@ class Settler {
     Symbols used(std::from_range, clusters | std::views::join);
     std::vector<const Run*> text;
     for (const Run& run : page_.runs)
-      if (!is_made_of(run, used) && !is_scrap_of(run, used)) text.push_back(&run);
+      if (!is_scrap_of(run, used)) text.push_back(&run);
 
     std::vector<ScannedFormula> displays;
     for (Symbols& cluster : clusters) {

@@ -17,7 +17,8 @@ constexpr float kScriptSize = 0.7f;
 constexpr float kLevel = 0.075f, kSignLevel = 0.12f;  // Between baselines that are one.
 constexpr float kLeastDrop = 0.13f, kMostDrop = 0.42f, kLeastRise = 0.24f, kMostRise = 0.62f;
 constexpr float kTouching = 0.22f, kLetterReach = 1.2f, kSignReach = 0.75f;
-constexpr float kLowestLetter = 0.4f, kSmallLetter = 0.53f, kCapital = 0.64f;  // Heights.
+constexpr float kSmallLetter = 0.53f;  // Its height, at most.
+constexpr float kLimitGap = 0.4f;
 constexpr float kBarReach = 0.7f;
 constexpr float kCommaHead = 0.11f;  // Above the baseline.
 
@@ -60,26 +61,27 @@ void settle_operand(Run& symbol, std::span<const Run> earlier, const Symbols& sy
   }
 }
 
-// No script stands on the baseline of the full-sized letter that follows it.
-void enlarge_if_level(Run& symbol, std::span<const Run> later, const Symbols& symbols, float em) {
+// These letters differ from their capitals only in height, so a small one may pass for a capital in a script.
+// No script stands on the baseline of a full-sized letter that follows it.
+void settle_case(Run& symbol, std::span<const Run> later, const Symbols& symbols, float em) {
+  constexpr std::u32string_view kSmall = U"𝑐𝑜𝑠𝑢𝑣𝑤𝑥𝑧cosvwxz", kCapitals = U"𝐶𝑂𝑆𝑈𝑉𝑊𝑋𝑍COSVWXZ";
+  const std::size_t at = kCapitals.find(to_utf32(symbol.text));
+  if (at == kCapitals.npos) return;
   const auto is_level = [&](const Run& other) {
     return other.size == em && other.box.left - symbol.box.right < 2 * kLetterReach * em &&
            is_operand(other) && std::abs(other.baseline - symbol.baseline) < kLevel * em &&
            !is_term_of_fraction(symbol, other, symbols, em);
   };
-  if (symbol.size < em && symbol.box.height() > kLowestLetter * em && std::ranges::any_of(later, is_level))
-    symbol.size = em;
+  if (std::ranges::any_of(later, is_level)) symbol.size = em;
+  if (symbol.box.height() < kSmallLetter * symbol.size) symbol.text = to_utf8(kSmall.substr(at, 1));
 }
 
-// These letters differ from their capitals only in height.
-void settle_case(Run& symbol, float em) {
-  constexpr std::u32string_view kSmall = U"𝑐𝑜𝑠𝑢𝑣𝑤𝑥𝑧cosvwxz", kCapitals = U"𝐶𝑂𝑆𝑈𝑉𝑊𝑋𝑍COSVWXZ";
-  const std::u32string letter = to_utf32(symbol.text);
-  const std::size_t at =
-      letter.size() == 1 ? std::min(kSmall.find(letter), kCapitals.find(letter)) : kSmall.npos;
-  const float height = symbol.box.height() / symbol.size;
-  if (at != kSmall.npos && (height < kSmallLetter || (height > kCapital && symbol.size == em)))
-    symbol.text = to_utf8((height < kSmallLetter ? kSmall : kCapitals).substr(at, 1));
+bool is_limit(const Run& symbol, const Symbols& symbols, float em) {
+  return std::ranges::any_of(symbols, [&](const Run& sign) {
+    const float gap = -y_overlap(sign.box, symbol.box) / em;
+    return gap > 0 && gap < kLimitGap && x_overlap(sign.box, symbol.box) > symbol.box.width() / 2 &&
+           sign.box.height() > kLetterReach * em && role_of(sign) == Role::big;
+  });
 }
 
 // Where the baseline is, if the sign has this size.
@@ -127,9 +129,9 @@ bool is_comma_after_fraction(const Run& mark, const Symbols& symbols, float em) 
 void settle_levels(Symbols& symbols, float em) {
   for (std::size_t i = 0; i < symbols.size(); ++i) {
     if (!is_operand(symbols[i])) continue;
-    enlarge_if_level(symbols[i], std::span(symbols).subspan(i + 1), symbols, em);
     settle_operand(symbols[i], std::span(symbols).first(i), symbols, em);
-    settle_case(symbols[i], em);
+    settle_case(symbols[i], std::span(symbols).subspan(i + 1), symbols, em);
+    if (is_limit(symbols[i], symbols, em)) symbols[i].size = std::min(symbols[i].size, kScriptSize * em);
   }
   for (Run& symbol : symbols) {
     if (is_comma_after_fraction(symbol, symbols, em))
