@@ -198,7 +198,9 @@ struct Suspect {
 
 // Emphasis that fills a line or two, between the two halves of a sentence.
 bool is_in_sentence(const Suspect& it) {
-  if (it.at == 0 || it.at + 1 == std::ssize(it.blocks) || is_scanned(it.block)) return false;
+  if (it.at == 0 || it.at + 1 == std::ssize(it.blocks) || is_scanned(it.block) ||
+      (it.block.type.bold && !it.block.marker.empty()))
+    return false;
   const Block& before = it.blocks[it.at - 1];
   const float em = it.block.type.size;
   return before.kind == BlockKind::paragraph && before.lines.size() > 1 &&

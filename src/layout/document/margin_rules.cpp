@@ -89,14 +89,15 @@ bool has_outer_number(std::string_view text, const auto& is_wanted) {
 
 // A title has no number that a tab sets off, and none that is too high for a section's.
 bool is_head_with_number(const MarginCase& it) {
-  if (!is_lone_line_of_prose(it) || it.row.edge != Edge::top || !is_within(it, kInnerMargin)) return false;
+  if (!is_lone_line(it) || !it.sheet.typeset || it.row.edge != Edge::top || !is_within(it, kInnerMargin))
+    return false;
   const auto is_number = [](auto word) { return is_high_number(printed_number(std::string_view(word))); };
   if (is_spread(it.block, kTab))
     return has_outer_number(it.text(), is_high_number) ||
            (count_words(it.text()) <= kGuideWords &&
             std::ranges::any_of(std::views::split(it.text(), ' '), is_number));
   return !it.mark.plain && !opens_division(it.text()) && has_outer_number(it.text(), is_high_number) &&
-         (is_outer(it) || is_clear_by(it, kWellClear)) &&
+         (is_outer(it) || is_clear_by(it, kWellClear) || is_all_capitals(it.text())) &&
          it.block.type.size < kLargestNumber * it.sheet.body.size;
 }
 
@@ -159,7 +160,7 @@ bool reads_like_imprint(std::string_view text) {
 bool is_imprint(const MarginCase& it) {
   const bool fits = is_outer(it) || (it.mark.small && it.row.edge == Edge::bottom) ||
                     (it.outermost && it.block.lines.size() == 1 && !it.mark.plain);
-  const bool is_body = it.mark.plain && it.block.lines.size() > 1;
+  const bool is_body = it.mark.plain && it.block.lines.size() > 1 && !is_clear_by(it, kWellClear);
   return it.sheet.alone && !is_body && fits && !it.mark.large && it.block.kind != BlockKind::footnote &&
          reads_like_imprint(it.text());
 }
@@ -220,6 +221,11 @@ constexpr Rule<MarginCase, MarginVerdict> kMarginRules[] = {
     {"furniture.artifact", furniture, [](auto& it) { return it.block.type.aside == Aside::artifact; }},
     {"not_furniture.footnote", text,
      [](auto& it) { return it.block.kind == BlockKind::footnote && !it.block.marker.empty(); }},
+    {"not_furniture.note_or_marker", text,
+     [](auto& it) {
+       return it.sheet.alone && (it.text().starts_with('*') || list_marker(it.text()) == it.text()) &&
+              printed_number(it.text()).empty();
+     }},
     {"furniture.number", furniture, is_bare_number},
     {"furniture.head_with_number", furniture, is_head_with_number},
     {"furniture.beside_number", furniture, is_beside_number},

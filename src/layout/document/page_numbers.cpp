@@ -84,7 +84,7 @@ std::vector<std::string_view> page_numbers_in(std::string_view text, bool any_la
   for (const auto part : std::views::split(text, ' ')) {
     const std::string_view word(part), number = printed_number(word);
     if (number.empty()) continue;
-    std::string_view before = trimmed({text.data(), number.data()});
+    std::string_view before = trimmed({text.begin(), number.begin()});
     if (before.ends_with('.')) before.remove_suffix(1);
     if (introduces_page(before) || (any_last && word.end() == text.end() && !labels_number(before)))
       numbers.push_back(number);

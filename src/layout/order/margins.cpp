@@ -6,6 +6,8 @@
 #include <ranges>
 #include <utility>
 
+#include "layout/paragraphs/leading.h"
+#include "layout/paragraphs/wrapping.h"
 #include "model/unicode.h"
 
 namespace bifolio::layout {
@@ -20,6 +22,7 @@ constexpr float kLarger = 1.2f;       // Than the body. One or two pieces this l
 constexpr float kSideMargin = 0.13f;  // Of the page's width.
 constexpr float kEdge = 0.035f, kTabDepth = 0.08f;  // Of the page's width.
 constexpr float kSmaller = 0.9f;
+constexpr int kLineWords = 6;  // Fewer than a full line has.
 constexpr int kPiecesToNextLine = 6;
 constexpr int kPiecesPerTab = 12;  // A page with fewer is a tight crop.
 constexpr std::size_t kFewestLineNumbers = 12;
@@ -57,6 +60,18 @@ bool opens_series(std::span<const TextLine> pieces, const auto& in_row) {
   });
 }
 
+// In double spacing, the first and last lines of the text are as far from the next as a running head is.
+bool is_part_of_paragraph(std::span<const TextLine> pieces, const auto& in_row) {
+  return std::ranges::any_of(std::views::pairwise(pieces), [&](const auto& pair) {
+    const auto& [above, below] = pair;
+    const float pitch = (below.baseline - above.baseline) / above.size;
+    return in_row(above) != in_row(below) && pitch > 0 && pitch < kDoubleSpacing &&
+           has_same_size(above, below) && std::abs(above.box.left - below.box.left) < above.size / 2 &&
+           above.box.width() > below.box.width() * kSmaller && above.words > kLineWords &&
+           runs_on(above, below);
+  });
+}
+
 // The outermost row, if it lies in the margin and clear of the text. `depth` measures from the page's edge.
 std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& pieces, float em,
                                const auto& depth) {
@@ -80,7 +95,7 @@ std::vector<TextLine> take_row(const PageContent& page, std::vector<TextLine>& p
       smallest > kLarger * em && largest < kLarger * smallest && std::ranges::count_if(pieces, in_row) < 3;
   if (title || outermost > kMargin * page.frame.height() || (!number && next - outermost < kClearance * em))
     return {};
-  if (opens_series(pieces, in_row)) return {};
+  if (opens_series(pieces, in_row) || is_part_of_paragraph(pieces, in_row)) return {};
   std::vector<TextLine> row = take_if(pieces, in_row), parts;
   std::ranges::sort(row, {}, [](const TextLine& piece) { return piece.box.left; });
   for (TextLine& piece : row) {

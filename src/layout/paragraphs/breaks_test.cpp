@@ -80,6 +80,12 @@ TEST(Code, IsNotTypewrittenProseUnderAHeadInOtherType) {
   EXPECT_EQ(blocks_of(type.page).blocks.at(1).kind, BlockKind::paragraph);
 }
 
+TEST(Breaks, TheFirstLineOfADoubleSpacedPageIsNoRunningHead) {
+  Typesetter type;
+  for (int i = 0; i < 4; ++i) type.line(50, 70.f + 24 * i, filled(i == 0 ? "One" : "and", 80));
+  EXPECT_EQ(openings_of(blocks_of(type.page)), "One");
+}
+
 TEST(Breaks, AnIndentedLineIsNotCentredByChance) {
   Typesetter type;
   type.line(80, 150, filled("One", 68));
