@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "layout/math/scanned/formulas.h"
+#include "layout/math/scanned/transcribe.h"
 #include "layout/tables/tables.h"
 
 namespace bifolio::layout {

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <set>
 
+#include "model/unicode.h"
 #include "vision/pixels.h"
 
 namespace bifolio::vision {
@@ -20,7 +21,7 @@ constexpr std::size_t kMostDoubts = 600;  // More are handwriting or a drawing.
 
 // In ems.
 constexpr float kSideGap = 0.16F, kStackGap = 0.42F, kCrack = 0.09F;
-constexpr float kWidestSymbol = 1.7F, kSmallestPair = 0.42F, kWidestWord = 4;
+constexpr float kShortestBar = 0.3F, kWidestSymbol = 1.7F, kSmallestPair = 0.42F, kWidestWord = 4;
 
 using Group = std::set<std::size_t>;
 
@@ -69,6 +70,18 @@ std::set<Group> likely_groups(std::span<const Symbol> symbols) {
   return groups;
 }
 
+// A letter has no stroke that floats over or under it. That is a fraction's bar, or an accent.
+bool has_loose_bar(const Group& group, std::span<const Symbol> symbols) {
+  return std::ranges::any_of(group, [&](std::size_t bar) {
+    const cv::Rect& rect = symbols[bar].blot.rect;
+    const auto is_apart = [&](std::size_t other) {
+      return other == bar || gap_between(symbols[bar], symbols[other]).y > kCrack / 2;
+    };
+    return rect.width > std::max<float>(kShortestBar * kSymbolEm, 3 * rect.height) &&
+           std::ranges::all_of(group, is_apart);
+  });
+}
+
 void join_parts(std::vector<Symbol>& symbols, const SymbolClassifier& classifier) {
   std::vector<Group> groups;
   std::vector<Blot> blots;
@@ -84,6 +97,10 @@ void join_parts(std::vector<Symbol>& symbols, const SymbolClassifier& classifier
   for (std::size_t i = 0; i < groups.size(); ++i) {
     float gain = score_of(wholes[i]);
     for (const std::size_t member : groups[i]) gain -= score_of(symbols[member]);
+    const char32_t character = wholes[i].character;
+    if ((is_letter(character) || is_digit(character)) && character != U'Ξ' &&
+        has_loose_bar(groups[i], symbols))
+      continue;
     if (gain > 0 && wholes[i].probability > 1 - kSure) gains.emplace_back(gain, i);
   }
   std::ranges::sort(gains, std::greater{});

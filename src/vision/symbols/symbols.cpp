@@ -182,8 +182,13 @@ class SymbolReader {
   // The line recogniser reads upright letters better, which often touch. A name such as "sin" becomes one
   // symbol, and any other word none.
   void defer_to(const Run& word, float em, std::vector<Run>& runs) const {
-    const auto letters = std::ranges::stable_partition(
-        runs, [&](const Run& run) { return !word.box.contains(run.box.center()); });
+    Box box = word.box;  // Up to its last letter, since it may take in an exponent that was not read.
+    box.right = box.left;
+    for (const Run& run : runs)
+      if (word.box.contains(run.box.center()) && is_letter(first_code_point(run.text)))
+        box.right = std::max(box.right, run.box.right);
+    const auto letters =
+        std::ranges::stable_partition(runs, [&](const Run& run) { return !box.contains(run.box.center()); });
     if (letters.empty()) return;
     if (tex::is_function(word.text)) {
       Run name = std::ranges::max(letters, {}, &Run::confidence);

@@ -13,7 +13,7 @@ namespace {
 
 // In ems.
 constexpr float kCrack = 0.18f;  // Two fractions stand a little further apart.
-constexpr float kLevel = 0.09f;
+constexpr float kLevel = 0.09f, kEqualsGap = 0.3f;
 constexpr float kTermGap = 0.42f;
 constexpr float kRadicalSlack = 0.5f;
 
@@ -35,17 +35,32 @@ bool is_bar_of(const Run& radical, const Run& dash, float em) {
          std::abs(dash.box.center().y - radical.box.top) < kRadicalSlack * em && is_dash(dash);
 }
 
+// Nothing stands over or under the gap between two fractions.
+bool is_crack(const Run& left, const Run& right, const Symbols& symbols, float em) {
+  const float gap = right.box.left - left.box.right;
+  const Point middle{left.box.right + gap / 2, left.box.center().y};
+  const auto spans = [&](const Run& term) {
+    return !is_stretchy(term) && term.box.grown(0, kTermGap * em).contains(middle);
+  };
+  return gap < kCrack * em || (gap < kRadicalSlack * em && std::ranges::any_of(symbols, spans));
+}
+
 void join_pieces(Symbols& symbols, float em) {
-  for (Run& bar : symbols | std::views::filter(is_bar))
-    for (Run& next : symbols | std::views::filter(is_dash)) {
-      const bool is_piece =
-          is_bar(next) || has_term(next, symbols, true, em) || has_term(next, symbols, false, em);
-      if (&next == &bar || x_overlap(next.box, bar.box) < -kCrack * em ||
-          std::abs(next.box.center().y - bar.box.center().y) > kLevel * em || !is_piece)
+  for (auto bar = symbols.begin(); bar != symbols.end(); ++bar) {
+    if (!is_dash(*bar)) continue;
+    const auto is_piece = [&](const Run& dash) { return is_bar(dash) || has_term(dash, symbols, true, em); };
+    for (Run& next : std::ranges::subrange(bar + 1, symbols.end()) | std::views::filter(is_dash)) {
+      const float drop = std::abs(next.box.center().y - bar->box.center().y) / em;
+      const bool is_equals = bar->text == "−" && next.text == "−" && drop < kEqualsGap &&
+                             x_overlap(next.box, bar->box) > bar->box.width() / 2;
+      if (!is_equals && (drop > kLevel || !(is_bar(*bar) || is_bar(next)) || !is_piece(*bar) ||
+                         !is_piece(next) || !is_crack(*bar, next, symbols, em)))
         continue;
-      bar.box = unite(bar.box, next.box);
+      bar->text = is_equals ? "=" : kBar;
+      bar->box = unite(bar->box, next.box);
       next.text.clear();
     }
+  }
   std::erase_if(symbols, [](const Run& symbol) { return symbol.text.empty(); });
 }
 

@@ -6,8 +6,6 @@
 
 namespace bifolio::layout {
 
-constexpr float kSureOfFormula = 0.9f;  // A confidence.
-
 bool has_scanned_symbols(const PageContent& page);
 
 // Puts TeX in the place of the scanned symbols, and of what the line recogniser made of them. A displayed

@@ -84,6 +84,14 @@ TEST(ScannedFormulas, TakeALoweredLetterForAScriptWhateverItsSize) {
   EXPECT_EQ(scan.read().blocks.at(1).text.plain, "y = x_{n}");
 }
 
+TEST(ScannedFormulas, CloseWhatIsOpenWhereABracketIsUnsure) {
+  const auto closed = [](float confidence) {
+    return Scan().set(200, 130, U"𝑦=[𝑥").set(224, 130, U")", 10, confidence).read().blocks.at(1).text.plain;
+  };
+  EXPECT_EQ(closed(0.7f), "y = [x]");
+  EXPECT_EQ(closed(1), "y = [x)");
+}
+
 TEST(ScannedFormulas, AreNotTheSumsOnAReceipt) {
   EXPECT_EQ(Scan().set(200, 130, U"2×3=6").read().blocks.at(1).text.plain, "y=l/x2");
   EXPECT_FALSE(reads_like_formula("TOTAL = 7.00"));

@@ -52,7 +52,12 @@ void settle_operand(Run& symbol, std::span<const Run> earlier, const Symbols& sy
       base = &other;
     }
   }
-  if (level && !is_term_of_fraction(symbol, *level, symbols, em)) {
+  if (level && level->size == em && symbol.size < em && role_of(symbol) == Role::digit &&
+      role_of(*level) == Role::letter) {
+    symbol.baseline =
+        level->baseline +
+        2 * kLevel * em;  // No factor follows a letter, and old print lowers its indices little.
+  } else if (level && !is_term_of_fraction(symbol, *level, symbols, em)) {
     symbol.size = level->size;
   } else if (base && symbol.size == em &&
              symbol.box.height() < std::max(base->box.height(), kScriptSize * em) &&

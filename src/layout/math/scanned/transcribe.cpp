@@ -38,6 +38,18 @@ void level_baselines(std::vector<Run>& runs) {
   }
 }
 
+// Worn brackets look alike, so an unsure one closes what is open.
+void match_brackets(std::span<Run> runs) {
+  constexpr std::string_view kOpening = "([{", kClosing = ")]}";
+  std::vector<std::size_t> open;
+  for (Run& run : runs) {
+    if (kOpening.contains(run.text)) open.push_back(kOpening.find(run.text));
+    if (role_of(run) != tex::Role::close || open.empty()) continue;
+    if (run.confidence < kSureOfFormula) run.text = kClosing[open.back()];
+    open.pop_back();
+  }
+}
+
 PageContent as_typeset(const Symbols& symbols) {
   PageContent page{.fonts = {{.math = true}}};
   for (const Run& symbol : symbols) {
@@ -58,6 +70,7 @@ PageContent as_typeset(const Symbols& symbols) {
       page.runs.emplace_back(symbol).font = 0;
     }
   }
+  match_brackets(page.runs);
   level_baselines(page.runs);
   for (Run& run : page.runs) {
     if (is_stretchy(run)) continue;

@@ -6,6 +6,8 @@
 
 namespace bifolio::layout {
 
+constexpr float kSureOfFormula = 0.9f;  // A confidence.
+
 struct ScannedFormula {
   std::string tex;
   Box box;
