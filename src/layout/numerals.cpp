@@ -1,6 +1,7 @@
 #include "layout/numerals.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "layout/words.h"
 #include "model/unicode.h"
@@ -49,6 +50,12 @@ bool is_numeric_date(std::string_view word) {
 bool is_year(std::string_view word) {
   return word.size() == 4 && has_only(word, "0123456789") &&
          (word.starts_with("19") || word.starts_with("20"));
+}
+
+int opening_number(std::string_view text) {
+  int number = 0;
+  std::from_chars(text.begin(), text.end(), number);
+  return std::max(number, 0);
 }
 
 }  // namespace bifolio::layout

@@ -26,4 +26,7 @@ bool is_whole_amount(std::string_view word);
 bool is_numeric_date(std::string_view word);
 bool is_year(std::string_view word);
 
+// The value of the digits that the text opens with, or 0.
+int opening_number(std::string_view text);
+
 }  // namespace bifolio::layout

@@ -64,6 +64,27 @@ TEST(ScannedPages, KeepANoteAtTheirFoot) {
   EXPECT_EQ(kinds_of(read_scan(type)), (Kinds{paragraph, paragraph}));
 }
 
+TEST(ScannedPages, HaveHeadsAndNotesThatLookAsLargeAsTheText) {
+  Typesetter type;
+  type.line(300, 100, "Tides of the estuary 5");
+  type.paragraph(50, 550, 130, prose("Only", 60));
+  type.page.rules = {{50, 620, 110, 621}};
+  type.line(50, 634, "7See the tables of the harbour office for the years in question, and those");
+  type.line(50, 646, "8Compare the survey.");
+  type.scan();
+  for (bifolio::Run& run : type.page.runs) run.size = 10;
+  EXPECT_EQ(kinds_of(read_alone(type.page)), (Kinds{header, paragraph, footnote, footnote}));
+}
+
+TEST(ScannedLists, MayHaveRingsThatWereReadAsLetters) {
+  Typesetter type;
+  for (const float baseline : {200, 214}) {
+    type.line(70, baseline, "O");
+    type.line(88, baseline, "Check the mooring lines.");
+  }
+  EXPECT_EQ(kinds_of(read_scan(type)), (Kinds{list_item, list_item}));
+}
+
 TEST(ScannedParagraphs, ArePartedByALittleSpaceAfterASentence) {
   Typesetter type;
   const std::string line = "the tide turns and the boats swing slowly on their lines";

@@ -2,7 +2,7 @@
 #include <thread>
 
 #include <gtest/gtest.h>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include "model/error.h"
 #include "model/unicode.h"
@@ -163,6 +163,16 @@ TEST(Bullets, MayBeArrowheadsOrDashesButNoMinusSign) {
   ASSERT_EQ(page.runs.size(), 5);
   EXPECT_EQ(page.runs[0].text, "•");
   EXPECT_EQ(page.runs[2].text, "–");
+}
+
+TEST(Bullets, MayBeRings) {
+  cv::Mat picture(60, 200, CV_8UC3, cv::Scalar::all(255));
+  cv::circle(picture, {74, 24}, 4, cv::Scalar::all(0));
+  PageContent page;
+  page.runs = {{.text = "Sail", .box = {100, 13, 150, 34}, .baseline = 30, .size = 20, .scanned_line = 0}};
+  add_bullets(picture, page);
+  ASSERT_EQ(page.runs.size(), 2);
+  EXPECT_EQ(page.runs[0].text, "•");
 }
 
 TEST(ThreadPool, IsSharedBetweenCallers) {

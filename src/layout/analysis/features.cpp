@@ -30,10 +30,14 @@ const Box* dot_before(const TextLine& line, float left, std::span<const Box> dot
   return nullptr;
 }
 
-// Word processors mark the second level of a list with a letter o in another font.
+// Word processors mark the second level of a list with a letter o in another font. OCR reads that apart from
+// its line, and often as a capital.
 bool opens_with_ring(const PageContent& page, RunIds runs) {
-  return runs.size() > 1 && page.runs[runs[0]].text == "o" &&
-         page.runs[runs[0]].font != page.runs[runs[1]].font;
+  if (runs.size() < 2) return false;
+  const Run &first = page.runs[runs[0]], &next = page.runs[runs[1]];
+  if (first.scanned_line == next.scanned_line) return first.text == "o" && first.font != next.font;
+  return (first.text == "o" || first.text == "O") && first.box.width() < kLargestDot * next.size &&
+         is_letter(first_code_point(next.text));
 }
 
 // Returns how many runs the marker or the section number takes.

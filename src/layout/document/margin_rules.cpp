@@ -113,8 +113,12 @@ bool is_numbered_line(const MarginCase& it) {
     return true;
   if (it.row.edge == Edge::bottom) return has_number && is_outer(it) && is_clear_by(it, kFarApart);
   const auto [first, last] = outer_numbers(it.text());
-  return it.sheet.typeset && block.marker.empty() && first.empty() != last.empty() &&
-         block.type.size < it.sheet.body.size && !block.type.bold;
+  // OCR may miss that it is a point smaller. A section has its number first, and a chapter its label.
+  const bool small =
+      block.type.size < it.sheet.body.size ||
+      (is_scanned(block) && it.mark.plain && has_number && first.empty() && !opens_division(it.text()));
+  return it.sheet.typeset && block.marker.empty() && first.empty() != last.empty() && small &&
+         !block.type.bold;
 }
 
 // A page that bears a later number than 1 has no title in line with it. But a section's title follows its
@@ -188,7 +192,9 @@ bool heads_nothing(const MarginCase& it) {
   if (rest.empty()) return false;
   const Block& first = rest.front();
   const bool runs_on =
-      is_lower(first_code_point(first.text.plain)) && first.lines.size() > 1 && !it.mark.plain;
+      is_lower(first_code_point(first.text.plain)) && first.lines.size() > 1 &&
+      (!it.mark.plain || (is_scanned(it.block) && is_clear_by(it, kWellClear) && !ends_sentence(it.text()) &&
+                          has_outer_number(it.text(), std::not_fn(is_year))));
   const auto is_greater = [&](const Block& block) {
     return block.type.size > kExact.larger * it.block.type.size && count_words(block.text.plain) > 1;
   };

@@ -15,26 +15,37 @@ constexpr float kLowestFigure = 2.5f;
 constexpr float kHeadMargin = 0.09f;  // Of the page's height.
 constexpr int kFewestLabels = 6, kLabelWords = 4;
 
+// A wide space may part the label from the rest of its line.
+Box first_line_of(const TextLine& caption, LabelPool& text) {
+  Box box = caption.box;
+  for (const Label& label : text.level_with(caption.box)) {
+    const float gap = label.line->box.left - caption.box.right;
+    if (!is_wide(caption.box, caption.size) && !label.is_caption() && gap > 0 &&
+        gap < kLabelGap * caption.size)
+      box = unite(box, label.line->box);
+  }
+  return box;
+}
+
 // What is free of prose above the caption. It is empty if it may hold a table instead.
-Box room_over(const TextLine& caption, const Box& frame, LabelPool& text) {
+Box room_over(const Box& caption, const Box& frame, LabelPool& text) {
   const auto is_wall = [&](const Label& label) {
     return label.line->caption != Caption::none ||
            (label.is_prose() && label.line->size > kSmallestProse * text.em());
   };
-  const auto is_above = [&](const Label& label) { return x_overlap(label.line->box, caption.box) > 0; };
-  Box room{frame.left, frame.top, frame.right, caption.box.top};
+  const auto is_above = [&](const Label& label) { return x_overlap(label.line->box, caption) > 0; };
+  Box room{frame.left, frame.top, frame.right, caption.top};
   for (const Label& label : text.level_with(room))
     if (is_wall(label) && is_above(label)) room.top = std::max(room.top, label.line->box.bottom);
   for (const Label& label : text.level_with({0, room.top - kTallestCaption * text.em(), 0, room.top}))
     if (label.line->caption == Caption::table && is_above(label)) return {};
 
-  for (const Label& label : text.level_with({0, room.top, 0, caption.box.bottom + kLabelGap * text.em()})) {
+  for (const Label& label : text.level_with({0, room.top, 0, caption.bottom + kLabelGap * text.em()})) {
     const Box& wall = label.line->box;
-    if (!is_wall(label) || is_above(label) || (wall.top > caption.box.bottom && !label.is_caption()))
-      continue;
+    if (!is_wall(label) || is_above(label) || (wall.top > caption.bottom && !label.is_caption())) continue;
     // Two figures side by side share the space between their captions.
-    const float shared = label.is_caption() ? -x_overlap(wall, caption.box) / 2 : 0;
-    if (wall.left < caption.box.left)
+    const float shared = label.is_caption() ? -x_overlap(wall, caption) / 2 : 0;
+    if (wall.left < caption.left)
       room.left = std::max(room.left, wall.right + shared);
     else
       room.right = std::min(room.right, wall.left - shared);
@@ -86,7 +97,8 @@ Box with_labels(const Box& strokes, const Box& room, float margin, LabelPool& te
 std::optional<Box> art_over_caption(const TextLine& caption, std::span<const Mark> marks,
                                     const PageAnalysis& analysis, LabelPool& text) {
   const Box& frame = analysis.page.frame;
-  const Box room = within_column(room_over(caption, frame, text), caption.box, analysis, marks);
+  const Box line = first_line_of(caption, text);
+  const Box room = within_column(room_over(line, frame, text), line, analysis, marks);
   if (room.empty()) return {};
   Box art;
   for (const auto& [kind, box] : marks) {

@@ -96,7 +96,7 @@ class Finder {
       Found found{{*art}, BlockKind::figure, kOverCaption};
       label(found, true, true);
       take_legend(found.figure, text_);
-      release_titles_of_parts(found.figure);
+      release_caption(found.figure);
       std::erase_if(marks, [&](const Mark& mark) { return art->contains(mark.box.center()); });
       found_.push_back(std::move(found));
     }

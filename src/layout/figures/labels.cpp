@@ -87,12 +87,13 @@ void take_outer_labels(Figure& figure, const PageContent& page, LabelPool& text)
   }
 }
 
-void release_titles_of_parts(Figure& figure) {
+void release_caption(Figure& figure) {
   const float foot = figure.art.bottom;
   std::erase_if(figure.labels, [&](Label* label) {
     const TextLine& line = *label->line;
-    if (!line.text.starts_with('(') || line.words < 2 || foot - line.box.bottom > kTickReach * line.size)
-      return false;
+    const bool titles_part =
+        line.text.starts_with('(') && line.words > 1 && foot - line.box.bottom < kTickReach * line.size;
+    if (!titles_part && line.middle() < foot) return false;
     figure.art.bottom = std::min(figure.art.bottom, line.box.top);
     label->taken = false;
     return true;

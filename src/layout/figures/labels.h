@@ -17,8 +17,8 @@ void take_inner_labels(Figure& figure, LabelPool& text);
 void take_legend(Figure& figure, LabelPool& text);
 void take_outer_labels(Figure& figure, const PageContent& page, LabelPool& text);
 
-// Gives back the last row if it names the figure's parts, as in "(a) Before", since that is a caption too.
-void release_titles_of_parts(Figure& figure);
+// Gives back what lies under the art, and a last row that names its parts, as in "(a) Before".
+void release_caption(Figure& figure);
 
 // Gives back all but the first `kept`.
 void release_labels(Figure& figure, std::size_t kept);

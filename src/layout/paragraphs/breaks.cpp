@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "layout/markers.h"
+#include "layout/numerals.h"
 #include "layout/paragraphs/wrapping.h"
 #include "layout/rules.h"
 #include "layout/words.h"
@@ -180,6 +181,14 @@ bool opens_item(const Case& at) {
   return (in_list && under_marker) || at.stops_short || (at.finished && !initial);
 }
 
+// OCR may read the raised number of a note as a part of its first word.
+bool opens_next_note(const Case& at) {
+  const int number = opening_number(at.first.text);
+  return at.estimated && number > 0 && at.below.content == Content::words &&
+         opening_number(at.below.text) - 1 == number &&
+         std::abs(at.below.box.left - at.first.box.left) < at.em / 2;
+}
+
 // OCR is never sure of the weight, so there the line must also stop short or open with a section number. A
 // bold lead-in may fill the first line of its paragraph.
 bool changes_weight(const Case& at) {
@@ -297,6 +306,7 @@ constexpr Rule<Case> kRules[] = {
     {"break.tab", kBreak, ends_at_tab},
     {"join.entry", kJoin, wraps_to_tab},
     {"break.marker", kBreak, opens_item},
+    {"break.next_note", kBreak, opens_next_note},
     {"break.weight", kBreak, changes_weight},
     {"break.section_number", kBreak, opens_subsection},
     {"break.label", kBreak, opens_with_label},

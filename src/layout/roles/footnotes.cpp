@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "layout/markers.h"
+#include "layout/numerals.h"
 #include "layout/roles/roles.h"
 #include "layout/words.h"
 #include "model/unicode.h"
@@ -45,6 +46,12 @@ std::size_t level_mark(std::string_view text) {
   return closed ? text.size() - rest.size() : 0;
 }
 
+// OCR may miss that a note is a point smaller, and that its mark is raised.
+bool is_scanned_note(const Block& block) {
+  return block.origin == Origin::ocr && block.kind == BlockKind::paragraph && !block.type.bold &&
+         block.marker.empty() && opening_number(block.text.plain) > 0;
+}
+
 bool has_rule_above(const Block& block, const PageContent& page, float em) {
   return std::ranges::any_of(page.rules, [&](const Box& rule) {
     const float above = block.box.top - rule.bottom;
@@ -63,7 +70,8 @@ std::size_t end_of_notes(std::span<const Block> blocks, std::size_t begin, const
   };
   std::size_t last = begin;
   while (!closes_column(last) && is_text(blocks[last + 1]) &&
-         blocks[last + 1].type.size < blocks[begin].type.size / kSmallType &&
+         (blocks[last + 1].type.size < blocks[begin].type.size / kSmallType ||
+          (is_scanned_note(blocks[last + 1]) && count_words(blocks[last + 1].text.plain) > 1)) &&
          (blocks[last + 1].type.space_above < em || raised_mark(blocks[last + 1]) > 0))
     ++last;
   const bool at_foot = blocks[last].box.bottom > frame.top + kPageFoot * frame.height();
@@ -85,7 +93,9 @@ std::vector<bool> find_footnotes(const PageAnalysis& analysis, std::span<const B
       continue;
     // The page's own body size is no guide where notes fill most of it.
     const float text_size = std::max(em, is_text(blocks[begin - 1]) ? blocks[begin - 1].type.size : 0);
-    const bool small = first.type.size < kSmallType * text_size, raised = raised_mark(first) > 0;
+    const bool small = first.type.size < kSmallType * text_size ||
+                       (is_scanned_note(first) && first.type.size <= text_size),
+               raised = raised_mark(first) > 0;
     if ((!small && !raised) || ++tries > kMostTries) continue;
     if (!(raised && small) && !has_rule_above(first, page, em)) continue;
     const std::size_t end = end_of_notes(blocks, begin, page.frame, em);

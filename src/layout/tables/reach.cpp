@@ -156,7 +156,8 @@ float left_with_labels(const TablePage& page, const TableCandidate& candidate) {
     const auto row = std::ranges::lower_bound(candidate.lines, line.middle() - kSameBaseline * candidate.em,
                                               {}, &TableLine::middle);
     labels += row != candidate.lines.end() && row->middle() < line.middle() + kSameBaseline * candidate.em &&
-              row->phrases.front().content != Content::words && label.content == Content::words;
+              row->phrases.front().content != Content::words &&
+              (label.content == Content::words || is_year(label.first_word));
     left = std::min(left, label.box.left);
   }
   const std::size_t rows = std::max(beside.size(), candidate.lines.size() - 1);

@@ -55,6 +55,14 @@ TEST(Statements, PartTwoRowsAtASectionLabelWhereNoRuleDoes) {
   EXPECT_EQ(tables_of(read_alone(type.page)), std::vector<Rows>{rows});
 }
 
+TEST(Statements, TakeYearsOutsideTheirRulesAsLabels) {
+  Typesetter type;
+  const Rows rows{"|Price|Shares", "2022|9.97|9,700", "2023|17.19|25,900", "2024|15.79|31,626"};
+  set_rows(type, 130, {50, 240, 340}, rows);
+  type.page.rules = {{180, 119, 345, 120}, {180, 133, 345, 134}, {180, 176, 345, 177}};
+  EXPECT_EQ(tables_of(read_alone(type.page)), std::vector<Rows>{rows});
+}
+
 TEST(Statements, AreOneTableOverBlankRowsAndSectionLabels) {
   Typesetter type;
   type.line(242, 100, "Harbour Trust: income", {.font = kBold});

@@ -14,21 +14,35 @@ namespace {
 
 // In ems.
 constexpr float kReach = 2.5F, kSmallest = 0.18F, kLargest = 0.7F, kLongestDash = 1.2F;
-constexpr float kLeastLift = 0.18F;  // Of its centre above the baseline. A full stop is lower.
+constexpr float kLargestRing = 0.55F;  // A radio button or a nought is larger.
+constexpr float kLeastLift = 0.18F;    // Of its centre above the baseline. A full stop is lower.
 
 constexpr float kLeastFill = 0.8F;  // Of its convex hull: a disc, a square, a diamond or an arrowhead.
 constexpr float kMostAspect = 1.4F;
+constexpr float kLeastOfBox = 0.4F, kLeastDisc = 0.58F, kMostDisc = 0.93F;  // Of its box.
 constexpr int kLeastContrast = 60;
 
-bool is_solid(const cv::Mat& mask) {
-  std::vector<cv::Point> ink, hull;
+cv::Mat hull_of(const cv::Mat& mask) {
+  std::vector<cv::Point> ink, corners;
   cv::findNonZero(mask, ink);
-  cv::convexHull(ink, hull);
-  cv::Mat filled = cv::Mat::zeros(mask.size(), CV_8U);
-  cv::fillConvexPoly(filled, hull, 1);
-  // A slanting stroke is convex too.
-  return ink.size() >= kLeastFill * cv::countNonZero(filled) &&
-         5 * std::ssize(ink) > 2 * cv::boundingRect(hull).area();
+  cv::convexHull(ink, corners);
+  cv::Mat hull = cv::Mat::zeros(mask.size(), CV_8U);
+  cv::fillConvexPoly(hull, corners, 1);
+  return hull;
+}
+
+// A slanting stroke is convex too, but takes little of its box.
+bool is_solid(const cv::Mat& shape) {
+  const int ink = cv::countNonZero(shape);
+  return ink >= kLeastFill * cv::countNonZero(hull_of(shape)) && ink > kLeastOfBox * shape.total();
+}
+
+bool is_ring(const cv::Mat& shape) {
+  const float disc = cv::countNonZero(hull_of(shape));
+  const cv::Mat middle = shape(
+      {shape.cols / 3, shape.rows / 3, shape.cols - shape.cols / 3 * 2, shape.rows - shape.rows / 3 * 2});
+  return disc > kLeastDisc * shape.total() && disc < kMostDisc * shape.total() &&
+         4 * cv::countNonZero(middle) < static_cast<int>(middle.total());
 }
 
 std::optional<Box> bullet_before(const Run& run, const cv::Mat& upright) {
@@ -52,8 +66,11 @@ std::optional<Box> bullet_before(const Run& run, const cv::Mat& upright) {
                        shape.width < kLongestDash * run.size && is_letter(first_code_point(run.text)) &&
                        box.top > run.baseline - run.size / 2 &&
                        box.right < run.box.left - kSmallest * run.size;
-  const bool is_bullet = (is_dot || is_dash) && is_solid(mask) && shape.x > area.x &&
-                         box.center().y <= run.baseline - kLeastLift * run.size;
+  const bool may_be_ring = is_dot && wide < kLargestRing * run.size &&
+                           box.right < run.box.left - run.size / 2 && is_letter(first_code_point(run.text));
+  const bool is_bullet =
+      (is_dot || is_dash) && shape.x > area.x && box.center().y <= run.baseline - kLeastLift * run.size &&
+      (is_solid(mask(shape - area.tl())) || (may_be_ring && is_ring(mask(shape - area.tl()))));
   return is_bullet ? std::optional(box) : std::nullopt;
 }
 
