@@ -47,15 +47,21 @@ struct FormulaCase {
   std::span<const FigureCandidate> figures;
 };
 
-// The ink of a scanned formula may pass for a figure, but for none that is larger than the formula.
+// By its axis or its caption.
+bool is_vouched_for(const FigureCandidate& figure) {
+  return figure.kind == BlockKind::chart || figure.rule == kOverCaption;
+}
+
+// The ink of a scanned formula may pass for a figure, but for none that is vouched for or larger than it.
 bool labels_figure(const FormulaCase& it) {
   const Box& box = it.formula.block.box;
   return std::ranges::any_of(it.figures | std::views::take(kMostRivals), [&](const FigureCandidate& figure) {
     const auto is_in_formula = [&](const TextLine* label) {
       return std::ranges::contains(it.formula.runs, label->runs[0]);
     };
-    return figure.bounds().contains(box.center()) && share_inside(figure.art, box) < kMostly &&
-           std::ranges::any_of(figure.labels, is_in_formula);
+    if (!figure.bounds().contains(box.center())) return false;
+    return (it.settled.analysis.origin == Origin::ocr && is_vouched_for(figure)) ||
+           (share_inside(figure.art, box) < kMostly && std::ranges::any_of(figure.labels, is_in_formula));
   });
 }
 
@@ -95,8 +101,7 @@ std::vector<Claim> resolve(const PageAnalysis& analysis, std::vector<int>& sidew
   std::vector<Claim> formulas = propose_formulas(analysis);
   Rivals rivals{.formulas = formulas, .outer_caption = outer_caption};
   for (const FigureCandidate& figure : figures)
-    if (figure.kind == BlockKind::chart || figure.rule == kOverCaption)
-      rivals.charts.push_back(figure.bounds());
+    if (is_vouched_for(figure)) rivals.charts.push_back(figure.bounds());
 
   Settled settled{analysis};
   for (Claim& table : find_tables(analysis, sideways, rivals)) settled.add(std::move(table));

@@ -33,6 +33,15 @@ TEST(ScannedFigures, TakeTheLabelsBetweenTheProseAndTheCaption) {
   EXPECT_EQ(page.blocks[1].text.plain, "Inlet Main valve Outlet");
 }
 
+TEST(ScannedFigures, KeepLabelsThatLookLikeAFormula) {
+  Typesetter type;
+  type.paragraph(50, 550, 120, prose("Before"));
+  type.page.regions = {{Region::Kind::figure, {220, 200, 380, 260}}};
+  type.line(250, 235, "x = (a + b) / 2 − y");
+  type.line(230, 280, "Figure 3: The mean");
+  EXPECT_EQ(kinds_of(read_scan(type)), (Kinds{paragraph, figure, caption}));
+}
+
 TEST(ScannedFigures, MayShowOnlyTheirAxes) {
   Typesetter type;
   type.paragraph(50, 550, 120, prose("Before"));
