@@ -65,7 +65,16 @@ bool labels_figure(const FormulaCase& it) {
   });
 }
 
+// The runs of one that was read from its symbols are gone, but for its number. Nothing else could hold its
+// text.
+bool has_no_other_reading(const FormulaCase& it) {
+  const Block& block = it.formula.block;
+  return block.origin == Origin::ocr && !block.text.empty() &&
+         it.formula.runs.size() <= !block.description.empty();
+}
+
 constexpr Rule<FormulaCase> kFormulaRules[] = {
+    {"formula.scanned", true, has_no_other_reading},
     {"not_formula.in_table", false, [](auto& it) { return it.settled.holds_any(it.formula.runs); }},
     {"not_formula.label", false, labels_figure},
     {"formula.displayed", true, otherwise},

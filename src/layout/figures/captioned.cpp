@@ -13,7 +13,8 @@ constexpr float kFurthestArt = 8;  // From the caption: ticks, an axis title and
 constexpr float kLowestFigure = 2.5f;
 
 constexpr float kHeadMargin = 0.09f;  // Of the page's height.
-constexpr int kFewestLabels = 6, kLabelWords = 4;
+constexpr float kEdge = 0.06f;        // Of its width, where a book's binding leaves marks.
+constexpr int kFewestLabels = 6, kLabelWords = 4, kLineWords = 6;
 
 // A wide space may part the label from the rest of its line.
 Box first_line_of(const TextLine& caption, LabelPool& text) {
@@ -30,8 +31,8 @@ Box first_line_of(const TextLine& caption, LabelPool& text) {
 // What is free of prose above the caption. It is empty if it may hold a table instead.
 Box room_over(const Box& caption, const Box& frame, LabelPool& text) {
   const auto is_wall = [&](const Label& label) {
-    return label.line->caption != Caption::none ||
-           (label.is_prose() && label.line->size > kSmallestProse * text.em());
+    return label.line->caption != Caption::none || ((label.is_prose() || label.line->words > kLineWords) &&
+                                                    label.line->size > kSmallestProse * text.em());
   };
   const auto is_above = [&](const Label& label) { return x_overlap(label.line->box, caption) > 0; };
   Box room{frame.left, frame.top, frame.right, caption.top};
@@ -69,6 +70,19 @@ Box within_column(Box room, const Box& caption, const PageAnalysis& analysis, st
   return room;
 }
 
+// Text that is set around a figure may be little but formulas.
+Box beside_formulas(Box room, const Box& caption, std::span<const Region> regions) {
+  constexpr float kLegible = 0.5f;  // A confidence.
+  for (const Region& formula : regions) {
+    if (formula.kind != Region::Kind::formula || formula.confidence < kLegible ||
+        !formula.text.contains('=') || !room.contains(formula.box.center()))
+      continue;
+    if (formula.box.right < caption.left) room.left = formula.box.right;
+    if (formula.box.left > caption.right) room.right = formula.box.left;
+  }
+  return room;
+}
+
 // Adds the words between the strokes and the caption, and those close above. Where labels are so dense that
 // few strokes were seen between them, they have to show the figure by themselves.
 Box with_labels(const Box& strokes, const Box& room, float margin, LabelPool& text) {
@@ -98,13 +112,17 @@ std::optional<Box> art_over_caption(const TextLine& caption, std::span<const Mar
                                     const PageAnalysis& analysis, LabelPool& text) {
   const Box& frame = analysis.page.frame;
   const Box line = first_line_of(caption, text);
-  const Box room = within_column(room_over(line, frame, text), line, analysis, marks);
+  const Box room = beside_formulas(within_column(room_over(line, frame, text), line, analysis, marks), line,
+                                   analysis.page.regions);
   if (room.empty()) return {};
   Box art;
   for (const auto& [kind, box] : marks) {
     // A level rule may as well underline the running head.
     const bool is_level_rule = kind == Mark::Kind::rule && box.width() > box.height();
-    if (!is_level_rule && share_inside(box, room) > 0.5f) art = unite(art, intersect(box, room));
+    const bool is_shadow =
+        box.right < frame.left + kEdge * frame.width() || box.left > frame.right - kEdge * frame.width();
+    if (!is_level_rule && !is_shadow && share_inside(box, room) > 0.5f)
+      art = unite(art, intersect(box, room));
   }
   art = with_labels(art, room, frame.top + kHeadMargin * frame.height(), text);
   if (art.height() < kLowestFigure * text.em() || room.bottom - art.bottom > kFurthestArt * text.em())

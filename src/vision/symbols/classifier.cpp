@@ -17,9 +17,8 @@ constexpr std::u32string_view kAlphabet =
 #include "vision/symbols/alphabet.inc"
     ;
 
-// NOLINTNEXTLINE(modernize-avoid-c-arrays)
 constexpr unsigned char kNetwork[] = {
-#embed "classifier.onnx"
+#embed "classifier.onnx"  // NOLINT(clang-diagnostic-c23-extensions)
 };
 
 // As in scripts/symbols/samples.py.
@@ -29,7 +28,7 @@ constexpr float kMostEnlargement = 1.5F;
 constexpr std::size_t kBatch = 32;
 constexpr float kHintedOdds = 5, kLeastOdds = 0.02F;
 
-void draw_fitted(const cv::Mat& mask, cv::Mat picture) {
+void draw_fitted(const cv::Mat& mask, const cv::Mat& picture) {
   const float scale = std::min((kSide - 2.F) / std::max(mask.rows, mask.cols), kMostEnlargement);
   const cv::Size size(std::max(1, cvRound(mask.cols * scale)), std::max(1, cvRound(mask.rows * scale)));
   cv::resize(mask, picture({{(kSide - size.width) / 2, (kSide - size.height) / 2}, size}), size, 0, 0,

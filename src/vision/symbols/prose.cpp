@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "model/scanned_math.h"
+#include "model/tex.h"
 #include "model/unicode.h"
 
 namespace bifolio::vision {
@@ -46,30 +47,45 @@ Reading reading_of(const Run& run) {
              : Reading::maybe_word;
 }
 
-bool is_label(std::span<const Run> line, std::size_t at) {
+bool is_sign(std::span<const Run> line, std::size_t beside, std::size_t at) {
+  return at < line.size() && std::u32string_view(U"=+−-").contains(
+                                 (at < beside ? last_code_point : first_code_point)(line[at].text));
+}
+
+// The number of an item, an equation or a theorem, or a reference.
+bool is_label(std::span<const Run> line, std::span<const Reading> readings, std::size_t at) {
   const std::string& text = line[at].text;
-  if (text.find_first_not_of("0123456789.()") != std::string::npos ||
+  const bool is_before_word = at + 1 < line.size() && readings[at + 1] >= Reading::maybe_word;
+  if (text.size() == 3 && text.starts_with('(') && text.ends_with(')') && is_before_word &&
+      !is_upper(text[1]) &&
+      (at == 0 || readings[at - 1] >= Reading::maybe_word || line[at - 1].text.ends_with(';')))
+    return true;
+  if (text.find_first_not_of("0123456789.,:-()[]") != std::string::npos ||
       !std::ranges::any_of(text, [](char c) { return is_digit(c); }))
     return false;
   if (at == 0 && line.size() > 1 && (text.ends_with('.') || text.ends_with(".)"))) return true;
+  const bool is_after_word = at > 0 && readings[at - 1] == Reading::word;
+  if (is_after_word && is_upper(line[at - 1].text[0]) && !is_common_word(to_utf32(line[at - 1].text)))
+    return !is_sign(line, at, at + 1);
   const auto is_far = [&](std::size_t other) {
     return other >= line.size() || x_overlap(line[at].box, line[other].box) < -kNumberGap * line[at].size;
   };
-  return text.starts_with('(') && text.ends_with(')') && is_far(at - 1) && is_far(at + 1);
+  return text.starts_with('[')
+             ? !text.contains(',') && text.contains(']')
+             : text.starts_with('(') && text.ends_with(')') && is_far(at - 1) && is_far(at + 1);
 }
 
 bool is_word(std::span<const Run> line, std::span<const Reading> readings, std::size_t at, bool has_formula) {
   const std::string& text = line[at].text;
   const auto is_worded = [&](std::size_t i) { return i < line.size() && readings[i] >= Reading::maybe_word; };
-  const auto is_sign = [&](std::size_t i) {
-    return i < line.size() &&
-           std::u32string_view(U"=+−-").contains((i < at ? last_code_point : first_code_point)(line[i].text));
-  };
+  const bool is_beside_sign = is_sign(line, at, at - 1) || is_sign(line, at, at + 1);
   switch (readings[at]) {
     case Reading::word:  // But not the "by" of "ax + by".
-      return text.size() > 2 || !(is_sign(at - 1) || is_sign(at + 1));
+      return text.size() > 2 || !is_beside_sign;
     case Reading::maybe_word:
-      return is_worded(at - 1) || is_worded(at + 1) || (!has_formula && text.size() > kShortestName + 1);
+      return is_worded(at - 1) || is_worded(at + 1) ||
+             (text.size() > kShortestName + 1 &&
+              !(has_formula && (is_beside_sign || tex::is_function(text.substr(0, kShortestName)))));
     case Reading::article:
       return (text.size() == 2 ? is_lower(text[0]) : std::string_view("aAI").contains(text)) &&
              line.size() > 1 && (at == 0 || is_worded(at - 1)) &&
@@ -90,7 +106,7 @@ std::vector<bool> find_prose(const PageContent& page) {
     const bool has_formula =
         line[0].scanned_line != kNone && reads_like_formula(page.scanned_lines[line[0].scanned_line].text);
     for (std::size_t i = 0; i < line.size(); ++i)
-      prose.push_back(is_label(line, i) || is_word(line, readings, i, has_formula));
+      prose.push_back(is_label(line, readings, i) || is_word(line, readings, i, has_formula));
   }
   return prose;
 }

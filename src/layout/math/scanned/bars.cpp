@@ -16,6 +16,9 @@ constexpr float kCrack = 0.18f;  // Two fractions stand a little further apart.
 constexpr float kLevel = 0.09f, kEqualsGap = 0.3f;
 constexpr float kTermGap = 0.42f;
 constexpr float kRadicalSlack = 0.5f;
+constexpr float kLongBar = 3;
+
+constexpr float kCoveredShare = 0.4f;
 
 const std::string kBar = to_utf8(std::u32string(1, kBarSymbol));
 
@@ -64,6 +67,16 @@ void join_pieces(Symbols& symbols, float em) {
   std::erase_if(symbols, [](const Run& symbol) { return symbol.text.empty(); });
 }
 
+// A formula's bar is as long as what it covers. Any other is a rule, an axis or a frame.
+bool is_bare_rule(const Run& bar, const Symbols& symbols, float em) {
+  if (!is_bar(bar) || bar.box.width() < kLongBar * em) return false;
+  float above = 0, below = 0;
+  for (const Run& term : symbols)
+    if (y_overlap(term.box, bar.box) > -kRadicalSlack * 2 * em && !is_bar(term))
+      (term.box.center().y < bar.box.top ? above : below) += std::max(0.f, x_overlap(term.box, bar.box));
+  return std::max(above, below) < kCoveredShare * bar.box.width();
+}
+
 // Old print often has no bar. Then the sign takes the number or the letter that follows it.
 Box radicand_of(const Run& radical, const Symbols& symbols, float em) {
   Box radicand;
@@ -91,6 +104,8 @@ void mend_bars(Symbols& symbols, float em) {
       dash.text = kBar;
   }
   join_pieces(symbols, em);
+  const Symbols all = symbols;
+  std::erase_if(symbols, [&](const Run& symbol) { return is_bare_rule(symbol, all, em); });
   Symbols added;
   for (Run& radical : symbols | std::views::filter(is_radical)) {
     const auto bar = std::ranges::find_if(

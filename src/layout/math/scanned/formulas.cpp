@@ -17,11 +17,13 @@ namespace {
 
 using tex::Role;
 
-constexpr float kLikely = 0.5f;        // A confidence.
-constexpr float kLegibleShare = 0.6f;  // Of the symbols. With fewer likely ones, it is a drawing.
-constexpr float kWordReach = 2.5f;     // Ems from a formula to the words of its line.
-constexpr float kLabelGap = 0.3f;      // Ems.
-constexpr float kQuads = 2.6f;         // Ems between the parts of one display.
+constexpr float kLikely = 0.5f;               // A confidence.
+constexpr float kLegibleShare = 0.6f;         // Of the symbols. With fewer likely ones, it is a drawing.
+constexpr float kWordReach = 2.5f;            // Ems from a formula to the words of its line.
+constexpr float kOneLine = 3, kTallest = 10;  // Ems.
+constexpr int kMostWordsInside = 3;           // Such as the "if" of each case.
+constexpr float kLabelGap = 0.3f;             // Ems.
+constexpr float kQuads = 2.6f;                // Ems between the parts of one display.
 
 enum class Evidence : std::uint8_t { none, weak, sure };
 
@@ -44,7 +46,9 @@ Evidence evidence_in(const Symbols& symbols, float em) {
     return Evidence::none;
   if (likely < kLegibleShare * symbols.size() || symbols.size() > kMostAtoms) return Evidence::none;
   if (variables > 0 && operators + relations > 0 && (structures > 0 || variables > 1)) return Evidence::sure;
-  if ((variables > 1 && structures > 1) || (letters > 1 && relations > 0 && operators > 0))
+  if ((variables > 1 && structures > 1) ||
+      (letters > 1 && relations > 0 && operators > 0 &&
+       std::ranges::min(symbols, {}, &Run::confidence).confidence > kSureOfFormula))
     return Evidence::sure;
   return variables > 0 || (relations > 0 && (letters > 0 || operators > 0)) || (structures > 0 && likely > 1)
              ? Evidence::weak
@@ -116,6 +120,7 @@ class Settler {
 
   std::vector<ScannedFormula> settle() && {
     std::vector<Symbols> clusters = cluster_symbols(symbols_, words_, em_);
+    std::erase_if(clusters, [&](const Symbols& cluster) { return is_drawing(cluster); });
     const auto evidence = [&](const Symbols& cluster) { return evidence_in(cluster, em_); };
     const bool has_mathematics = std::ranges::contains(clusters, Evidence::sure, evidence);
     std::erase_if(clusters, [&](const Symbols& cluster) {
@@ -148,6 +153,19 @@ class Settler {
   }
 
  private:
+  // The frame of a screen or the axes of a chart tie unsure marks together, around words.
+  bool is_drawing(const Symbols& cluster) const {
+    Box box;
+    for (const Run& symbol : cluster) box = unite(box, symbol.box);
+    if (box.height() < kOneLine * em_) return false;
+    const auto is_inside = [&](const Run* word) { return box.contains(word->box); };
+    const auto is_sure = [](const Run& symbol) {
+      return symbol.confidence > kSureOfFormula && !is_bar(symbol);
+    };
+    return box.height() > kTallest * em_ || std::ranges::count_if(words_, is_inside) > kMostWordsInside ||
+           2 * std::ranges::count_if(cluster, is_sure) < std::ssize(cluster);
+  }
+
   bool is_misread_formula(const Run& run) const {
     return is_scanned(run) && run.confidence < kSureOfFormula &&
            reads_like_formula(page_.scanned_lines.at(run.scanned_line).text);

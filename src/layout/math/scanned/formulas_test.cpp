@@ -92,6 +92,11 @@ TEST(ScannedFormulas, CloseWhatIsOpenWhereABracketIsUnsure) {
   EXPECT_EQ(closed(1), "y = [x)");
 }
 
+TEST(ScannedFormulas, DoNotHangOnARuleThatRunsPastThem) {
+  const Page page = Scan().display().add(kBarSymbol, {50, 141, 450, 141.4f}).set(300, 150, U"12").read();
+  EXPECT_EQ(page.blocks.at(1).text.plain, "y = \\frac{1}{x^{2}}");
+}
+
 TEST(ScannedFormulas, AreNotTheSumsOnAReceipt) {
   EXPECT_EQ(Scan().set(200, 130, U"2×3=6").read().blocks.at(1).text.plain, "y=l/x2");
   EXPECT_FALSE(reads_like_formula("TOTAL = 7.00"));
