@@ -5,6 +5,7 @@
 
 #include "invariants.h"
 #include "layout/layout.h"
+#include "model/scanned_math.h"
 #include "model/unicode.h"
 #include "targets.h"
 #include "uses.h"
@@ -15,15 +16,15 @@ namespace {
 constexpr std::size_t kMostPages = 6, kMostRuns = 600;
 
 // No reader spells this letter out or adds it, so it is counted to find text that is given twice.
-constexpr char32_t kTracer = U'ž';
+constexpr char32_t kTracer = U'ŧ';  // It has no accent, which TeX would spell.
 
-constexpr std::array kProse{"the",    "tiž",    "turns", "and", "žoats", "swing,",
+constexpr std::array kProse{"the",    "tiŧ",    "turns", "and", "ŧoats", "swing,",
                             "slowly", "lines.", "Their", "of",  "well-", "Harbour"};
-constexpr std::array kValues{"12", "3.5", "1,250", "(7)", "45%", "$", "–", "2024", "Tožal", "n/a"};
+constexpr std::array kValues{"12", "3.5", "1,250", "(7)", "45%", "$", "–", "2024", "Toŧal", "n/a"};
 constexpr std::array kSigns{
     "1.",     "2.",     "1.1", "a)",      "(1)",   "iv.",      "•",        "-",     "*", "†",   "☐",
     "Table",  "Figure", "1:",  "Chapter", "Page",  "Contents", "Abstract", ".....", ".", "ŽŽŽ", "e\u0301",
-    "\u00AD", "x",      "y",   "ž",       "2",     "=",        "+",        "∑",     "∫", "√",   "(",
+    "\u00AD", "x",      "y",   "ŧ",       "2",     "=",        "+",        "∑",     "∫", "√",   "(",
     ")",      "{",      "|",   "⎛",       "⎝",     "^",        "¯",        "α",     "𝑥", "sin", "lim",
     "≤",      "東京都", "。",  "שלום",    "مرحبا", "www.a.b/", "<b>\\",    "\"",    "`", ""};
 constexpr std::array kRoles{"P",     "P",     "Span",  "H1",   "H",       "L",        "LI",     "Lbl",
@@ -230,6 +231,10 @@ void lay_out_pages(std::string_view bytes) {
     const PageContent content = Pen(choices, ++document.page_count).draw();
     document.pages.push_back(layout::lay_out(content));
     check_nothing_lost(content, document.pages.back());
+    // Scanned symbols may give way to words, and words to them, so this has only to end.
+    PageContent with_symbols = content;
+    with_symbols.fonts.at(document.page_count % content.fonts.size()).name = kSymbolFont;
+    layout::lay_out(with_symbols);
   }
   layout::assemble(document);
   use(document, afterwards);

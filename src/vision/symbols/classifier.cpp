@@ -18,7 +18,7 @@ constexpr std::u32string_view kAlphabet =
     ;
 
 constexpr unsigned char kNetwork[] = {
-#embed "classifier.onnx"  // NOLINT(clang-diagnostic-c23-extensions)
+#embed "classifier.onnx"
 };
 
 // As in scripts/symbols/samples.py.
