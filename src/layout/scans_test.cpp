@@ -123,5 +123,12 @@ TEST(ScannedForms, KeepEachValueWithItsLabel) {
   EXPECT_EQ(texts_of(read_scan(type)), fields);
 }
 
+TEST(LineNumbers, AreNotEveryFifthOfEntriesThatCountOn) {
+  Typesetter type;
+  for (int i = 24; i < 37; ++i)
+    type.line(50, 12.f * i, fmt::format("Entry {} of the log records a calm crossing.", i));
+  EXPECT_TRUE(texts_of(blocks_of(type.page)).at(0).contains("Entry 30 of the log"));
+}
+
 }  // namespace
 }  // namespace bifolio::layout

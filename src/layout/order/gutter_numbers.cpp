@@ -75,6 +75,17 @@ bool stands_in_prose(const Number& number, const PageContent& page, const std::v
   });
 }
 
+// Entries that count on have other numbers between every fifth.
+bool stands_alone(const std::vector<Number>& series, const PageContent& page, const std::vector<int>& runs) {
+  const Box first = page.runs[series[0].run].box, second = page.runs[series[1].run].box;
+  const Box between{first.center().x, first.bottom, first.center().x, second.top};
+  return std::ranges::none_of(runs, [&](int id) {
+    const Run& run = page.runs[id];
+    return is_digit(run.text[0]) && x_overlap(run.box, between) >= 0 &&
+           y_overlap(run.box, between) > run.box.height() / 2;
+  });
+}
+
 }  // namespace
 
 std::vector<int> take_gutter_numbers(const PageContent& page, std::vector<int>& runs) {
@@ -86,6 +97,7 @@ std::vector<int> take_gutter_numbers(const PageContent& page, std::vector<int>& 
     const auto in_prose = [&](const Number& number) { return stands_in_prose(number, page, runs); };
     const std::size_t fewest = is_in_middle(page, first.place.x) ? kFewestNumbers : kFewestInMargin;
     if (series.size() < fewest || 2 * std::ranges::count_if(series, in_prose) < std::ssize(series)) continue;
+    if (!stands_alone(series, page, runs)) continue;
     std::vector taken(std::from_range, series | std::views::transform(&Number::run));
     std::erase_if(runs, [&](int id) { return std::ranges::contains(taken, id); });
     return taken;
