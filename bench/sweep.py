@@ -40,6 +40,7 @@ CODE = re.compile(r"(^ *```.*?^ *```|(?<!\\)`[^`\n]+`)", re.DOTALL | re.MULTILIN
 MAY_HOLD_TEX = re.compile(r"\$\$.+?\$\$|(?<!\\)\$[^\n]+?(?<!\\)\$|<!--.*?-->", re.DOTALL)
 TEX_COMMAND = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\\\|\\([A-Za-z]+)")
 LETTER_BULLET = re.compile(r"^[ov]\s", re.MULTILINE)
+LIGATURE_CODE = re.compile(r"[\x1c-\x1f]")  # Unmapped, and no space, though str.split takes it for one.
 TEX_WORDS = re.compile(
     r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|l[gn]|log|exp|lim(?:sup|inf)?|sup|inf|m(?:ax|in|od)|arg|de[gt]|dim|ker"
     r"|hom|gcd|Pr"
@@ -215,7 +216,7 @@ def missing_among(words: Sequence[str], printed: Counter[str]) -> list[int]:
 
 def missing_words(text: str, printed: Counter[str], counted: int) -> list[str]:
     """Without the `counted` words that a notice owns up to."""
-    words = LETTER_BULLET.sub(" ", text).split()
+    words = LETTER_BULLET.sub(" ", LIGATURE_CODE.sub("\ufffd", text)).split()
     missing = missing_among(words, printed)
     while missing and counted > 0:
         # A word with a letter that is printed just as often as it is stored was hardly left out.
