@@ -21,6 +21,7 @@ constexpr float kLikely = 0.5f;               // A confidence.
 constexpr float kLegibleShare = 0.6f;         // Of the symbols. With fewer likely ones, it is a drawing.
 constexpr float kWordReach = 2.5f;            // Ems from a formula to the words of its line.
 constexpr float kOneLine = 3, kTallest = 10;  // Ems.
+constexpr int kWeakForSure = 12;              // A dictionary's italics and signs make far more.
 constexpr int kMostWordsInside = 3;           // Such as the "if" of each case.
 constexpr float kLabelGap = 0.3f;             // Ems.
 constexpr float kQuads = 2.6f;                // Ems between the parts of one display.
@@ -45,11 +46,13 @@ Evidence evidence_in(const Symbols& symbols, float em) {
   if (symbols.size() == 1 && tex::plain_letter(first_code_point(symbols[0].text)).face == tex::Face::bold)
     return Evidence::none;
   if (likely < kLegibleShare * symbols.size() || symbols.size() > kMostAtoms) return Evidence::none;
-  if (variables > 0 && operators + relations > 0 && (structures > 0 || variables > 1)) return Evidence::sure;
-  if ((variables > 1 && structures > 1) ||
-      (letters > 1 && relations > 0 && operators > 0 &&
-       std::ranges::min(symbols, {}, &Run::confidence).confidence > kSureOfFormula))
-    return Evidence::sure;
+  const float mean =
+      std::ranges::fold_left(symbols | std::views::transform(&Run::confidence), 0.f, std::plus{}) /
+      symbols.size();
+  const bool is_algebra =
+      relations > 0 && (variables > 1 || (variables > 0 && structures > 0) || (letters > 1 && operators > 0));
+  const bool is_expression = variables > 1 && 2 * variables > letters && operators + structures > 1;
+  if ((is_algebra || is_expression) && mean > kSureOfFormula) return Evidence::sure;
   return variables > 0 || (relations > 0 && (letters > 0 || operators > 0)) || (structures > 0 && likely > 1)
              ? Evidence::weak
              : Evidence::none;
@@ -122,7 +125,8 @@ class Settler {
     std::vector<Symbols> clusters = cluster_symbols(symbols_, words_, em_);
     std::erase_if(clusters, [&](const Symbols& cluster) { return is_drawing(cluster); });
     const auto evidence = [&](const Symbols& cluster) { return evidence_in(cluster, em_); };
-    const bool has_mathematics = std::ranges::contains(clusters, Evidence::sure, evidence);
+    const auto sure = std::ranges::count(clusters, Evidence::sure, evidence);
+    const bool has_mathematics = sure * kWeakForSure > std::ranges::count(clusters, Evidence::weak, evidence);
     std::erase_if(clusters, [&](const Symbols& cluster) {
       return !has_mathematics || evidence(cluster) == Evidence::none;
     });
