@@ -53,7 +53,7 @@ Evidence evidence_in(const Symbols& symbols, float em) {
       relations > 0 && (variables > 1 || (variables > 0 && structures > 0) || (letters > 1 && operators > 0));
   const bool is_expression = variables > 1 && 2 * variables > letters && operators + structures > 1;
   if ((is_algebra || is_expression) && mean > kSureOfFormula) return Evidence::sure;
-  return variables > 0 || (relations > 0 && (letters > 0 || operators > 0)) || (structures > 0 && likely > 1)
+  return variables > 0 || (relations > 0 && (letters > 0 || operators > 0)) || (structures > 0 && letters > 0)
              ? Evidence::weak
              : Evidence::none;
 }
@@ -107,6 +107,26 @@ Symbols take_label(Symbols& symbols) {
   return label;
 }
 
+// The ruled tables, each as the boxes of its level rules with the borders that they meet.
+std::vector<Box> find_grids(std::span<const Box> rules, float em) {
+  std::vector<Box> grids;
+  if (rules.size() > kMostAtoms) return grids;
+  for (const Box& rule : rules) {
+    if (rule.width() < rule.height()) continue;
+    Box grid = rule;
+    int borders = 0;
+    for (const Box& border : rules) {
+      if (border.height() < kOneLine * em / 3 || border.height() < border.width() ||
+          intersect(border.grown(em / 4, em / 4), rule).empty())
+        continue;
+      grid = unite(grid, border);
+      ++borders;
+    }
+    if (borders > 1) grids.push_back(grid.grown(em / 4, em / 4));
+  }
+  return grids;
+}
+
 class Settler {
  public:
   explicit Settler(PageContent& page) : page_(page), tex_font_(page.fonts.size()) {
@@ -118,6 +138,7 @@ class Settler {
     for (const Run& symbol : symbols_) em_ = std::max(em_, symbol.size);
     for (const Run& run : page.runs)
       if (!is_scrap_of(run, symbols_)) words_.push_back(&run);
+    grids_ = find_grids(page.rules, em_);
     page.fonts.push_back({.math = true});
   }
 
@@ -130,6 +151,11 @@ class Settler {
     std::erase_if(clusters, [&](const Symbols& cluster) {
       return !has_mathematics || evidence(cluster) == Evidence::none;
     });
+    // Borders and shading pass for signs, and cells hold little but numbers, which the line recogniser reads
+    // well.
+    std::erase_if(clusters, [&](const Symbols& cluster) {
+      return is_in_grid(cluster) && evidence(cluster) != Evidence::sure;
+    });
     Symbols used(std::from_range, clusters | std::views::join);
     std::vector<const Run*> text;
     for (const Run& run : page_.runs)
@@ -141,7 +167,7 @@ class Settler {
       ScannedFormula formula = transcribe(cluster);
       if (formula.tex.empty()) continue;
       const Run* word = word_beside(formula, text);
-      if (!word && label.empty() && cluster.size() > 2) {
+      if (!word && label.empty() && !is_in_grid(cluster) && cluster.size() > 2) {
         displays.push_back(std::move(formula));
       } else {
         add_inline(label, std::move(cluster), formula, word);
@@ -157,6 +183,11 @@ class Settler {
   }
 
  private:
+  bool is_in_grid(const Symbols& cluster) const {
+    const Point middle = cluster[cluster.size() / 2].box.center();
+    return std::ranges::any_of(grids_, [&](const Box& grid) { return grid.contains(middle); });
+  }
+
   // The frame of a screen or the axes of a chart tie unsure marks together, around words.
   bool is_drawing(const Symbols& cluster) const {
     Box box;
@@ -273,6 +304,7 @@ class Settler {
   int tex_font_;
   Symbols symbols_;
   std::vector<const Run*> words_;
+  std::vector<Box> grids_;
   float em_ = 0;
   std::map<std::size_t, std::vector<Run>> inserted_;  // By the run that they come before.
   std::vector<ScannedFormula> formulas_;

@@ -46,6 +46,16 @@ class Scan {
         .set(221, 133.5f, U"2", 7);
   }
 
+  Scan& cell(const Box& box, std::string_view text) {
+    const auto [left, top, right, bottom] = box;
+    type_.page.rules.append_range(std::vector<Box>{{left, top, right, top + 0.5f},
+                                                   {left, bottom, right, bottom + 0.5f},
+                                                   {left, top, left + 0.5f, bottom},
+                                                   {right, top, right + 0.5f, bottom}});
+    type_.line(left + 4, bottom - 4, text);
+    return *this;
+  }
+
   Page read() const { return lay_out(type_.page); }
 
  private:
@@ -95,6 +105,11 @@ TEST(ScannedFormulas, CloseWhatIsOpenWhereABracketIsUnsure) {
 TEST(ScannedFormulas, DoNotHangOnARuleThatRunsPastThem) {
   const Page page = Scan().display().add(kBarSymbol, {50, 141, 450, 141.4f}).set(300, 150, U"12").read();
   EXPECT_EQ(page.blocks.at(1).text.plain, "y = \\frac{1}{x^{2}}");
+}
+
+TEST(ScannedFormulas, AreNotWhatABorderMakesOfACellsNumber) {
+  const Page page = Scan().display().cell({100, 300, 160, 316}, "119").set(104, 312, U"1𝐴9").read();
+  EXPECT_EQ(page.blocks.back().text.plain, "119");
 }
 
 TEST(ScannedFormulas, AreNotTheSumsOnAReceipt) {
